@@ -1,0 +1,35 @@
+// Raising the library's one exception, and arithmetic that raises it rather than wrap.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "nqueens/count.hpp"
+#include "nqueens/error.hpp"
+
+namespace nqueens {
+
+template <class... Args>
+[[noreturn]] void fail(Failure failure, fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(failure, fmt::format(format, std::forward<Args>(args)...));
+}
+
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
+  fail(Failure::kBadInput, format, std::forward<Args>(args)...);
+}
+
+[[noreturn]] inline void refuse_overflow() { refuse("the count would pass the limit of 128 bits"); }
+
+inline Count exact_sum(Count a, Count b) {
+  Count sum = 0;
+  if (__builtin_add_overflow(a, b, &sum)) refuse_overflow();
+  return sum;
+}
+
+inline Count exact_product(Count a, Count b) {
+  Count product = 0;
+  if (__builtin_mul_overflow(a, b, &product)) refuse_overflow();
+  return product;
+}
+
+}  // namespace nqueens

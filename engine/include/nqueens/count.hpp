@@ -1,0 +1,72 @@
+// Exact counts, and estimates of what they will cost.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "nqueens/export.h"
+#include "nqueens/problem.hpp"
+#include "nqueens/run.hpp"
+
+namespace nqueens {
+
+/// Q(19) passes 32 bits and Q(29) passes 64.
+__extension__ using Count = unsigned __int128;
+
+NQUEENS_API std::string to_string(Count count);
+
+/// The widest board of the `tree` and `split` methods.
+inline constexpr int kMaxCountSize = 32;
+
+enum class CountMethod : std::uint8_t {
+  kAuto,    ///< Whichever is fastest for the problem.
+  kTree,    ///< Visits each solution, up to symmetry.
+  kSplit,   ///< Counts dark and light squares apart, and multiplies.
+  kSearch,  ///< General searches: wide or tightly blocked boards, and most variants.
+};
+
+NQUEENS_API std::string_view to_string(CountMethod method);
+
+struct CountOptions {
+  RunOptions run{};
+  CountMethod method = CountMethod::kAuto;
+  bool unique = false;        ///< Count classes under the problem's rotations and reflections.
+  bool double_check = false;  ///< Count by two methods, and fail if they differ.
+  std::optional<std::uint64_t> memory_bytes{};  ///< Refuse a run that would need more.
+  std::filesystem::path journal{};              ///< Record the work here, and resume from it.
+};
+
+struct CountResult {
+  Count count = 0;
+  int pieces = 0;  ///< How many each placement has.
+  int pawns = 0;
+  CountMethod method = CountMethod::kAuto;  ///< The one used.
+  std::string isa{};
+  int threads = 0;
+  std::uint64_t tasks = 0;
+  double seconds = 0;
+};
+
+NQUEENS_API CountResult count(const Problem& problem, const CountOptions& options = {});
+
+/// Figures from a random sample of the work. Each error is the half-width of a likely range.
+struct Estimate {
+  double seconds = 0;  ///< On `threads` threads, if they scale perfectly.
+  double seconds_error = 0;
+  double count = 0;
+  double count_error = 0;
+  std::uint64_t memory_bytes = 0;
+  CountMethod method = CountMethod::kAuto;
+  std::string isa{};
+  int threads = 0;
+  std::uint64_t tasks = 0;
+  std::uint64_t samples = 0;
+};
+
+/// Samples for `options.run.timeout_seconds`, or for three seconds.
+NQUEENS_API Estimate estimate(const Problem& problem, const CountOptions& options = {});
+
+}  // namespace nqueens

@@ -1,0 +1,29 @@
+// What this machine and this build offer.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "nqueens/export.h"
+
+namespace nqueens {
+
+struct Machine {
+  std::string cpu;
+  int physical_cores = 0;           ///< Among those that the affinity mask allows.
+  int logical_cores = 0;            ///< Likewise.
+  std::optional<double> cpu_quota;  ///< The cgroup's limit, in cores.
+  int threads = 0;                  ///< What a call uses by default.
+  std::uint64_t memory_bytes = 0;   ///< The least of the RAM and the limits on this process.
+  std::vector<std::string> isas;    ///< Fastest first. The last is "scalar".
+  std::string compiler;
+};
+
+NQUEENS_API Machine this_machine();
+
+/// For example "1.0.0".
+NQUEENS_API const char* version();
+
+}  // namespace nqueens

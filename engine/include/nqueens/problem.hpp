@@ -1,0 +1,45 @@
+// What to solve: a board, a piece, and any conditions.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "nqueens/export.h"
+
+namespace nqueens {
+
+/// Rows count from the top and columns from the left, both from 0. Only a cube has layers.
+struct Square {
+  int row = 0;
+  int column = 0;
+  int layer = 0;
+
+  auto operator<=>(const Square&) const = default;
+};
+
+enum class Shape : std::uint8_t { kFlat, kTorus, kCube };
+
+/// For Problem::pieces: as many as fit.
+inline constexpr int kMostPieces = -1;
+/// For Problem::pawns: as few as the pieces need.
+inline constexpr int kFewestPawns = -1;
+
+/// `Problem{8}` is the classic one.
+struct Problem {
+  int n = 0;
+  std::vector<Square> placed{};   ///< Squares that must hold a piece.
+  std::vector<Square> blocked{};  ///< Squares that must stay empty. They do not stop attacks.
+  Shape shape = Shape::kFlat;
+  std::string piece = "queen";  ///< One of piece_names(), or a sum such as "queen+leaper:1,3".
+  std::optional<int> pieces{};  ///< How many to place: n plus the pawns, if not given.
+  int pawns = 0;                ///< How many pawns to place. They stop attacks along lines.
+
+  bool operator==(const Problem&) const = default;
+};
+
+NQUEENS_API std::vector<std::string> piece_names();
+
+}  // namespace nqueens

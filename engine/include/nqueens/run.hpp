@@ -1,0 +1,59 @@
+// How to run: threads, instruction set, progress and stopping. Calls share no state, so any number
+// may run at once.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "nqueens/export.h"
+
+namespace nqueens {
+
+inline constexpr int kMaxThreads = 4096;
+
+/// Stops the calls that were given it. `cancel` is safe from any thread and in a signal handler.
+class Cancellation {
+ public:
+  void cancel() noexcept { cancelled_ = true; }
+  [[nodiscard]] bool cancelled() const noexcept { return cancelled_; }
+
+ private:
+  std::atomic<bool> cancelled_ = false;
+};
+
+struct Progress {
+  double fraction = 0;  ///< Of the expected work, from 0 to 1.
+  double seconds = 0;   ///< Since the call began.
+  std::optional<double> seconds_left{};
+};
+
+/// The callbacks run on the call's own threads, one at a time. If one throws, the call ends with
+/// that exception.
+struct RunOptions {
+  int threads = 0;    ///< 0: every core that the affinity mask and the CPU quota allow.
+  std::string isa{};  ///< One of Machine::isas. Empty: the fastest.
+  std::optional<double> timeout_seconds{};
+  const Cancellation* cancellation = nullptr;
+  std::function<void(const Progress&)> on_progress{};    ///< Up to ten times a second.
+  std::function<void(const std::string&)> on_warning{};  ///< Things that do not stop the call.
+};
+
+/// Lets calls use more threads than the machine has cores, while it lives. This is a setting of the
+/// whole process, so the library never makes it by itself: without one, `threads` is capped, a
+/// warning says so, and results report the number used.
+class NQUEENS_API ThreadAllowance {
+ public:
+  explicit ThreadAllowance(int threads);
+  ThreadAllowance(const ThreadAllowance&) = delete;
+  ThreadAllowance& operator=(const ThreadAllowance&) = delete;
+  ~ThreadAllowance();
+
+ private:
+  struct Control;
+  std::unique_ptr<Control> control_;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,126 @@
+// A task's number is read as digits: one picks a prefix on the cross, and each further digit picks
+// the column of the most central unfilled row. Nothing but the cross is enumerated in advance, so
+// planning is quick at any size. A digit that names a closed square makes an empty task.
+#include "engine/plan/tree_plan.hpp"
+
+#include <algorithm>
+
+#include "engine/plan/cross.hpp"
+
+namespace nqueens {
+namespace {
+
+/// A search over this many rows of a narrow board takes about a millisecond.
+constexpr int kBriefRows = 14;
+
+std::vector<Prefix> plan_cross(const RowBoard& board) {
+  const int n = board.n();
+  if (n == 0) return {Prefix{}};
+  std::vector<Prefix> prefixes = cross_prefixes(board, 2 - n % 2);
+  // A piece given on the very centre is a whole cross by itself, with nothing to fold.
+  if (n % 2 == 1 && n >= 3 && prefixes.size() == 1) prefixes = cross_prefixes(board, 3);
+  return prefixes;
+}
+
+class TreePlan final : public Plan {
+ public:
+  explicit TreePlan(const RowBoard& board)
+      : board_(board), prefixes_(plan_cross(board)), central_rows_(central_first(board.n())) {
+    constexpr u64 kEnoughTasks = 1500;
+    constexpr u64 kMostTasks = u64{1} << 40;
+    constexpr int kFewestRows = 12;
+    u64 tasks = prefixes_.size();
+    int rows = board.n() - (board.n() % 2 == 0 ? 4 : 2);
+    // Digits are worth their empty tasks only where most squares are open.
+    const u64 most_tasks = is_roomy() ? kMostTasks : kEnoughTasks * kernels::kMaxWidth;
+    while (rows > (tasks < kEnoughTasks ? kFewestRows : kBriefRows + 1) &&
+           tasks * board.n() < most_tasks) {
+      tasks *= board.n();
+      ++digits_;
+      --rows;
+    }
+    order_ = Interleaving(tasks);
+    describe({.name = "tree/1", .tasks = tasks, .brief_tasks = rows > kBriefRows + 1 ? 1U : 64U});
+  }
+
+  [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
+                                               const Poll& poll) const override;
+
+  /// Fills the task's prefix on `board` and returns its weight, or 0 for an empty task.
+  int set_up(u64 task, RowBoard& board) const {
+    u64 digits = order_(task);
+    const Prefix& prefix = prefixes_[digits % prefixes_.size()];
+    digits /= prefixes_.size();
+    board = board_;
+    for (const Square piece : prefix.pieces) board.fill(piece);
+    for (int i = 0; i < digits_; ++i, digits /= board.n()) {
+      const Square square{next_row(board), static_cast<int>(digits % board.n())};
+      if (!board.is_open(square)) return 0;
+      board.fill(square);
+    }
+    return prefix.weight;
+  }
+
+  [[nodiscard]] int next_row(const RowBoard& board) const {
+    return *std::ranges::find_if(central_rows_, [&](int row) { return !board.is_filled(row); });
+  }
+
+ private:
+  [[nodiscard]] bool is_roomy() const {
+    int open = 0;
+    for (int row = 0; row < board_.n(); ++row) open += std::popcount(board_.open(row));
+    return 2 * open > board_.n() * board_.n();
+  }
+
+  RowBoard board_;
+  std::vector<Prefix> prefixes_;
+  std::vector<int> central_rows_;
+  int digits_ = 0;
+  Interleaving order_;
+};
+
+class TreeWorker final : public Worker {
+ public:
+  TreeWorker(const TreePlan& plan, const kernels::Kernels& kernels, const Poll& poll)
+      : plan_(plan), kernels_(kernels), poll_(poll) {}
+
+  Count run(u64 task) override {
+    const int weight = plan_.set_up(task, board_);
+    return weight == 0 ? 0 : Count{complete()} * weight;
+  }
+
+  /// Knuth's estimator: fill further rows at random, and multiply the numbers of choices.
+  Sample sample(u64 task, std::mt19937_64& random) override {
+    const int weight = plan_.set_up(task, board_);
+    if (weight == 0) return {};
+    double parts = 1;
+    while (board_.unfilled_rows() > kBriefRows + 2) {
+      const int row = plan_.next_row(board_);
+      u32 open = board_.open(row);
+      if (open == 0) return {};
+      parts *= std::popcount(open);
+      for (u64 skip = random() % std::popcount(open); skip != 0; --skip) open &= open - 1;
+      board_.fill({row, std::countr_zero(open)});
+    }
+    return {Count{complete()} * weight, parts};
+  }
+
+ private:
+  u64 complete() { return kernels_.count(board_.open_rows(), scratch_, poll_); }
+
+  const TreePlan& plan_;
+  const kernels::Kernels& kernels_;
+  const Poll& poll_;
+  RowBoard board_{0};
+  Scratch<u32> scratch_;
+};
+
+std::unique_ptr<Worker> TreePlan::worker(const kernels::Kernels& kernels, const Poll& poll) const {
+  return std::make_unique<TreeWorker>(*this, kernels, poll);
+}
+
+}  // namespace
+
+std::unique_ptr<Plan> tree_plan(const RowBoard& board) { return std::make_unique<TreePlan>(board); }
+
+}  // namespace nqueens

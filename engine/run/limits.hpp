@@ -1,0 +1,23 @@
+// What the operating system lets this process use. oneTBB follows the affinity mask but ignores
+// cgroup quotas, so a container would otherwise run far more threads than it has cores.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+namespace nqueens {
+
+/// The tightest limits on this process's cgroup and its ancestors, in version 1 or 2. `root` is
+/// where /proc and /sys are found.
+std::optional<double> cgroup_cpu_quota(const std::filesystem::path& root = "/");
+std::optional<double> cgroup_memory_bytes(const std::filesystem::path& root = "/");
+
+/// The logical CPUs in the calling thread's affinity mask.
+std::vector<int> allowed_cpus();
+
+int default_threads();
+std::uint64_t usable_memory_bytes();
+
+}  // namespace nqueens

@@ -1,0 +1,57 @@
+#include "engine/run/runner.hpp"
+
+#include <numeric>
+
+#include "engine/fail.hpp"
+
+namespace nqueens {
+
+Count Runner::run_unit(u32 unit) {
+  std::unique_ptr<Worker>& worker = workers_.local();
+  if (!worker) worker = plan_.worker(session_.kernels(), session_.poll());
+  Count sum = 0;
+  const u64 end = plan_.first_task(unit + 1);
+  for (u64 task = plan_.first_task(unit); task < end; ++task) {
+    session_.poll()();
+    sum = exact_sum(sum, worker->run(task));
+  }
+  return sum;
+}
+
+// A thread works through neighbouring units, which share set-up, and a thief takes the largest
+// stretch left.
+Count Runner::run(std::span<const u32> units, const UnitSink& sink) {
+  tbb::enumerable_thread_specific<Count> totals(0);
+  session_.for_each_index(units.size(), [&](std::size_t index) {
+    const u32 unit = units[index];
+    const Count sum = run_unit(unit);
+    if (sink) sink(unit, sum);
+    session_.advance(plan_.work_of_unit(unit));
+    Count& total = totals.local();
+    total = exact_sum(total, sum);
+  });
+  return std::accumulate(totals.begin(), totals.end(), Count{0}, exact_sum);
+}
+
+std::vector<u32> all_units(const Plan& plan) {
+  std::vector<u32> units(plan.units());
+  std::iota(units.begin(), units.end(), 0);
+  return units;
+}
+
+double work_of(const Plan& plan, std::span<const u32> units) {
+  double work = 0;
+  for (std::size_t first = 0, last = 0; first < units.size(); first = ++last) {
+    while (last + 1 < units.size() && units[last + 1] == units[last] + 1) ++last;
+    work += plan.work_before(plan.first_task(units[last] + 1)) -
+            plan.work_before(plan.first_task(units[first]));
+  }
+  return work;
+}
+
+Count run_plan(const Plan& plan, Session& session) {
+  session.begin_stage(plan.work_before(plan.facts().tasks));
+  return plan.answer(Runner(plan, session).run(all_units(plan)));
+}
+
+}  // namespace nqueens

@@ -1,0 +1,40 @@
+// Runs a plan's units on a session's threads, by work stealing, and adds their sums exactly.
+#pragma once
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/plan/plan.hpp"
+#include "engine/run/session.hpp"
+
+namespace nqueens {
+
+/// Told each unit's sum as it ends, from any thread.
+using UnitSink = std::function<void(u32 unit, Count sum)>;
+
+class Runner {
+ public:
+  Runner(const Plan& plan, Session& session) : plan_(plan), session_(session) {}
+
+  /// Runs one unit on the calling thread.
+  Count run_unit(u32 unit);
+
+  /// Runs the units on all threads, and advances the session's progress.
+  Count run(std::span<const u32> units, const UnitSink& sink = {});
+
+ private:
+  const Plan& plan_;
+  Session& session_;
+  tbb::enumerable_thread_specific<std::unique_ptr<Worker>> workers_;
+};
+
+std::vector<u32> all_units(const Plan& plan);
+double work_of(const Plan& plan, std::span<const u32> units);
+
+/// Runs the whole plan as one stage, and returns its answer.
+Count run_plan(const Plan& plan, Session& session);
+
+}  // namespace nqueens

@@ -1,0 +1,143 @@
+#include "engine/split/line_sets.hpp"
+
+#include <algorithm>
+
+#include "engine/split/quarter.hpp"
+
+namespace nqueens::split {
+namespace {
+
+constexpr u32 kNeverLowest = ~u32{0};
+constexpr u32 kNeverAdmitted = 0;
+
+/// For each mask of lines of one parity, the same lines renumbered with the most central highest.
+std::vector<u16> centrality_table(int n, int parity) {
+  std::vector<u16> table(bit_at(half_width(n, parity)));
+  int place = half_width(n, parity);
+  for (const int line : central_first(n)) {
+    if (line % 2 == parity) table[bit_at(line / 2)] = static_cast<u16>(bit_at(--place));
+  }
+  for (u32 mask = 1; mask < table.size(); ++mask) {
+    table[mask] = table[mask & (mask - 1)] | table[lowest_bit(mask)];
+  }
+  return table;
+}
+
+/// The lines of one parity that have an open dark square, and those that have an open light one.
+struct Colours {
+  u32 dark = 0;
+  u32 light = 0;
+
+  [[nodiscard]] bool allow(u32 dark_lines, u32 all_lines) const {
+    return (dark_lines & ~dark) == 0 && (all_lines & ~dark_lines & ~light) == 0;
+  }
+};
+
+void find_colours(const RowBoard& board, int parity, Colours& rows, Colours& columns) {
+  for (int row = 0; row < board.n(); ++row) {
+    const u32 same = half_mask(board.open(row), parity);
+    if (row % 2 != parity) {
+      columns.light |= same;
+      continue;
+    }
+    columns.dark |= same;
+    if (same != 0) rows.dark |= bit_at(row / 2);
+    if (half_mask(board.open(row), 1 - parity) != 0) rows.light |= bit_at(row / 2);
+  }
+}
+
+}  // namespace
+
+u32 admitted(const LineSets& sets, u32 key) {
+  const auto end = std::ranges::partition_point(sets, [&](auto& set) { return set.key >= key; });
+  return static_cast<u32>(end - sets.begin());
+}
+
+Layers::Layers(const RowBoard& board)
+    : n_(board.n()),
+      symmetric_(n_ >= 2 && board.is_unrestricted()),
+      centrality_{centrality_table(n_, 0), centrality_table(n_, 1)},
+      layers_(half_width(n_, 1) + 1) {
+  // The light queens fill the other even rows from odd columns, and the other odd rows from even
+  // columns. That balances only if the dark queens on odd rows are as many, less one for odd n.
+  for (int odd = 0; Layer& layer : layers_) {
+    layer.dark_queens = {odd + n_ % 2, odd};
+    ++odd;
+  }
+  add_sets(board, 0);
+  add_sets(board, 1);
+  std::erase_if(layers_, [&](const Layer& layer) {
+    const int dark = layer.dark_queens[0] + layer.dark_queens[1];
+    return layer.axes[0].rows.empty() || (symmetric_ && n_ % 2 == 0 && 2 * dark > n_);
+  });
+}
+
+void Layers::add_sets(const RowBoard& board, int parity) {
+  Colours rows;
+  Colours columns;
+  find_colours(board, parity, rows, columns);
+  const u32 all_lines = low_bits(half_width(n_, parity));
+  for (u32 lines = 0; lines <= all_lines; ++lines) {
+    const int layer = std::popcount(lines) - (parity == 0 ? n_ % 2 : 0);
+    const LineSet set = keyed(lines, parity);
+    if (layer < 0 || set.key == kNeverAdmitted) continue;
+    Axis& axis = layers_[layer].axes[parity];
+    // On an even board, a set and its complement have one key, and only the lesser leads.
+    const bool follows =
+        symmetric_ && n_ % 2 == 0 && parity == 0 && set.key != order(lines, parity);
+    if (rows.allow(lines, all_lines) && !follows) axis.rows.push_back(set);
+    if (columns.allow(lines, all_lines)) axis.columns.push_back(set);
+  }
+
+  cells_[parity].assign(all_lines + 1, kNoCell);
+  for (Layer& layer : layers_) {
+    // Among equal keys, the light queens' central rows stay together.
+    const auto falling = [&](const LineSet& a, const LineSet& b) {
+      return std::pair(a.key, order(a.lines, parity)) > std::pair(b.key, order(b.lines, parity));
+    };
+    Axis& axis = layer.axes[parity];
+    std::ranges::sort(axis.rows, falling);
+    std::ranges::sort(axis.columns, falling);
+    for (u16 cell = 0; const LineSet& set : axis.columns) cells_[parity][set.lines] = cell++;
+  }
+}
+
+void Layers::keep_cells_of(const RowBoard& board) {
+  for (int parity = 0; parity < 2; ++parity) {
+    Colours rows;
+    Colours columns;
+    find_colours(board, parity, rows, columns);
+    const u32 all_lines = low_bits(half_width(n_, parity));
+    for (u32 lines = 0; lines <= all_lines; ++lines) {
+      if (!columns.allow(lines, all_lines)) cells_[parity][lines] = kNoCell;
+    }
+  }
+}
+
+// The greater of two sets of one size lacks the more central line, so its complement has it.
+u32 Layers::order(u32 lines, int parity) const {
+  const u32 lacking = centrality_[parity][centrality_[parity].size() - 1 - lines];
+  return 1 + (static_cast<u32>(std::popcount(lines)) << kMaxHalfWidth | lacking);
+}
+
+LineSet Layers::keyed(u32 lines, int parity) const {
+  const int width = half_width(n_, parity);
+  if (!symmetric_) return {lines, kNeverLowest};
+  if (n_ % 2 == 0) {
+    // Flipping the board makes odd lines even.
+    const u32 even = parity == 0 ? lines : reversed(lines, width);
+    return {lines, std::min(order(even, 0), order(even ^ low_bits(width), 0))};
+  }
+  if (parity == 1) return {lines, kNeverLowest};
+  const u32 own = order(lines, 0);
+  const u32 mirrored = order(reversed(lines, width), 0);
+  return {lines, own <= mirrored ? own : kNeverAdmitted, own == mirrored ? 1 : 0};
+}
+
+u32 Layers::weight(int ties) const {
+  constexpr u32 kWholeOrbit = 8 * kWeightDivisor;
+  if (!symmetric_) return kWeightDivisor;
+  return n_ % 2 == 0 ? kWholeOrbit / (1 + ties) : kWholeOrbit >> ties;
+}
+
+}  // namespace nqueens::split

@@ -1,0 +1,44 @@
+#include "engine/split/quarter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nqueens::split {
+
+Quarter::Quarter(const RowBoard& board, int row_parity, u32 rows, int column_parity)
+    : width_(half_width(board.n(), column_parity)) {
+  const int n = board.n();
+  const auto add = [&](int row) {
+    if (row % 2 != row_parity || !has_bit(rows, row / 2)) return;
+    rows_[size_++] = {.open = half_mask(board.open(row), column_parity),
+                      .diagonal = (row + column_parity) / 2,
+                      .antidiagonal = (n - 1 - row + column_parity) / 2};
+  };
+  for (int above = (n - 1) / 2; n > 0 && above >= 0; --above) {
+    add(above);
+    if (n - 1 - above != above) add(n - 1 - above);
+  }
+}
+
+Quarter Quarter::on_columns(u32 columns) const {
+  Quarter narrowed = *this;
+  for (Row& row : narrowed.rows_) row.open &= columns;
+  return narrowed;
+}
+
+double Quarter::expected_placements() const {
+  double placements = split::expected_placements(size_, width_);
+  for (const Row& row : rows()) placements *= std::popcount(row.open) / std::max<double>(1, width_);
+  return placements;
+}
+
+// Two queens on different rows and columns share a diagonal about 1.5 times in `width`.
+double expected_placements(int rows, int width) {
+  const double peaceful = 1 - 1.5 / std::max(width, 2);
+  double placements = 1;
+  double chance = 1;
+  for (int row = 0; row < rows; ++row, chance *= peaceful) placements *= (width - row) * chance;
+  return std::max(placements, 0.0);
+}
+
+}  // namespace nqueens::split

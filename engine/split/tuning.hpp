@@ -1,0 +1,46 @@
+// The split method's choices of speed and memory. None of them changes any task's sum.
+#pragma once
+
+#include <array>
+
+#include "engine/split/quarter.hpp"
+
+namespace nqueens::split {
+
+/// Tests lower these, to take small boards down the paths of large ones.
+struct Limits {
+  std::size_t chunk = 1'500'000;  ///< Placements of one quarter that are held at once.
+  std::size_t index_bytes = std::size_t{24} << 20;  ///< Kept for the next task, of each colour.
+  std::size_t band_bytes = std::size_t{96} << 20;   ///< Likewise, of a band's probes.
+  u32 cell = 0xffff;   ///< A cell that reaches this is counted again, in 64 bits.
+  int sieve_rows = -1;  ///< Overrides `sieve_rows`, if not negative.
+};
+
+Limits limits_for(int n);
+
+inline constexpr int kMaxSieveRows = 3;
+
+/// By how many of its first queens the sieve narrows the targets of a probe, for a second colour
+/// with about this many probes. 0: tally instead.
+int sieve_rows(int n, Colour colour, std::array<int, 2> dark_queens, double probes);
+
+/// Into how many parts to cut `rows` rows, for this many probes.
+int parts_for(int rows, int width, std::size_t probes);
+
+/// A model of a layer's tasks, in about nanoseconds.
+struct LayerCost {
+  double per_cell = 0;
+  double per_column_set = 0;
+
+  [[nodiscard]] double of_task(double even_sets, double odd_sets) const {
+    constexpr double kPerTask = 2000;
+    return kPerTask + per_cell * even_sets * odd_sets + per_column_set * (even_sets + odd_sets);
+  }
+};
+
+LayerCost layer_cost(int n, std::array<int, 2> dark_queens);
+
+/// About the most that a thread holds while it works on this layer.
+u64 layer_bytes(int n, std::array<int, 2> dark_queens, double cells, const Limits& limits);
+
+}  // namespace nqueens::split
