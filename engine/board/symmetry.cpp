@@ -23,4 +23,24 @@ std::vector<Symmetry> symmetries_of(const Problem& problem) {
   return group;
 }
 
+int fixing_symmetries(const std::vector<Symmetry>& group, int n, const std::vector<Square>& pieces,
+                      const std::vector<Square>& pawns) {
+  return static_cast<int>(std::ranges::count_if(group, [&](Symmetry symmetry) {
+    const auto keeps = [&](const std::vector<Square>& squares) {
+      return std::ranges::all_of(squares, [&](Square square) {
+        return std::ranges::binary_search(squares, symmetry.image(square, n));
+      });
+    };
+    return symmetry == kIdentity || (keeps(pawns) && keeps(pieces));
+  }));
+}
+
+bool is_least(const std::vector<Symmetry>& group, int n, const std::vector<Square>& pieces,
+              const std::vector<Square>& pawns) {
+  return std::ranges::none_of(group, [&](Symmetry symmetry) {
+    const auto order = images(pawns, symmetry, n) <=> pawns;
+    return order < 0 || (order == 0 && images(pieces, symmetry, n) < pieces);
+  });
+}
+
 }  // namespace nqueens

@@ -51,4 +51,13 @@ std::vector<Square> images(std::vector<Square> squares, Symmetry symmetry, int n
 /// Those that map the problem's given pieces, and its blocked squares, onto themselves.
 std::vector<Symmetry> symmetries_of(const Problem& problem);
 
+/// How many of the group's symmetries leave a placement unchanged. Both lists are sorted. Summed
+/// over all solutions, it is the sum in Burnside's lemma.
+int fixing_symmetries(const std::vector<Symmetry>& group, int n, const std::vector<Square>& pieces,
+                      const std::vector<Square>& pawns = {});
+
+/// Whether no image of a placement comes before it, comparing pawns first.
+bool is_least(const std::vector<Symmetry>& group, int n, const std::vector<Square>& pieces,
+              const std::vector<Square>& pawns = {});
+
 }  // namespace nqueens

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace nqueens {
@@ -16,6 +17,12 @@ std::optional<double> cgroup_memory_bytes(const std::filesystem::path& root = "/
 
 /// The logical CPUs in the calling thread's affinity mask.
 std::vector<int> allowed_cpus();
+
+/// Sets the mask of a thread, by default the calling one. Returns false if that is not permitted.
+bool allow_cpus(std::span<const int> cpus, int thread = 0);
+
+/// The same CPUs, grouped by the physical core that they share.
+std::vector<std::vector<int>> allowed_cores();
 
 int default_threads();
 std::uint64_t usable_memory_bytes();

@@ -8,7 +8,7 @@ namespace nqueens {
 
 Count Runner::run_unit(u32 unit) {
   std::unique_ptr<Worker>& worker = workers_.local();
-  if (!worker) worker = plan_.worker(session_.kernels(), session_.poll());
+  if (!worker) worker = plan_.worker(kernels_, session_.poll());
   Count sum = 0;
   const u64 end = plan_.first_task(unit + 1);
   for (u64 task = plan_.first_task(unit); task < end; ++task) {
@@ -25,7 +25,7 @@ Count Runner::run(std::span<const u32> units, const UnitSink& sink) {
   session_.for_each_index(units.size(), [&](std::size_t index) {
     const u32 unit = units[index];
     const Count sum = run_unit(unit);
-    if (sink) sink(unit, sum);
+    if (sink) sink({unit, sum, kernels_.isa});
     session_.advance(plan_.work_of_unit(unit));
     Count& total = totals.local();
     total = exact_sum(total, sum);

@@ -12,12 +12,20 @@
 
 namespace nqueens {
 
+struct UnitResult {
+  u32 unit = 0;
+  Count sum = 0;
+  std::string_view isa;  ///< Of the kernels that counted it.
+};
+
 /// Told each unit's sum as it ends, from any thread.
-using UnitSink = std::function<void(u32 unit, Count sum)>;
+using UnitSink = std::function<void(const UnitResult&)>;
 
 class Runner {
  public:
-  Runner(const Plan& plan, Session& session) : plan_(plan), session_(session) {}
+  Runner(const Plan& plan, Session& session) : Runner(plan, session, session.kernels()) {}
+  Runner(const Plan& plan, Session& session, const kernels::Kernels& kernels)
+      : plan_(plan), session_(session), kernels_(kernels) {}
 
   /// Runs one unit on the calling thread.
   Count run_unit(u32 unit);
@@ -28,6 +36,7 @@ class Runner {
  private:
   const Plan& plan_;
   Session& session_;
+  const kernels::Kernels& kernels_;
   tbb::enumerable_thread_specific<std::unique_ptr<Worker>> workers_;
 };
 

@@ -56,8 +56,8 @@ Session::Session(const RunOptions& options)
     : options_(options),
       kernels_(kernels_named(options.isa)),
       threads_(threads_for(options)),
-      arena_(threads_),
-      next_report_(kReportPeriod) {
+      arena_(threads_) {
+  if (options.on_progress) add_chore(this, kReportPeriod, [this] { report_progress(); });
   if (!(options.timeout_seconds.value_or(0) >= 0)) refuse("the timeout must not be negative");
   if (threads_ < options.threads) {
     warn(fmt::format("using {} threads, not {}: more need a ThreadAllowance", threads_,
@@ -83,12 +83,15 @@ void Session::begin_stage(double work, double done) {
   done_ = done;
 }
 
-void Session::set_chore(Poll chore, double period) {
+void Session::add_chore(const void* owner, double period, Poll work) {
   const std::scoped_lock lock(callback_mutex_);
-  chore_ = std::move(chore);
-  chore_period_ = period;
-  next_chore_ = seconds() + period;
+  chores_.push_back({owner, period, seconds() + period, std::move(work)});
   next_callback_ = 0;
+}
+
+void Session::remove_chore(const void* owner) {
+  const std::scoped_lock lock(callback_mutex_);
+  std::erase_if(chores_, [&](const Chore& chore) { return chore.owner == owner; });
 }
 
 void Session::warn(const std::string& message) {
@@ -108,19 +111,19 @@ void Session::check() {
   if (now < next_callback_) return;
   const std::unique_lock lock(callback_mutex_, std::try_to_lock);
   if (!lock) return;
-  if (now >= next_report_) {
-    next_report_ = now + kReportPeriod;
-    report_progress(now);
+  double next = now + kReportPeriod;
+  for (Chore& chore : chores_) {
+    if (now >= chore.next) {
+      chore.next = now + chore.period;
+      chore.work();
+    }
+    next = std::min(next, chore.next);
   }
-  if (chore_ && now >= next_chore_) {
-    next_chore_ = now + chore_period_;
-    chore_();
-  }
-  next_callback_ = chore_ ? std::min(next_report_, next_chore_) : next_report_;
+  next_callback_ = next;
 }
 
-void Session::report_progress(double now) {
-  if (!options_.on_progress) return;
+void Session::report_progress() {
+  const double now = seconds();
   const double done = std::min<double>(done_, stage_work_);
   Progress progress{.fraction = stage_work_ > 0 ? done / stage_work_ : 0, .seconds = now};
   if (done > done_before_) {

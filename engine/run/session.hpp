@@ -8,6 +8,7 @@
 #include <chrono>
 #include <exception>
 #include <mutex>
+#include <vector>
 
 #include "kernels/kernels.hpp"
 #include "nqueens/run.hpp"
@@ -36,6 +37,7 @@ class Session {
 
   [[nodiscard]] int threads() const { return threads_; }
   [[nodiscard]] const kernels::Kernels& kernels() const { return kernels_; }
+  [[nodiscard]] tbb::task_arena& arena() { return arena_; }
   [[nodiscard]] double seconds() const { return clock_.seconds(); }
 
   /// Throws once the call must stop, on every thread.
@@ -63,18 +65,34 @@ class Session {
     }
   }
 
+  /// Runs a callback of the user's while no other one does.
+  template <class Work>
+  auto exclusively(const Work& work) {
+    const std::scoped_lock lock(callback_mutex_);
+    return guarded(work);
+  }
+
   /// Starts a stage of `work` in all, of which `done` was finished by an earlier run.
   void begin_stage(double work, double done = 0);
   void advance(double work) { done_ += work; }
 
-  /// Has `chore` run at most once a `period` in seconds, by whichever thread polls.
-  void set_chore(Poll chore, double period);
+  /// Has `work` run at most once a `period` in seconds, by whichever thread polls, until its `owner`
+  /// removes it.
+  void add_chore(const void* owner, double period, Poll work);
+  void remove_chore(const void* owner);
 
   void warn(const std::string& message);
 
  private:
+  struct Chore {
+    const void* owner;
+    double period;
+    double next;
+    Poll work;
+  };
+
   void check();
-  void report_progress(double now);
+  void report_progress();
   void stop_with(const std::exception_ptr& failure);
 
   RunOptions options_;
@@ -90,10 +108,7 @@ class Session {
 
   std::recursive_mutex callback_mutex_;  ///< Guards what follows, and keeps callbacks apart.
   std::atomic<double> next_callback_ = 0;
-  double next_report_;
-  Poll chore_;
-  double chore_period_ = 0;
-  double next_chore_ = 0;
+  std::vector<Chore> chores_;
   double stage_start_ = 0;
   double stage_work_ = 0;
   double done_before_ = 0;

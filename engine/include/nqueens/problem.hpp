@@ -22,6 +22,12 @@ struct Square {
 
 enum class Shape : std::uint8_t { kFlat, kTorus, kCube };
 
+enum class Goal : std::uint8_t {
+  kPeace,                  ///< No piece attacks another.
+  kDomination,             ///< The fewest queens that occupy or attack every square.
+  kIndependentDomination,  ///< The fewest that do so in peace.
+};
+
 /// For Problem::pieces: as many as fit.
 inline constexpr int kMostPieces = -1;
 /// For Problem::pawns: as few as the pieces need.
@@ -34,8 +40,9 @@ struct Problem {
   std::vector<Square> blocked{};  ///< Squares that must stay empty. They do not stop attacks.
   Shape shape = Shape::kFlat;
   std::string piece = "queen";  ///< One of piece_names(), or a sum such as "queen+leaper:1,3".
-  std::optional<int> pieces{};  ///< How many to place: n plus the pawns, if not given.
+  std::optional<int> pieces{};  ///< How many to place. By default n + pawns, or n * n in a cube.
   int pawns = 0;                ///< How many pawns to place. They stop attacks along lines.
+  Goal goal = Goal::kPeace;
 
   bool operator==(const Problem&) const = default;
 };

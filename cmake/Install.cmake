@@ -1,0 +1,74 @@
+# What `cmake --install` and CPack deliver.
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/nqueens")
+get_target_property(NQUEENS_LIBRARY_TYPE nqueens TYPE)
+
+install(TARGETS nqueens EXPORT nqueens-targets)
+install(DIRECTORY engine/include/nqueens TYPE INCLUDE)
+install(EXPORT nqueens-targets NAMESPACE nqueens:: DESTINATION "${package_dir}")
+configure_package_config_file(cmake/nqueens-config.cmake.in nqueens-config.cmake
+  INSTALL_DESTINATION "${package_dir}")
+write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/nqueens-config.cmake" "${PROJECT_BINARY_DIR}/nqueens-config-version.cmake"
+  DESTINATION "${package_dir}")
+
+# The pkg-config file is relative to itself, so that any prefix works.
+file(RELATIVE_PATH NQUEENS_PC_TO_INCLUDE "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+if(NQUEENS_LIBRARY_TYPE STREQUAL "STATIC_LIBRARY")
+  set(NQUEENS_PC_REQUIRES "tbb fmt zlib")
+  set(NQUEENS_PC_LIBS "-lstdc++ -lm")
+endif()
+configure_file(cmake/nqueens.pc.in nqueens.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/nqueens.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+foreach(target nqueens nqueens_program nqueens_mpi)
+  if(TARGET ${target})
+    # Dependencies outside the system's folders, such as a conda environment's, stay found.
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  endif()
+  if(TARGET ${target} AND NOT target STREQUAL "nqueens")
+    if(BUILD_SHARED_LIBS)
+      set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+    endif()
+    install(TARGETS ${target})
+  endif()
+endforeach()
+
+# The program writes its own man page and completions.
+if(TARGET nqueens_program AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  set(manual "${PROJECT_BINARY_DIR}/manual")
+  add_custom_command(
+    OUTPUT "${manual}/nqueens.1" "${manual}/nqueens" "${manual}/_nqueens"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${manual}"
+    COMMAND nqueens_program manual man > "${manual}/nqueens.1"
+    COMMAND nqueens_program manual bash > "${manual}/nqueens"
+    COMMAND nqueens_program manual zsh > "${manual}/_nqueens"
+    DEPENDS nqueens_program
+    VERBATIM)
+  add_custom_target(nqueens_manual ALL DEPENDS "${manual}/nqueens.1")
+  set(NQUEENS_ZSH_DIR "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" CACHE STRING "Where zsh completions go")
+  install(FILES "${manual}/nqueens.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES "${manual}/nqueens" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+  install(FILES "${manual}/_nqueens" DESTINATION "${NQUEENS_ZSH_DIR}")
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The nqueens authors")
+  set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION math)
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The command line, the C++ and C library, and their headers.")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  if(BUILD_SHARED_LIBS)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  else()
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtbb-dev, libfmt-dev, zlib1g-dev")
+  endif()
+  include(CPack)
+endif()

@@ -1,0 +1,35 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_library(nqueens_commands OBJECT
+  arguments.cpp
+  board_commands.cpp
+  commands.cpp
+  console.cpp
+  count_command.cpp
+  invocation.cpp
+  journal_commands.cpp
+  machine_commands.cpp
+  manual_command.cpp
+  program.cpp
+  solution_commands.cpp
+  study_commands.cpp)
+nqueens_unite_folders(nqueens_commands)
+target_link_libraries(nqueens_commands
+  PUBLIC nqueens nqueens_options fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11)
+# Nothing in here is hot, and it compiles much faster so.
+target_compile_options(nqueens_commands PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(nqueens_program main.cpp)
+target_link_libraries(nqueens_program PRIVATE nqueens_commands)
+set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
+
+if(NQUEENS_BUILD_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(NQUEENS_BUILD_MPI AND MPI_CXX_FOUND)
+  add_executable(nqueens_mpi mpi_main.cpp)
+  target_link_libraries(nqueens_mpi PRIVATE nqueens_commands MPI::MPI_CXX)
+  set_target_properties(nqueens_mpi PROPERTIES OUTPUT_NAME nqueens-mpi)
+endif()

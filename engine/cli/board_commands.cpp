@@ -1,0 +1,98 @@
+// `verify` and `show`: the commands that take the user's placements.
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/commands.hpp"
+#include "nqueens/solve.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+/// Checks each board against the problem of the options. What those leave open comes from the board:
+/// its size, its piece, its pawns, and whether it is a cube.
+class Checker {
+ public:
+  explicit Checker(Invocation& call) : call_(call), given_(call.given_board(call.read_options().size)) {
+    if (!call.arguments.has("--dominating")) call.arguments.exclude("`verify` without --dominating", {"--independent"});
+  }
+
+  [[nodiscard]] std::optional<int> given_size() const { return given_ ? std::optional(given_->n) : std::nullopt; }
+
+  std::optional<std::string> fault(const Board& board) {
+    const Kind kind{board.n, board.letter, board.pawns.size(), board.is_cube};
+    auto known = verifiers_.find(kind);
+    if (known == verifiers_.end()) known = verifiers_.try_emplace(kind, problem_for(board), call_.run_options()).first;
+    return known->second.fault(board);
+  }
+
+ private:
+  using Kind = std::tuple<int, char, std::size_t, bool>;
+
+  [[nodiscard]] Problem problem_for(const Board& board) const {
+    const std::map<char, std::string> names{{'Q', "queen"}, {'K', "king"}, {'R', "rook"}, {'B', "bishop"}, {'N', "knight"}};
+    const Arguments& arguments = call_.arguments;
+    Problem problem = call_.problem(board.n, given_);
+    if (!arguments.has("--piece")) problem.piece = names.at(board.letter);
+    if (!arguments.has("--pawns") && problem.piece == "queen" && problem.shape == Shape::kFlat && !arguments.has("--dominating")) {
+      problem.pawns = static_cast<int>(board.pawns.size());
+    }
+    if (board.is_cube && problem.shape == Shape::kFlat) problem.shape = Shape::kCube;
+    if (arguments.has("--dominating")) {
+      problem.goal = arguments.has("--independent") ? Goal::kIndependentDomination : Goal::kDomination;
+    }
+    return problem;
+  }
+
+  Invocation& call_;
+  std::optional<Board> given_;
+  std::map<Kind, Verifier> verifiers_;
+};
+
+}  // namespace
+
+ExitCode run_verify(Invocation& call) {
+  const bool reads_stdin = call.arguments.operands.empty() || call.arguments.operands[0] == "-";
+  if (reads_stdin && call.arguments.text("--board") == "-") reject("the board and the placements cannot both come from stdin");
+  static_cast<void>(call.run_options());
+  Checker checker(call);
+  ReadOptions options = call.read_options();
+  if (!options.size) options.size = checker.given_size();
+  ExitCode code = kDone;
+  const auto check = [&](const Board& board) {
+    call.check_in();
+    const std::optional<std::string> fault = checker.fault(board);
+    if (fault) code = kNo;
+    if (call.wants_json()) {
+      Json verdict{{"n", board.n}, {"valid", !fault}};
+      if (fault) verdict["reason"] = *fault;
+      call.print(verdict);
+    } else {
+      call.console.write(fault ? "invalid: " + *fault + "\n" : "valid\n");
+    }
+  };
+  try {
+    call.read_operand(0, [&](std::string_view text) { read_boards(text, check, options); });
+  } catch (const PipeClosed&) {
+    return code == kNo ? kNo : kUnfinished;  // Boards that were never checked are not valid.
+  }
+  return code;
+}
+
+ExitCode run_show(Invocation& call) {
+  const auto piece = call.arguments.text("--piece");
+  const char letter = piece ? piece_letter(*piece) : 'Q';
+  BoardWriter writer(call.console.sink(), call.write_options());
+  const auto show = [&](Board board) {
+    call.check_in();
+    if (piece) board.letter = letter;
+    if (!call.arguments.has("--images")) {
+      writer.write(board);
+      return;
+    }
+    for (const Board& image : images(board)) writer.write(image);
+  };
+  call.read_operand(0, [&](std::string_view text) { read_boards(text, show, call.read_options()); });
+  writer.finish();
+  return kDone;
+}
+
+}  // namespace nqueens::cli

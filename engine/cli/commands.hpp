@@ -1,0 +1,59 @@
+// The table of commands and options. Parsing, help, the man page and completions all come from it.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/cli/invocation.hpp"
+
+namespace nqueens::cli {
+
+struct Option {
+  std::string_view name;
+  std::string_view value;  ///< What it takes, or empty for a flag.
+  std::string_view help;
+  std::string_view choices{};  ///< Words to complete, separated by spaces.
+  std::string_view short_name{};
+};
+
+using Options = std::vector<Option>;
+
+struct Command {
+  std::string_view name;
+  std::string_view operands;
+  std::size_t fewest_operands;
+  std::size_t most_operands;
+  std::string_view summary;
+  Options options;
+  std::vector<std::string_view> examples;
+  ExitCode (*run)(Invocation&);
+};
+
+const std::vector<Command>& commands();
+
+inline constexpr std::string_view kDescription = "Count N-Queens solutions exactly; list, find, check and draw them.";
+
+ExitCode run_count(Invocation& call);
+ExitCode run_list(Invocation& call);
+ExitCode run_solve(Invocation& call);
+ExitCode run_dominate(Invocation& call);
+ExitCode run_verify(Invocation& call);
+ExitCode run_show(Invocation& call);
+ExitCode run_stats(Invocation& call);
+ExitCode run_trace(Invocation& call);
+ExitCode run_square(Invocation& call);
+ExitCode run_merge(Invocation& call);
+ExitCode run_audit(Invocation& call);
+ExitCode run_bench(Invocation& call);
+ExitCode run_stress(Invocation& call);
+ExitCode run_info(Invocation& call);
+ExitCode run_manual(Invocation& call);
+
+/// Counts `problem` with the counting options that were typed, and prints the result.
+ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_of_many = false);
+
+/// The whole program. `ranks` is for `nqueens-mpi`.
+int run_program(std::span<char*> words, const Ranks* ranks = nullptr);
+
+}  // namespace nqueens::cli

@@ -1,0 +1,158 @@
+#include "engine/cli/console.hpp"
+
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "engine/cli/arguments.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+// A signal handler can reach nothing but globals.
+Cancellation cancellation;
+std::atomic<int> status_from_signal = 0;
+
+void end_now(int /*signal*/) { _exit(status_from_signal); }
+
+void on_signal(int signal) {
+  if (status_from_signal.exchange(128 + signal) != 0) return;
+  cancellation.cancel();
+  std::signal(SIGALRM, end_now);
+  const itimerval half_a_second{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 500'000}};
+  setitimer(ITIMER_REAL, &half_a_second, nullptr);
+}
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+void write_error_stream(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+std::string progress_text(const Progress& progress) {
+  if (progress.fraction == 0) return fmt::format("working, {}", duration_text(progress.seconds));
+  constexpr int kBarWidth = 24;
+  const std::string bar(static_cast<std::size_t>(progress.fraction * kBarWidth), '#');
+  std::string text = fmt::format("[{:-<{}}] {:5.1f}%  {}", bar, kBarWidth, 100 * progress.fraction, duration_text(progress.seconds));
+  if (progress.seconds_left) text += fmt::format(", {} left", duration_text(*progress.seconds_left));
+  return text;
+}
+
+}  // namespace
+
+const Cancellation& cancel_on_signals() {
+  std::signal(SIGINT, on_signal);
+  std::signal(SIGTERM, on_signal);
+  // These two then come as errors from a write.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  return cancellation;
+}
+
+int signal_status() { return status_from_signal; }
+
+std::string read_input(const std::string& path) {
+  const bool is_stdin = path == "-";
+  const std::unique_ptr<FILE, int (*)(FILE*)> opened(is_stdin ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
+  FILE* const file = is_stdin ? stdin : opened.get();
+  if (file == nullptr) reject("cannot open {}: {}", path, last_error());
+  struct stat status {};
+  if (fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode)) reject("{} is a directory", path);
+  std::string text;
+  std::array<char, 1 << 16> buffer{};
+  auto size = static_cast<std::size_t>(status.st_size);
+  if (size <= kMaxTextBytes) text.reserve(size);
+  while (size <= kMaxTextBytes && std::feof(file) == 0) {
+    text.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file));
+    if (std::ferror(file) != 0) throw Error(Failure::kSystem, fmt::format("cannot read {}: {}", path, last_error()));
+    size = text.size();
+  }
+  if (size > kMaxTextBytes) reject("{} is over the limit of 1 GiB", is_stdin ? "the input" : path);
+  return text;
+}
+
+bool Console::has_colour() {
+  const auto setting = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  return isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+}
+
+double Console::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void Console::write(std::string_view text) {
+  constexpr std::size_t kFlushBytes = 1 << 16;
+  pending_ += text;
+  if (pending_.size() >= kFlushBytes) flush();
+}
+
+void Console::flush() {
+  if (!pending_.empty()) erase_bar();
+  for (std::string_view left = pending_; !left.empty();) {
+    const ssize_t size = ::write(STDOUT_FILENO, left.data(), left.size());
+    if (size >= 0) {
+      left.remove_prefix(size);
+    } else if (pollfd out{STDOUT_FILENO, POLLOUT, 0}; errno == EAGAIN) {
+      poll(&out, 1, -1);
+    } else if (errno != EINTR) {
+      pending_.clear();
+      if (errno == EPIPE) throw PipeClosed();
+      throw Error(Failure::kSystem, fmt::format("cannot write to stdout: {}", last_error()));
+    }
+  }
+  pending_.clear();
+}
+
+void Console::note(std::string_view text) {
+  erase_bar();
+  std::string line(text);
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  write_error_stream("nqueens: " + line + "\n");
+}
+
+void Console::show(const Progress& progress) {
+  flush();
+  if (pollfd out{STDOUT_FILENO, 0, 0}; poll(&out, 1, 0) == 1 && (out.revents & POLLERR) != 0) throw PipeClosed();
+  const bool is_terminal = isatty(STDERR_FILENO) != 0;
+  if (bar_ == Bar::kNever || (bar_ == Bar::kOnTerminal && (!is_terminal || seconds() < 1))) return;
+  if (is_terminal) {
+    winsize window{};
+    const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;
+    write_error_stream("\r" + progress_text(progress).substr(0, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
+    shows_bar_ = true;
+  } else if (seconds() >= next_line_) {
+    // A log gets its lines ever more rarely.
+    next_line_ = seconds() + std::clamp(seconds() / 20, 0.25, 600.0);
+    write_error_stream(progress_text(progress) + "\n");
+  }
+}
+
+void Console::erase_bar() {
+  if (shows_bar_) write_error_stream("\r\x1b[K");
+  shows_bar_ = false;
+}
+
+std::string duration_text(double seconds) {
+  constexpr double kHour = 3600;
+  constexpr double kDay = 24 * kHour;
+  constexpr double kYear = 365.25 * kDay;
+  if (seconds < 1) return fmt::format("{:.3f} s", seconds);
+  if (seconds < 120) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 2 * kHour) return fmt::format("{:.1f} min", seconds / 60);
+  if (seconds < 2 * kDay) return fmt::format("{:.1f} h", seconds / kHour);
+  if (seconds < 2 * kYear) return fmt::format("{:.1f} days", seconds / kDay);
+  return fmt::format("{:.3g} years", seconds / kYear);
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,120 @@
+// `count`: one size or a range, whole or as a shard, exactly or as an estimate.
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/commands.hpp"
+#include "nqueens/journal.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+CountOptions count_options(Invocation& call) {
+  using enum CountMethod;
+  const Arguments& arguments = call.arguments;
+  if (arguments.text("--journal") == "" || arguments.text("--journal") == "-") reject("--journal needs the name of a file");
+  return {.run = call.run_options(),
+          .method = arguments.choice("--method", {kAuto, kTree, kSplit, kSearch}, kAuto),
+          .unique = arguments.has("--unique"),
+          .double_check = arguments.has("--double-check"),
+          .memory_bytes = arguments.bytes("--memory"),
+          .journal = arguments.text("--journal").value_or("")};
+}
+
+void print_result(const Invocation& call, const Problem& problem, const CountResult& result, bool is_one_of_many) {
+  if (call.wants_json()) {
+    Json object{{"n", problem.n},     {"count", to_string(result.count)}, {"method", to_string(result.method)},
+                {"isa", result.isa},  {"threads", result.threads},        {"tasks", result.tasks},
+                {"seconds", result.seconds}};
+    if (problem.pieces || problem.pawns != 0 || problem.goal != Goal::kPeace) object["pieces"] = result.pieces;
+    if (problem.pawns != 0) object["pawns"] = result.pawns;
+    if (call.arguments.has("--unique")) object["unique"] = true;
+    if (call.arguments.has("--double-check")) object["double_checked"] = true;
+    call.print(object);
+  } else {
+    call.console.line("{}{}", is_one_of_many ? fmt::format("{}\t", problem.n) : "", to_string(result.count));
+  }
+  call.console.flush();
+  const std::string size = is_one_of_many ? fmt::format("N={}: ", problem.n) : "";
+  if (problem.pieces == kMostPieces) call.console.note(fmt::format("{}the most pieces that fit: {}", size, result.pieces));
+  if (problem.pawns == kFewestPawns) call.console.note(fmt::format("{}the fewest pawns: {}", size, result.pawns));
+}
+
+void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
+  const double least = std::max(0.0, estimate.seconds - estimate.seconds_error);
+  const double most = estimate.seconds + estimate.seconds_error;
+  if (call.wants_json()) {
+    call.print({{"n", n},
+                {"estimated_seconds", estimate.seconds},
+                {"estimated_seconds_range", {least, most}},
+                {"estimated_memory_bytes", estimate.memory_bytes},
+                {"estimated_count", fmt::format("{:.0f}", estimate.count)},
+                {"estimated_count_error", fmt::format("{:.0f}", estimate.count_error)},
+                {"method", to_string(estimate.method)},
+                {"isa", estimate.isa},
+                {"threads", estimate.threads},
+                {"tasks", estimate.tasks},
+                {"samples", estimate.samples}});
+    return;
+  }
+  Console& out = call.console;
+  out.line("Estimate for N={}, from {} samples of {} tasks (method {}, {}, {} thread{})", n, estimate.samples,
+           estimate.tasks, to_string(estimate.method), estimate.isa, estimate.threads, estimate.threads == 1 ? "" : "s");
+  out.line("time    {} (likely {} to {})", duration_text(estimate.seconds), duration_text(least), duration_text(most));
+  out.line("memory  about {} MiB", 1 + (estimate.memory_bytes >> 20));
+  out.line("count   about {:.3g} +- {:.1g} (an estimate, not the exact count)", estimate.count, estimate.count_error);
+}
+
+void run_shard(Invocation& call, const Problem& problem, std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) reject("--shard must be I/K, such as 3/16, not '{}'", text);
+  const int count = parse_int(text.substr(slash + 1), "K in --shard I/K", 1, 1 << 20);
+  const Shard shard{parse_int(text.substr(0, slash), "I in --shard I/K", 1, count), count};
+  if (!call.arguments.has("--journal")) reject("--shard needs --journal FILE, to record its part in");
+  const ShardResult result = count_shard(problem, shard, count_options(call));
+  call.console.note(fmt::format("shard {}/{} is done: {} of {} units, in {}; `nqueens merge` adds up the shards", shard.index,
+                                shard.count, result.units, result.total_units, duration_text(result.seconds)));
+}
+
+}  // namespace
+
+ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_of_many) {
+  const Arguments& arguments = call.arguments;
+  if (Cluster* cluster = call.cluster()) {
+    arguments.exclude("nqueens-mpi", {"--shard", "--estimate", "--double-check"});
+    if (const auto result = count_on(*cluster, problem, count_options(call))) print_result(call, problem, *result, is_one_of_many);
+  } else if (arguments.has("--estimate")) {
+    arguments.exclude("--estimate", {"--shard", "--journal", "--double-check"});
+    CountOptions options = count_options(call);
+    options.run.timeout_seconds = arguments.seconds("--timeout");
+    print_estimate(call, problem.n, estimate(problem, options));
+  } else if (const auto shard = arguments.text("--shard")) {
+    arguments.exclude("--shard", {"--double-check"});
+    run_shard(call, problem, *shard);
+  } else {
+    if (arguments.has("--journal")) arguments.exclude("--journal", {"--double-check"});
+    print_result(call, problem, count(problem, count_options(call)), is_one_of_many);
+  }
+  return kDone;
+}
+
+ExitCode run_count(Invocation& call) {
+  const Arguments& arguments = call.arguments;
+  const std::string operand = arguments.operands.empty() ? "" : arguments.operands[0];
+  const std::size_t dots = operand.find("..");
+  if (dots == std::string::npos) {
+    // Only conditions, or the theorem on the torus, make a wider board countable.
+    const bool may_be_wide = arguments.has("--board") || arguments.has("--place") || arguments.has("--block") || arguments.has("--torus");
+    if (!may_be_wide) static_cast<void>(call.size(kMaxCountSize));
+    return count_and_print(call, call.problem());
+  }
+  arguments.exclude("a range of sizes", {"--journal", "--shard", "--board", "--place", "--block"});
+  const int first = parse_int(operand.substr(0, dots), "the start of a range", 0, kMaxCountSize);
+  const int last = parse_int(operand.substr(dots + 2), "the end of a range", 0, kMaxCountSize);
+  if (first > last) reject("the range {} is empty: it must go upwards", operand);
+  for (int n = first; n <= last; ++n) {
+    count_and_print(call, call.problem(n, std::nullopt), true);
+    call.console.flush();
+  }
+  return kDone;
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,69 @@
+// One run of a command: what was typed, where the output goes, and the options that commands share.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+
+#include "engine/cli/arguments.hpp"
+#include "engine/cli/console.hpp"
+#include "nqueens/cluster.hpp"
+#include "nqueens/notation.hpp"
+
+namespace nqueens::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// What `nqueens-mpi` adds.
+struct Ranks {
+  Cluster& cluster;
+  int default_threads;
+};
+
+enum ExitCode : std::uint8_t { kDone, kNo, kBadUsage, kUnfinished, kFailed };
+
+class Invocation {
+ public:
+  Invocation(const Arguments& typed, Console& streams, const Ranks* ranks);
+
+  const Arguments& arguments;
+  Console& console;
+
+  [[nodiscard]] Cluster* cluster() const { return ranks_ == nullptr ? nullptr : &ranks_->cluster; }
+  [[nodiscard]] bool wants_json() const { return arguments.has("--json"); }
+  void print(const Json& object) const;
+
+  /// `--threads`, or `threads` if given. The time-out is what is left of it.
+  RunOptions run_options(std::optional<int> threads = {});
+
+  /// Stops a loop of the program's own at a signal or the time-out.
+  void check_in() const;
+
+  [[nodiscard]] ReadOptions read_options() const;
+  [[nodiscard]] WriteOptions write_options() const;
+
+  /// The first operand as N.
+  [[nodiscard]] std::optional<int> size(int most = kMaxBoardSize) const;
+
+  /// The board of `--board`.
+  [[nodiscard]] std::optional<Board> given_board(std::optional<int> size) const;
+
+  /// From the problem's options, for a board of size `n` with what `given` holds.
+  [[nodiscard]] Problem problem(int n, const std::optional<Board>& given) const;
+
+  /// Likewise, with N from the first operand or from `--board`.
+  [[nodiscard]] Problem problem() const;
+
+  /// Reads the file of operand `index`, or stdin, and names it in any refusal.
+  void read_operand(std::size_t index, const std::function<void(std::string_view)>& read) const;
+
+ private:
+  const Ranks* ranks_;
+  const Cancellation& cancellation_;
+  std::optional<double> timeout_;
+  std::optional<ThreadAllowance> allowance_;
+};
+
+/// Reads a file, and names it in any refusal.
+void read_file(const std::string& path, const std::function<void(std::string_view)>& read);
+
+}  // namespace nqueens::cli

@@ -1,0 +1,108 @@
+// `list`, `solve` and `dominate`: the commands that print solutions.
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "engine/cli/commands.hpp"
+#include "nqueens/solve.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+/// The board's own JSON, which may be huge, with more keys in front.
+void print_with(const Invocation& call, const Json& more, const Board& board) {
+  std::string front = more.dump();
+  front.back() = ',';
+  BoardWriter writer(
+      [&](std::string_view text) {
+        if (!front.empty()) text.remove_prefix(1);
+        call.console.write(std::exchange(front, ""));
+        call.console.write(text);
+      },
+      call.write_options());
+  writer.write(board);
+}
+
+void print_board(const Invocation& call, const Board& board) {
+  const auto write = [&](std::string_view text) {
+    call.check_in();
+    call.console.write(text);
+  };
+  BoardWriter writer(write, call.write_options());
+  writer.write(board);
+  writer.finish();
+}
+
+}  // namespace
+
+ExitCode run_list(Invocation& call) {
+  const Problem problem = call.problem();
+  const std::optional<std::uint64_t> limit = call.arguments.number("--limit");
+  BoardWriter writer(call.console.sink(), call.write_options());
+  const ListOptions options{call.run_options(), call.arguments.has("--unique")};
+  std::uint64_t listed = 0;
+  const auto print = [&](const Board& board) {
+    writer.write(board);
+    if (++listed == 1) call.console.flush();
+    return listed != limit;
+  };
+  if (limit != 0) list(problem, print, options);
+  writer.finish();
+  return kDone;
+}
+
+ExitCode run_solve(Invocation& call) {
+  using enum SolveMethod;
+  const Problem problem = call.problem();
+  static_cast<void>(call.write_options());
+  const SolveResult result =
+      solve(problem, {.run = call.run_options(),
+                      .method = call.arguments.choice("--method", {kAuto, kConstruct, kRepair, kSearch}, kAuto),
+                      .seed = call.arguments.number("--seed").value_or(0)});
+  Json facts{{"method", to_string(result.method)}, {"seconds", result.seconds}};
+  if (result.method == kRepair) facts["steps"] = result.steps;
+  if (!result.solution) {
+    facts.update({{"n", problem.n}, {"solution", nullptr}});
+    if (call.wants_json()) call.print(facts);
+    call.console.note("there is no solution");
+    return kNo;
+  }
+  if (call.wants_json()) {
+    print_with(call, facts, *result.solution);
+  } else {
+    print_board(call, *result.solution);
+  }
+  call.console.flush();
+  if (problem.pieces == kMostPieces) call.console.note(fmt::format("the most pieces that fit: {}", result.solution->piece_count()));
+  if (problem.pawns == kFewestPawns) call.console.note(fmt::format("the fewest pawns: {}", result.solution->pawns.size()));
+  return kDone;
+}
+
+ExitCode run_dominate(Invocation& call) {
+  const Arguments& arguments = call.arguments;
+  const Problem problem{.n = call.size().value_or(0),
+                        .goal = arguments.has("--independent") ? Goal::kIndependentDomination : Goal::kDomination};
+  if (arguments.has("--count")) {
+    arguments.exclude("--count", {"--format", "--base"});
+    return count_and_print(call, problem);
+  }
+  if (call.cluster() != nullptr) reject("nqueens-mpi only counts, so `dominate` needs --count");
+  arguments.exclude("`dominate` without --count", {"--unique", "--journal", "--shard"});
+  const Format format = call.write_options().format;
+  const SolveResult result = solve(problem, {.run = call.run_options()});
+  if (!result.solution) return kNo;
+  const Board& board = *result.solution;
+  if (call.wants_json()) {
+    print_with(call, {{"queens", board.piece_count()}, {"seconds", result.seconds}}, board);
+    return kDone;
+  }
+  const std::string placement = to_text(board, call.write_options());
+  if (format == Format::kSvg || format == Format::kJson) {
+    call.console.note(fmt::format("the fewest queens: {}", board.piece_count()));  // A file must stay valid.
+  } else {
+    call.console.line("{}", board.piece_count());
+  }
+  call.console.write(placement);
+  return kDone;
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,77 @@
+// Boards as text and pictures. docs/boards.md lists the notations.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens {
+
+inline constexpr std::size_t kMaxTextBytes = std::size_t{1} << 30;
+/// The widest board that is read or written square by square: as a grid, FEN or picture.
+inline constexpr int kMaxGridSize = 2000;
+
+struct ReadOptions {
+  std::optional<int> size{};  ///< That of every board, for notations that do not show it.
+  std::optional<int> base{};  ///< The first row and column, 0 or 1. By default the text decides.
+  bool is_cube = false;
+};
+
+/// Calls `visit` with each board of the text. The notation and the encoding are recognised from the
+/// content. A broken or ambiguous text is refused with its line, as is one with no board.
+NQUEENS_API void read_boards(std::string_view text, const std::function<void(Board)>& visit,
+                             const ReadOptions& options = {});
+
+/// For a text with exactly one board.
+NQUEENS_API Board read_board(std::string_view text, const ReadOptions& options = {});
+
+/// A list of chess squares such as "b4,d5", or of a cube's triples such as "1,1,1 2,3,1".
+NQUEENS_API std::vector<Square> read_squares(std::string_view text, const ReadOptions& options);
+
+enum class Format : std::uint8_t {
+  kAuto,  ///< kPerm for one piece a row and no pawns, kSquares in a cube, otherwise kBoard.
+  kPerm,
+  kBoard,
+  kSquares,
+  kFen,
+  kJson,
+  kSvg,
+};
+
+NQUEENS_API std::string_view to_string(Format format);
+
+struct WriteOptions {
+  Format format = Format::kAuto;
+  int base = 1;
+  bool colour = false;  ///< Terminal colours, for kBoard.
+};
+
+/// Takes text a part at a time, so that no huge line is ever held whole.
+using TextSink = std::function<void(std::string_view)>;
+
+/// Writes boards one after another. As SVG they make one sheet, which `finish` writes.
+class NQUEENS_API BoardWriter {
+ public:
+  BoardWriter(TextSink sink, const WriteOptions& options = {});
+
+  /// Refuses a board that the format cannot hold.
+  void write(const Board& board);
+  void finish();
+
+ private:
+  TextSink sink_;
+  WriteOptions options_;
+  std::string buffer_;
+  std::vector<Board> sheet_;
+  bool is_first_ = true;
+};
+
+NQUEENS_API std::string to_text(const Board& board, const WriteOptions& options = {});
+
+}  // namespace nqueens

@@ -1,0 +1,144 @@
+// A pipeline. One thread at a time walks the top rows in order; any thread completes a few of those
+// prefixes with the frontier kernel and sorts the results; then they are handed over in order.
+#include "engine/solve/row_list.hpp"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_pipeline.h>
+
+#include <algorithm>
+
+namespace nqueens {
+namespace {
+
+/// Boards with their top `depth` rows filled, in lexicographic order.
+class PrefixWalk {
+ public:
+  PrefixWalk(const RowBoard& board, int depth) : depth_(depth) { push(board); }
+
+  [[nodiscard]] bool is_done() const { return stack_.empty(); }
+
+  /// Takes one step, which may reach a prefix.
+  std::optional<RowBoard> step() {
+    Frame& top = stack_.back();
+    const int row = static_cast<int>(stack_.size()) - 1;
+    std::optional<RowBoard> prefix;
+    if (row == depth_) prefix = top.board;
+    if (row == depth_ || top.untried == 0) {
+      stack_.pop_back();
+      return prefix;
+    }
+    RowBoard next = top.board;
+    next.fill({row, std::countr_zero(top.untried)});
+    top.untried &= top.untried - 1;
+    push(next);
+    return std::nullopt;
+  }
+
+ private:
+  struct Frame {
+    RowBoard board;
+    u32 untried;
+  };
+
+  void push(const RowBoard& board) {
+    if (!board.has_empty_row()) stack_.push_back({board, board.open(static_cast<int>(stack_.size()))});
+  }
+
+  int depth_;
+  std::vector<Frame> stack_;
+};
+
+bool is_least(const std::vector<Symmetry>& group, std::span<const u8> columns) {
+  const int n = static_cast<int>(columns.size());
+  return std::all_of(group.begin() + 1, group.end(), [&](Symmetry symmetry) {
+    std::array<u8, kernels::kMaxWidth> image{};
+    for (int row = 0; row < n; ++row) {
+      const Square square = symmetry.image({row, columns[row]}, n);
+      image[square.row] = static_cast<u8>(square.column);
+    }
+    return !std::ranges::lexicographical_compare(std::span(image).first(n), columns);
+  });
+}
+
+struct Batch {
+  std::vector<RowBoard> prefixes;
+  std::size_t solutions = 0;
+  std::vector<u8> columns;  ///< Of all its solutions, end to end.
+};
+
+class Completer {
+ public:
+  void complete(Batch& batch, const std::vector<Symmetry>& group, Session& session) {
+    for (const RowBoard& prefix : batch.prefixes) {
+      session.poll()();
+      keys_.clear();
+      session.kernels().list(prefix.open_rows(), scratch_, session.poll(), keys_);
+      std::ranges::sort(keys_);
+      const int n = prefix.n();
+      const int depth = n - prefix.unfilled_rows();
+      std::array<u8, kernels::kMaxWidth> room{};
+      const std::span columns = std::span(room).first(n);
+      for (int row = 0; row < depth; ++row) columns[row] = std::countr_zero(prefix.open(row));
+      for (u64 key : keys_) {
+        for (int row = n - 1; row >= depth; --row, key >>= kernels::kColumnBits) {
+          columns[row] = key & low_bits(kernels::kColumnBits);
+        }
+        if (!is_least(group, columns)) continue;
+        batch.columns.insert(batch.columns.end(), columns.begin(), columns.end());
+        ++batch.solutions;
+      }
+    }
+  }
+
+ private:
+  Scratch<u32> scratch_;
+  std::vector<u64> keys_;
+};
+
+}  // namespace
+
+void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetry>& group,
+               Session& session, const std::function<bool(std::span<const u8>)>& visit) {
+  const int n = board.n();
+  PrefixWalk walk(board, std::max(0, n - kernel_rows));
+  tbb::enumerable_thread_specific<Completer> completers;
+  std::atomic<bool> is_wanted = true;
+  // The wider the board, the less is left below a prefix, so the more of them make a batch.
+  const std::size_t batch_size = std::size_t{2} << std::clamp(n - 16, 0, 7);
+
+  const auto gather = [&](tbb::flow_control& control) {
+    return session.guarded([&] {
+      auto batch = std::make_shared<Batch>();
+      if (walk.is_done() || !is_wanted) control.stop();
+      for (int steps = 0; steps < 1 << 14 && !walk.is_done() && batch->prefixes.size() < batch_size; ++steps) {
+        if (auto prefix = walk.step()) batch->prefixes.push_back(*prefix);
+      }
+      session.poll()();
+      return batch;
+    });
+  };
+  const auto complete = [&](std::shared_ptr<Batch> batch) {
+    if (is_wanted) session.guarded([&] { completers.local().complete(*batch, group, session); });
+    return batch;
+  };
+  const auto hand_over = [&](const std::shared_ptr<Batch>& batch) {
+    session.exclusively([&] {
+      for (std::size_t i = 0; i < batch->solutions && is_wanted; ++i) {
+        if (!visit(std::span(batch->columns).subspan(i * n, n))) is_wanted = false;
+      }
+    });
+  };
+
+  using Token = std::shared_ptr<Batch>;
+  using tbb::filter_mode;
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  session.execute([&] {
+    tbb::parallel_pipeline(4 * static_cast<std::size_t>(session.threads()),
+                           tbb::make_filter<void, Token>(filter_mode::serial_in_order, gather) &
+                               tbb::make_filter<Token, Token>(filter_mode::parallel, complete) &
+                               tbb::make_filter<Token, void>(filter_mode::serial_in_order, hand_over),
+                           context);
+  });
+}
+
+}  // namespace nqueens

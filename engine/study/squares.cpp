@@ -1,0 +1,159 @@
+// Pandiagonal squares from solutions of the torus, and back.
+//
+// Shifting a toroidal solution p sideways gives n solutions that fill the board. Giving each its
+// own symbol makes the Latin square (c - p(r)) mod n. The mirror image of p makes a second one,
+// orthogonal to the first, and the two are the digits of a magic square.
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "engine/board/fault.hpp"
+#include "engine/notation/text.hpp"
+#include "nqueens/study.hpp"
+
+namespace nqueens {
+namespace {
+
+using Number = std::int64_t;
+
+template <class Formula>
+NumberSquare square_from(const Board& toroidal, Formula formula) {
+  const int n = toroidal.n;
+  if (n < 1 || n > kMaxGridSize) refuse("N must be 1 to {} for a square, not {}", kMaxGridSize, n);
+  if (const auto fault = find_fault(Puzzle({.n = n, .shape = Shape::kTorus}), toroidal)) {
+    refuse("the board does not solve the torus: {}", *fault);
+  }
+  NumberSquare square(n);
+  for (const Square queen : pieces(toroidal)) {
+    for (int column = 0; column < n; ++column) {
+      square[queen.row].push_back(formula((column - queen.column + n) % n, (column + queen.column) % n));
+    }
+  }
+  return square;
+}
+
+std::optional<Number> signed_number(std::string_view word) {
+  constexpr Number kLargest = 1'000'000'000'000'000;
+  if (const std::size_t point = word.find('.'); point != std::string_view::npos &&
+                                                word.find_first_not_of('0', point + 1) == std::string_view::npos) {
+    word = word.substr(0, point);
+  }
+  Number value = 0;
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
+  const bool is_whole = error == std::errc() && end == word.end() && value >= -kLargest && value <= kLargest;
+  return is_whole ? std::optional(value) : std::nullopt;
+}
+
+/// Nothing for a title or a comment: a line that does not start with a number, or is mostly words.
+std::vector<Number> read_row(std::string_view line) {
+  std::vector<Number> row;
+  std::vector<std::string_view> others;
+  if (notation::trimmed(line).starts_with('#')) return {};
+  for (std::string_view word; !(word = notation::take_word(line)).empty();) {
+    if (std::cmp_greater(row.size() + others.size(), kMaxGridSize)) refuse("a square is read up to size {}", kMaxGridSize);
+    if (const auto number = signed_number(word)) {
+      row.push_back(*number);
+    } else {
+      others.push_back(word);
+    }
+  }
+  if (others.size() >= row.size()) return {};
+  if (!others.empty()) refuse("{} is not a whole number", notation::excerpt(others.front()));
+  return row;
+}
+
+class Finder {
+ public:
+  explicit Finder(const NumberSquare& square) : square_(square), n_(static_cast<int>(square.size())), puzzle_(Problem{n_}) {}
+
+  /// The squares that have the same key.
+  template <class Key>
+  void try_classes(Key key) {
+    std::map<Number, std::vector<int>> classes;
+    for (int row = 0; row < n_; ++row) {
+      for (int column = 0; column < n_; ++column) {
+        const auto found = row == 0 ? classes.try_emplace(key(square_[row][column])).first
+                                    : classes.find(key(square_[row][column]));
+        if (found == classes.end()) continue;
+        // A class with two squares in a row, or none, gets the wrong length for good.
+        found->second.resize(std::ssize(found->second) == row ? row + 1 : n_ + 1, column);
+      }
+    }
+    for (auto& [value, columns] : classes) try_columns(std::move(columns));
+  }
+
+  void try_columns(std::vector<int> columns) {
+    Board board{n_, std::move(columns)};
+    if (board.is_one_per_row() && !find_fault(puzzle_, board)) found_.insert(std::move(board.columns));
+  }
+
+  [[nodiscard]] std::vector<Board> boards() const {
+    std::vector<Board> boards;
+    boards.reserve(found_.size());
+    for (const std::vector<int>& columns : found_) boards.push_back({n_, columns});
+    return boards;
+  }
+
+ private:
+  const NumberSquare& square_;
+  int n_;
+  Puzzle puzzle_;
+  std::set<std::vector<int>> found_;
+};
+
+}  // namespace
+
+NumberSquare latin_square(const Board& toroidal) {
+  return square_from(toroidal, [](Number symbol, Number /*mirrored*/) { return symbol; });
+}
+
+NumberSquare magic_square(const Board& toroidal) {
+  return square_from(toroidal, [&](Number symbol, Number mirrored) { return toroidal.n * symbol + mirrored + 1; });
+}
+
+NumberSquare read_number_square(std::string_view text) {
+  std::string storage;
+  text = notation::plain_text(text, storage);
+  NumberSquare square;
+  std::size_t last_line = 0;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    notation::at_line(number, [&] {
+      std::vector<Number> row = read_row(notation::take_line(text));
+      if (row.empty()) return;
+      if (!square.empty() && row.size() != square[0].size()) {
+        refuse("this row has {} numbers, but the first has {}", row.size(), square[0].size());
+      }
+      if (square.size() == row.size()) refuse("there are more rows than the {} columns", row.size());
+      square.push_back(std::move(row));
+      last_line = number;
+    });
+  }
+  if (square.empty()) refuse("there is no square of numbers");
+  if (square.size() != square[0].size()) {
+    throw notation::LineError(last_line, fmt::format("the square ends after {} rows of {} numbers", square.size(), square[0].size()));
+  }
+  return square;
+}
+
+std::vector<Board> solutions_in(const NumberSquare& square) {
+  const auto n = std::ssize(square);
+  if (n == 0 || n > kMaxGridSize || std::ranges::any_of(square, [&](auto& row) { return std::ssize(row) != n; })) {
+    refuse("the numbers must form a square of size 1 to {}", kMaxGridSize);
+  }
+  Number least = square[0][0];
+  for (const auto& row : square) least = std::min(least, std::ranges::min(row));
+  const auto rank = [&](Number value) { return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(least); };
+  Finder finder(square);
+  finder.try_classes([](Number value) { return value; });
+  finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) / n); });
+  finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) % n); });
+  for (const auto& row : square) {
+    std::vector<int> columns;
+    for (const Number value : row) columns.push_back(static_cast<int>(rank(value) % n));
+    finder.try_columns(std::move(columns));
+  }
+  return finder.boards();
+}
+
+}  // namespace nqueens
