@@ -11,7 +11,7 @@ option(NQUEENS_BUILD_TESTS "Build the tests" OFF)
 option(NQUEENS_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(NQUEENS_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_UNITY "Compile each folder as one unit" ON)
-option(NQUEENS_WERROR "Treat warnings as errors" OFF)
+option(NQUEENS_WERROR "Treat warnings as errors" $ENV{NQUEENS_WERROR})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
@@ -34,6 +34,10 @@ target_compile_features(nqueens_options INTERFACE cxx_std_20)
 target_include_directories(nqueens_options INTERFACE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/engine/include")
 target_compile_options(nqueens_options INTERFACE
   -Wall -Wextra -Wpedantic -Wnon-virtual-dtor $<$<BOOL:${NQUEENS_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 gives this for sound uses of std::string: its bug 105329.
+  target_compile_options(nqueens_options INTERFACE -Wno-restrict)
+endif()
 
 # Compiles each folder of a target as one unit. Its files share most of their headers, so this
 # halves the time to build and to lint.

@@ -50,6 +50,7 @@ if(TARGET nqueens_program AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_
     DEPENDS nqueens_program
     VERBATIM)
   add_custom_target(nqueens_manual ALL DEPENDS "${manual}/nqueens.1")
+  add_dependencies(nqueens_programs nqueens_manual)
   set(NQUEENS_ZSH_DIR "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" CACHE STRING "Where zsh completions go")
   install(FILES "${manual}/nqueens.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES "${manual}/nqueens" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")

@@ -71,7 +71,6 @@ add_library(nqueens_engine OBJECT
   variants/pawn_search.cpp
   variants/variant.cpp)
 nqueens_unite_folders(nqueens_engine)
-target_compile_options(nqueens_engine PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_definitions(nqueens_engine PRIVATE NQUEENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nqueens_engine
   PUBLIC nqueens_options TBB::tbb fmt::fmt ZLIB::ZLIB nlohmann_json::nlohmann_json)

@@ -20,7 +20,8 @@ namespace {
 
 Walked backtrack(int n, PlainNode root) {
   Walked walked;
-  walked.nodes = descend(low_bits(n), root.columns, root.diagonals, root.antidiagonals, walked.solutions);
+  walked.nodes =
+      descend(low_bits(n), root.columns, root.diagonals, root.antidiagonals, walked.solutions);
   return walked;
 }
 

@@ -31,14 +31,27 @@ HWY_INLINE Vec both_sides(Vec piece, u32 distance) {
 #endif
 }
 
-// A rule says which squares a piece attacks in a row `gap` away, besides its own column.
-struct QueenRule {
-  static u32 prepare(const Reach& /*reach*/, int gap) { return gap; }
-  static HWY_INLINE Vec attacks(Vec piece, u32 gap) { return both_sides(piece, gap); }
+// A rule says which squares a piece attacks in another row, besides its own column. `prepare` turns
+// the mask of distances for that row into whatever `attacks` is quickest with.
+
+/// A queen.
+struct OneDistance {
+  static u32 prepare(u32 distances) { return std::countr_zero(distances); }
+  static HWY_INLINE Vec attacks(Vec piece, u32 distance) { return both_sides(piece, distance); }
 };
 
-struct AnyRule {
-  static u32 prepare(const Reach& reach, int gap) { return reach[gap]; }
+/// An amazon, or a queen on the torus. Distance 0 stands in for any that a row lacks.
+struct TwoDistances {
+  static u32 prepare(u32 distances) {
+    return distances == 0 ? 0 : std::countr_zero(distances) << 8 | (std::bit_width(distances) - 1);
+  }
+  static HWY_INLINE Vec attacks(Vec piece, u32 both) {
+    return hn::Or(both_sides(piece, both >> 8), both_sides(piece, both & 0xff));
+  }
+};
+
+struct AnyDistances {
+  static u32 prepare(u32 distances) { return distances; }
   static HWY_INLINE Vec attacks(Vec piece, u32 distances) {
     Vec attacked = all(0);
     for (; distances != 0; distances &= distances - 1) {
@@ -74,18 +87,21 @@ class Frontier {
 
   [[nodiscard]] std::size_t size(int depth) const { return stacks_[depth].size; }
 
-  /// Nearly all nodes have few rows left. Their steps are unrolled.
+  /// Nearly all nodes have few rows left. Their steps are unrolled, for the common rules.
   void step(int depth) {
-    switch (rows_.count - depth) {
+    const int rows = rows_.count - depth;
+    if constexpr (!std::is_same_v<Rule, AnyDistances>) {
+      if (rows > 2 && rows <= 9) {
+        constexpr std::array kUnrolled{
+            &Frontier::expand<3>, &Frontier::expand<4>, &Frontier::expand<5>, &Frontier::expand<6>,
+            &Frontier::expand<7>, &Frontier::expand<8>, &Frontier::expand<9>};
+        (this->*kUnrolled[rows - 3])(depth);
+        return;
+      }
+    }
+    switch (rows) {
       case 1: collect(depth); break;
       case 2: expand<2>(depth); break;
-      case 3: expand<3>(depth); break;
-      case 4: expand<4>(depth); break;
-      case 5: expand<5>(depth); break;
-      case 6: expand<6>(depth); break;
-      case 7: expand<7>(depth); break;
-      case 8: expand<8>(depth); break;
-      case 9: expand<9>(depth); break;
       default: expand<0>(depth);
     }
   }
@@ -128,7 +144,7 @@ class Frontier {
     const std::size_t later_rows = (kRows == 0 ? rows_.count - depth : kRows) - 1;
     std::array<u32, kRoom> rule{};
     for (std::size_t r = 0; r < later_rows; ++r) {
-      rule[r] = Rule::prepare(rows_.reach, std::abs(rows_.row[depth + 1 + r] - rows_.row[depth]));
+      rule[r] = Rule::prepare(rows_.reach[std::abs(rows_.row[depth + 1 + r] - rows_.row[depth])]);
     }
     const int shift = kListing ? path_shift(depth) : 0;
 
@@ -220,9 +236,13 @@ inline u64 count(const OpenRows& rows, Scratch<u32>& scratch, const Poll& poll) 
   if (has_empty_row(rows)) return 0;
   if (rows.count < 2) return 1;
   if (rows.reach == queen_reach()) {
-    return Frontier<QueenRule, false>(rows, scratch, nullptr).run(poll);
+    return Frontier<OneDistance, false>(rows, scratch, nullptr).run(poll);
   }
-  return Frontier<AnyRule, false>(rows, scratch, nullptr).run(poll);
+  if (std::ranges::all_of(rows.reach,
+                          [](u32 distances) { return std::popcount(distances) <= 2; })) {
+    return Frontier<TwoDistances, false>(rows, scratch, nullptr).run(poll);
+  }
+  return Frontier<AnyDistances, false>(rows, scratch, nullptr).run(poll);
 }
 
 inline void list(const OpenRows& rows, Scratch<u32>& scratch, const Poll& poll,
@@ -231,9 +251,9 @@ inline void list(const OpenRows& rows, Scratch<u32>& scratch, const Poll& poll,
   if (rows.count == 0) {
     solutions.push_back(0);
   } else if (rows.reach == queen_reach()) {
-    Frontier<QueenRule, true>(rows, scratch, &solutions).run(poll);
+    Frontier<OneDistance, true>(rows, scratch, &solutions).run(poll);
   } else {
-    Frontier<AnyRule, true>(rows, scratch, &solutions).run(poll);
+    Frontier<AnyDistances, true>(rows, scratch, &solutions).run(poll);
   }
 }
 

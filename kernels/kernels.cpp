@@ -22,7 +22,8 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
 HWY_NOINLINE static Kernels kernels_named(std::string_view isa) {
-  return {isa, lanes(), count, list, walk, filter, slice, tally, sieve, largest, dot_transposed, weigh};
+  return {isa,   lanes(), count, list,    walk,           filter,
+          slice, tally,   sieve, largest, dot_transposed, weigh};
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

@@ -32,7 +32,8 @@ inline void filter(const Targets& from, u32 diagonal, u32 antidiagonal, Targets&
   to.size = size;
 }
 
-/// Exchanges the bits of `low` that have `kSpan` in their index with the bits of `high` that lack it.
+/// Exchanges the bits of `low` that have `kSpan` in their index with the bits of `high` that lack
+/// it.
 template <int kSpan>
 HWY_INLINE void exchange(Vec& low, Vec& high) {
   constexpr u32 kLacking = ~u32{0} / (bit_at(kSpan) + 1);

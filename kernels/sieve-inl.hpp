@@ -69,7 +69,8 @@ class Sieve {
         left += kept_count(spent);
       }
       HWY_UNROLL(4)
-      for (std::size_t i = 0; i < size; ++i) total += values[target_tags[targets_[i]] + probe_tags_[i]];
+      for (std::size_t i = 0; i < size; ++i)
+        total += values[target_tags[targets_[i]] + probe_tags_[i]];
       size = left;
     }
     return total;
@@ -82,7 +83,8 @@ class Sieve {
     const Mask none = is_zero(matches);
     const auto order = packing(none);
     store(packed(matches, order), &words_[size]);
-    store(hn::Or(hn::ShiftLeft<32 - kLaneBits>(packed_lanes(order)), all(probe_tag)), &origins_[size]);
+    store(hn::Or(hn::ShiftLeft<32 - kLaneBits>(packed_lanes(order)), all(probe_tag)),
+          &origins_[size]);
     return size + kept_count(none);
   }
 

@@ -34,7 +34,8 @@ HWY_INLINE Vec byte_counts(Vec v) {
 
 HWY_INLINE void add_saturating(Vec counts, u16* cells) {
   const hn::Repartition<u16, Words> halves;
-  hn::StoreU(hn::SaturatedAdd(hn::LoadU(halves, cells), hn::BitCast(halves, counts)), halves, cells);
+  hn::StoreU(hn::SaturatedAdd(hn::LoadU(halves, cells), hn::BitCast(halves, counts)), halves,
+             cells);
 }
 #endif
 

@@ -19,8 +19,9 @@ class Inspection {
   }
 
   [[nodiscard]] Fault find() const {
-    for (const auto check : {&Inspection::shared_square, &Inspection::attack, &Inspection::conditions,
-                             &Inspection::numbers, &Inspection::uncovered_square}) {
+    for (const auto check :
+         {&Inspection::shared_square, &Inspection::attack, &Inspection::conditions,
+          &Inspection::numbers, &Inspection::uncovered_square}) {
       if (Fault fault = (this->*check)()) return fault;
     }
     return std::nullopt;
@@ -125,7 +126,8 @@ std::optional<std::string> find_fault(const Puzzle& puzzle, const Board& board) 
     refuse("{}", board.is_cube ? "the board is a cube, but the problem is flat"
                                : "the board is flat, but the problem is a cube");
   }
-  if (board.n != puzzle.n()) return fmt::format("the board's size is {}, not {}", board.n, puzzle.n());
+  if (board.n != puzzle.n())
+    return fmt::format("the board's size is {}, not {}", board.n, puzzle.n());
   return Inspection(puzzle, board).find();
 }
 

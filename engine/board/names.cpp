@@ -1,5 +1,8 @@
 #include "engine/board/names.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "engine/fail.hpp"
 
 namespace nqueens {
@@ -43,12 +46,11 @@ void check_board(const Board& board) {
   if (!board.columns.empty() && (!board.is_one_per_row() || !board.scattered.empty())) {
     refuse("a board's `columns` must be empty, or hold all its pieces, one for each row");
   }
-  for (int row = 0; const int column : board.columns) {
-    if (column < 0 || column >= board.n) check_squares({{{row, column}}}, board.n, false);
-    ++row;
-  }
+  unsigned widest = 0;
+  for (const int column : board.columns) widest = std::max(widest, static_cast<unsigned>(column));
+  if (std::cmp_greater_equal(widest, board.n)) check_squares(pieces(board), board.n, board.is_cube);
   for (const auto* squares : {&board.scattered, &board.pawns, &board.blocked}) {
-    check_squares(*squares, board.n, board.is_cube);
+    if (!squares->empty()) check_squares(*squares, board.n, board.is_cube);
   }
 }
 

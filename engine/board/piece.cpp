@@ -20,18 +20,12 @@ struct NamedPiece {
 };
 
 constexpr std::array kPieces{
-    NamedPiece{"queen", "rook+bishop"},
-    NamedPiece{"king", "leaper:0,1+leaper:1,1"},
-    NamedPiece{"rook", "rider:0,1"},
-    NamedPiece{"bishop", "rider:1,1"},
-    NamedPiece{"knight", "leaper:1,2"},
-    NamedPiece{"amazon", "queen+knight"},
-    NamedPiece{"superqueen", "amazon"},
-    NamedPiece{"empress", "rook+knight"},
-    NamedPiece{"princess", "bishop+knight"},
-    NamedPiece{"nightrider", "rider:1,2"},
-    NamedPiece{"camel", "leaper:1,3"},
-    NamedPiece{"zebra", "leaper:2,3"},
+    NamedPiece{"queen", "rook+bishop"},      NamedPiece{"king", "leaper:0,1+leaper:1,1"},
+    NamedPiece{"rook", "rider:0,1"},         NamedPiece{"bishop", "rider:1,1"},
+    NamedPiece{"knight", "leaper:1,2"},      NamedPiece{"amazon", "queen+knight"},
+    NamedPiece{"superqueen", "amazon"},      NamedPiece{"empress", "rook+knight"},
+    NamedPiece{"princess", "bishop+knight"}, NamedPiece{"nightrider", "rider:1,2"},
+    NamedPiece{"camel", "leaper:1,3"},       NamedPiece{"zebra", "leaper:2,3"},
 };
 
 constexpr int kLongestMove = 31;
@@ -49,7 +43,8 @@ Move parse_move(std::string_view term, bool rides) {
   const int second = number(numbers.substr(std::min(comma + 1, numbers.size())));
   const Move move{std::min(first, second), std::max(first, second), rides};
   if (move.shorter < 0 || move.longer < 1 || move.longer > kLongestMove) {
-    refuse("'{}' needs two distances from 0 to {}, not both 0, as in leaper:1,3", term, kLongestMove);
+    refuse("'{}' needs two distances from 0 to {}, not both 0, as in leaper:1,3", term,
+           kLongestMove);
   }
   if (rides && std::gcd(first, second) != 1) refuse("the distances in '{}' share a factor", term);
   return move;
@@ -96,7 +91,8 @@ std::string Piece::name() const {
   }
   std::vector<std::string> terms;
   for (const Move move : moves_) {
-    terms.push_back(fmt::format("{}:{},{}", move.rides ? "rider" : "leaper", move.shorter, move.longer));
+    terms.push_back(
+        fmt::format("{}:{},{}", move.rides ? "rider" : "leaper", move.shorter, move.longer));
   }
   return fmt::format("{}", fmt::join(terms, "+"));
 }

@@ -9,8 +9,8 @@
 namespace nqueens {
 
 struct Move {
-  int shorter = 0;  ///< Squares along one axis.
-  int longer = 0;   ///< Squares along the other.
+  int shorter = 0;     ///< Squares along one axis.
+  int longer = 0;      ///< Squares along the other.
   bool rides = false;  ///< It repeats along its line, as a rook's does.
 
   auto operator<=>(const Move&) const = default;

@@ -47,8 +47,8 @@ void Puzzle::check_combination() const {
   if (problem_.pawns == kFewestPawns && problem_.pieces == kMostPieces) {
     refuse("the most pieces and the fewest pawns cannot both be sought");
   }
-  if (problem_.goal != Goal::kPeace &&
-      (!is_flat_queen || problem_.pawns != 0 || has_conditions() || problem_.pieces == kMostPieces)) {
+  if (problem_.goal != Goal::kPeace && (!is_flat_queen || problem_.pawns != 0 || has_conditions() ||
+                                        problem_.pieces == kMostPieces)) {
     refuse("domination takes only queens on a plain flat board");
   }
 }
@@ -80,7 +80,8 @@ std::optional<std::string> Puzzle::obstacle() const {
   }
   if (family() == Family::kRows && problem_.shape == Shape::kTorus && piece_.includes_queen() &&
       n() > 0 && std::gcd(n(), 6) != 1) {
-    return fmt::format("{} shares a factor with 6, so its torus has no solution (Pólya's theorem)", n());
+    return fmt::format("{} shares a factor with 6, so its torus has no solution (Pólya's theorem)",
+                       n());
   }
   return std::nullopt;
 }

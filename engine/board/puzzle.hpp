@@ -12,9 +12,9 @@ namespace nqueens {
 
 /// Which solvers apply.
 enum class Family : u8 {
-  kRows,        ///< One piece in each row and each column.
-  kGraph,       ///< Any number of any piece.
-  kPawns,       ///< Queens with pawns between them.
+  kRows,   ///< One piece in each row and each column.
+  kGraph,  ///< Any number of any piece.
+  kPawns,  ///< Queens with pawns between them.
   kDomination,
 };
 

@@ -10,8 +10,14 @@ RowBoard::RowBoard(int n, const kernels::Reach& reach)
   std::fill_n(open_.begin(), n, low_bits(n));
 }
 
-bool RowBoard::has_empty_row() const {
-  return std::any_of(open_.begin(), open_.begin() + n_, [](u32 open) { return open == 0; });
+bool RowBoard::is_stuck() const {
+  u32 columns = 0;
+  u32 least = ~u32{0};
+  for (int row = 0; row < n_; ++row) {
+    columns |= open_[row];
+    least = std::min(least, open_[row]);
+  }
+  return least == 0 || columns != low_bits(n_);
 }
 
 bool RowBoard::is_unrestricted() const {

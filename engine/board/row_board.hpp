@@ -23,7 +23,8 @@ class RowBoard {
   [[nodiscard]] bool is_filled(int row) const { return has_bit(filled_rows_, row); }
   [[nodiscard]] bool is_column_filled(int column) const { return !has_bit(free_columns_, column); }
   [[nodiscard]] int unfilled_rows() const { return n_ - std::popcount(filled_rows_); }
-  [[nodiscard]] bool has_empty_row() const;
+  /// Whether a row or a column has no open square.
+  [[nodiscard]] bool is_stuck() const;
   [[nodiscard]] bool is_unrestricted() const;
   [[nodiscard]] bool is_for_queens() const { return reach_ == kernels::queen_reach(); }
 

@@ -23,12 +23,14 @@ Rules::Rules(int n, Shape shape, const Piece& piece) : n_(n), shape_(shape) {
 
 void Rules::add_flat(Move move) {
   std::vector<Offset>& offsets = move.rides ? rides_ : leaps_;
-  for (const Offset turned : {Offset{move.shorter, move.longer}, Offset{move.longer, move.shorter}}) {
+  for (const Offset turned :
+       {Offset{move.shorter, move.longer}, Offset{move.longer, move.shorter}}) {
     for (const int down : {1, -1}) {
       for (const int right : {1, -1}) {
         const Offset offset{down * turned.row, right * turned.column};
         const bool is_wanted = !move.rides || offset > Offset{};
-        if (is_wanted && std::ranges::find(offsets, offset) == offsets.end()) offsets.push_back(offset);
+        if (is_wanted && std::ranges::find(offsets, offset) == offsets.end())
+          offsets.push_back(offset);
       }
     }
   }
@@ -63,7 +65,8 @@ std::optional<Square> Rules::landing(Square from, Offset leap) const {
 
 bool Rules::attacks(Square from, Square to) const {
   return from != to &&
-         (std::ranges::any_of(rides_, [&](Offset ride) { return line(from, ride) == line(to, ride); }) ||
+         (std::ranges::any_of(rides_,
+                              [&](Offset ride) { return line(from, ride) == line(to, ride); }) ||
           std::ranges::any_of(leaps_, [&](Offset leap) { return landing(from, leap) == to; }));
 }
 

@@ -62,13 +62,16 @@ nqueens::Problem problem_of(const nqueens_context* context, int n) {
 
 nqueens::RunOptions run_of(const nqueens_context* context) {
   if (context == nullptr) return {};
-  if (context->cancellation.cancelled()) throw nqueens::Error(Failure::kCancelled, "the context was cancelled");
+  if (context->cancellation.cancelled())
+    throw nqueens::Error(Failure::kCancelled, "the context was cancelled");
   return context->run;
 }
 
-nqueens_status count_into(const nqueens_context* context, int n, bool unique, nqueens_total* total) {
+nqueens_status count_into(const nqueens_context* context, int n, bool unique,
+                          nqueens_total* total) {
   return guarded(total != nullptr, [&] {
-    const nqueens::Count count = nqueens::count(problem_of(context, n), {.run = run_of(context), .unique = unique}).count;
+    const nqueens::Count count =
+        nqueens::count(problem_of(context, n), {.run = run_of(context), .unique = unique}).count;
     nqueens_total result{static_cast<uint64_t>(count), static_cast<uint64_t>(count >> 64), {}};
     nqueens::to_string(count).copy(result.decimal, sizeof result.decimal - 1);
     *total = result;
@@ -76,7 +79,9 @@ nqueens_status count_into(const nqueens_context* context, int n, bool unique, nq
   });
 }
 
-nqueens_status add_square(nqueens_context* context, std::vector<nqueens::Square> nqueens::Problem::* list, int row, int column) {
+nqueens_status add_square(nqueens_context* context,
+                          std::vector<nqueens::Square> nqueens::Problem::* list, int row,
+                          int column) {
   return guarded(context != nullptr, [&] {
     require(row >= 0 && column >= 0, "rows and columns count from 0");
     (context->problem.*list).push_back({row, column});
@@ -96,7 +101,8 @@ void nqueens_context_free(nqueens_context* context) { delete context; }
 
 nqueens_status nqueens_set_threads(nqueens_context* context, int threads) {
   return guarded(context != nullptr, [&] {
-    require(threads >= 0 && threads <= nqueens::kMaxThreads, "the number of threads is out of range");
+    require(threads >= 0 && threads <= nqueens::kMaxThreads,
+            "the number of threads is out of range");
     context->run.threads = threads;
     return std::nullopt;
   });
@@ -130,9 +136,12 @@ nqueens_status nqueens_count_unique(const nqueens_context* context, int n, nquee
   return count_into(context, n, true, total);
 }
 
-nqueens_status nqueens_list(const nqueens_context* context, int n, nqueens_visitor visit, void* user_data) {
+nqueens_status nqueens_list(const nqueens_context* context, int n, nqueens_visitor visit,
+                            void* user_data) {
   return guarded(visit != nullptr, [&] {
-    const auto pass_on = [&](const nqueens::Board& board) { return visit(board.columns.data(), n, user_data) == 0; };
+    const auto pass_on = [&](const nqueens::Board& board) {
+      return visit(board.columns.data(), n, user_data) == 0;
+    };
     nqueens::list(problem_of(context, n), pass_on, {.run = run_of(context)});
     return std::nullopt;
   });

@@ -24,6 +24,9 @@ add_executable(nqueens_program main.cpp)
 target_link_libraries(nqueens_program PRIVATE nqueens_commands)
 set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
 
+# All that a user runs or installs, without the tests and the benchmarks.
+add_custom_target(nqueens_programs DEPENDS nqueens_program)
+
 if(NQUEENS_BUILD_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI QUIET COMPONENTS CXX)
@@ -32,4 +35,5 @@ if(NQUEENS_BUILD_MPI AND MPI_CXX_FOUND)
   add_executable(nqueens_mpi mpi_main.cpp)
   target_link_libraries(nqueens_mpi PRIVATE nqueens_commands MPI::MPI_CXX)
   set_target_properties(nqueens_mpi PROPERTIES OUTPUT_NAME nqueens-mpi)
+  add_dependencies(nqueens_programs nqueens_mpi)
 endif()

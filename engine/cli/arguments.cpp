@@ -9,9 +9,11 @@ namespace nqueens::cli {
 namespace {
 
 /// A decimal number above 0, times the factor of the unit that follows it.
-std::optional<double> parse_quantity(std::string_view text, const std::map<std::string, double>& units) {
+std::optional<double> parse_quantity(std::string_view text,
+                                     const std::map<std::string, double>& units) {
   double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value, std::chars_format::fixed);
+  const auto [end, error] =
+      std::from_chars(text.begin(), text.end(), value, std::chars_format::fixed);
   std::string unit(end, text.end());
   std::ranges::transform(unit, unit.begin(), [](unsigned char c) { return std::tolower(c); });
   const auto found = units.find(unit);
@@ -22,7 +24,8 @@ std::optional<double> parse_quantity(std::string_view text, const std::map<std::
 
 }  // namespace
 
-std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least, std::uint64_t most) {
+std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
+                           std::uint64_t most) {
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error != std::errc() || end != text.end() || value < least || value > most) {
@@ -54,8 +57,10 @@ std::optional<std::uint64_t> Arguments::number(std::string_view option, std::uin
 std::optional<double> Arguments::seconds(std::string_view option) const {
   const auto given = text(option);
   if (!given) return std::nullopt;
-  const auto value = parse_quantity(*given, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
-  if (!value) reject("{} must be a duration above 0, such as 0.5, 30s, 10m or 2h, not '{}'", option, *given);
+  const auto value = parse_quantity(
+      *given, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
+  if (!value)
+    reject("{} must be a duration above 0, such as 0.5, 30s, 10m or 2h, not '{}'", option, *given);
   return value;
 }
 
@@ -72,7 +77,8 @@ std::optional<std::uint64_t> Arguments::bytes(std::string_view option) const {
   return static_cast<std::uint64_t>(*value);
 }
 
-void Arguments::exclude(std::string_view what, std::initializer_list<std::string_view> others) const {
+void Arguments::exclude(std::string_view what,
+                        std::initializer_list<std::string_view> others) const {
   for (const std::string_view option : others) {
     if (has(option)) reject("{} does not go with {}", option, what);
   }

@@ -19,7 +19,8 @@ template <class... Args>
 }
 
 /// `what` names it in a refusal.
-std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least, std::uint64_t most);
+std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
+                           std::uint64_t most);
 int parse_int(std::string_view text, std::string_view what, int least, int most);
 
 struct Arguments {
@@ -29,7 +30,8 @@ struct Arguments {
   [[nodiscard]] bool has(std::string_view option) const { return options.contains(option); }
   [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
   [[nodiscard]] std::optional<int> integer(std::string_view option, int least, int most) const;
-  [[nodiscard]] std::optional<std::uint64_t> number(std::string_view option, std::uint64_t least = 0) const;
+  [[nodiscard]] std::optional<std::uint64_t> number(std::string_view option,
+                                                    std::uint64_t least = 0) const;
 
   /// Such as 0.5, 30s, 10m or 2h.
   [[nodiscard]] std::optional<double> seconds(std::string_view option) const;
@@ -39,7 +41,8 @@ struct Arguments {
 
   /// The one of `choices` whose `to_string` was given, or `fallback` if the option was not.
   template <class Choice>
-  [[nodiscard]] Choice choice(std::string_view option, std::initializer_list<Choice> choices, Choice fallback) const {
+  [[nodiscard]] Choice choice(std::string_view option, std::initializer_list<Choice> choices,
+                              Choice fallback) const {
     const auto given = text(option);
     std::string names;
     for (const Choice one : choices) {

@@ -7,20 +7,25 @@
 namespace nqueens::cli {
 namespace {
 
-/// Checks each board against the problem of the options. What those leave open comes from the board:
-/// its size, its piece, its pawns, and whether it is a cube.
+/// Checks each board against the problem of the options. What those leave open comes from the
+/// board: its size, its piece, its pawns, and whether it is a cube.
 class Checker {
  public:
-  explicit Checker(Invocation& call) : call_(call), given_(call.given_board(call.read_options().size)) {
-    if (!call.arguments.has("--dominating")) call.arguments.exclude("`verify` without --dominating", {"--independent"});
+  explicit Checker(Invocation& call)
+      : call_(call), given_(call.given_board(call.read_options().size)) {
+    if (!call.arguments.has("--dominating"))
+      call.arguments.exclude("`verify` without --dominating", {"--independent"});
   }
 
-  [[nodiscard]] std::optional<int> given_size() const { return given_ ? std::optional(given_->n) : std::nullopt; }
+  [[nodiscard]] std::optional<int> given_size() const {
+    return given_ ? std::optional(given_->n) : std::nullopt;
+  }
 
   std::optional<std::string> fault(const Board& board) {
     const Kind kind{board.n, board.letter, board.pawns.size(), board.is_cube};
     auto known = verifiers_.find(kind);
-    if (known == verifiers_.end()) known = verifiers_.try_emplace(kind, problem_for(board), call_.run_options()).first;
+    if (known == verifiers_.end())
+      known = verifiers_.try_emplace(kind, problem_for(board), call_.run_options()).first;
     return known->second.fault(board);
   }
 
@@ -28,16 +33,19 @@ class Checker {
   using Kind = std::tuple<int, char, std::size_t, bool>;
 
   [[nodiscard]] Problem problem_for(const Board& board) const {
-    const std::map<char, std::string> names{{'Q', "queen"}, {'K', "king"}, {'R', "rook"}, {'B', "bishop"}, {'N', "knight"}};
+    const std::map<char, std::string> names{
+        {'Q', "queen"}, {'K', "king"}, {'R', "rook"}, {'B', "bishop"}, {'N', "knight"}};
     const Arguments& arguments = call_.arguments;
     Problem problem = call_.problem(board.n, given_);
     if (!arguments.has("--piece")) problem.piece = names.at(board.letter);
-    if (!arguments.has("--pawns") && problem.piece == "queen" && problem.shape == Shape::kFlat && !arguments.has("--dominating")) {
+    if (!arguments.has("--pawns") && problem.piece == "queen" && problem.shape == Shape::kFlat &&
+        !arguments.has("--dominating")) {
       problem.pawns = static_cast<int>(board.pawns.size());
     }
     if (board.is_cube && problem.shape == Shape::kFlat) problem.shape = Shape::kCube;
     if (arguments.has("--dominating")) {
-      problem.goal = arguments.has("--independent") ? Goal::kIndependentDomination : Goal::kDomination;
+      problem.goal =
+          arguments.has("--independent") ? Goal::kIndependentDomination : Goal::kDomination;
     }
     return problem;
   }
@@ -51,7 +59,8 @@ class Checker {
 
 ExitCode run_verify(Invocation& call) {
   const bool reads_stdin = call.arguments.operands.empty() || call.arguments.operands[0] == "-";
-  if (reads_stdin && call.arguments.text("--board") == "-") reject("the board and the placements cannot both come from stdin");
+  if (reads_stdin && call.arguments.text("--board") == "-")
+    reject("the board and the placements cannot both come from stdin");
   static_cast<void>(call.run_options());
   Checker checker(call);
   ReadOptions options = call.read_options();
@@ -90,7 +99,8 @@ ExitCode run_show(Invocation& call) {
     }
     for (const Board& image : images(board)) writer.write(image);
   };
-  call.read_operand(0, [&](std::string_view text) { read_boards(text, show, call.read_options()); });
+  call.read_operand(0,
+                    [&](std::string_view text) { read_boards(text, show, call.read_options()); });
   writer.finish();
   return kDone;
 }

@@ -32,7 +32,8 @@ struct Command {
 
 const std::vector<Command>& commands();
 
-inline constexpr std::string_view kDescription = "Count N-Queens solutions exactly; list, find, check and draw them.";
+inline constexpr std::string_view kDescription =
+    "Count N-Queens solutions exactly; list, find, check and draw them.";
 
 ExitCode run_count(Invocation& call);
 ExitCode run_list(Invocation& call);

@@ -41,8 +41,10 @@ std::string progress_text(const Progress& progress) {
   if (progress.fraction == 0) return fmt::format("working, {}", duration_text(progress.seconds));
   constexpr int kBarWidth = 24;
   const std::string bar(static_cast<std::size_t>(progress.fraction * kBarWidth), '#');
-  std::string text = fmt::format("[{:-<{}}] {:5.1f}%  {}", bar, kBarWidth, 100 * progress.fraction, duration_text(progress.seconds));
-  if (progress.seconds_left) text += fmt::format(", {} left", duration_text(*progress.seconds_left));
+  std::string text = fmt::format("[{:-<{}}] {:5.1f}%  {}", bar, kBarWidth, 100 * progress.fraction,
+                                 duration_text(progress.seconds));
+  if (progress.seconds_left)
+    text += fmt::format(", {} left", duration_text(*progress.seconds_left));
   return text;
 }
 
@@ -61,18 +63,21 @@ int signal_status() { return status_from_signal; }
 
 std::string read_input(const std::string& path) {
   const bool is_stdin = path == "-";
-  const std::unique_ptr<FILE, int (*)(FILE*)> opened(is_stdin ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
+  const std::unique_ptr<FILE, int (*)(FILE*)> opened(
+      is_stdin ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
   FILE* const file = is_stdin ? stdin : opened.get();
   if (file == nullptr) reject("cannot open {}: {}", path, last_error());
-  struct stat status {};
-  if (fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode)) reject("{} is a directory", path);
+  struct stat status{};
+  if (fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode))
+    reject("{} is a directory", path);
   std::string text;
   std::array<char, 1 << 16> buffer{};
   auto size = static_cast<std::size_t>(status.st_size);
   if (size <= kMaxTextBytes) text.reserve(size);
   while (size <= kMaxTextBytes && std::feof(file) == 0) {
     text.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file));
-    if (std::ferror(file) != 0) throw Error(Failure::kSystem, fmt::format("cannot read {}: {}", path, last_error()));
+    if (std::ferror(file) != 0)
+      throw Error(Failure::kSystem, fmt::format("cannot read {}: {}", path, last_error()));
     size = text.size();
   }
   if (size > kMaxTextBytes) reject("{} is over the limit of 1 GiB", is_stdin ? "the input" : path);
@@ -123,13 +128,15 @@ void Console::note(std::string_view text) {
 
 void Console::show(const Progress& progress) {
   flush();
-  if (pollfd out{STDOUT_FILENO, 0, 0}; poll(&out, 1, 0) == 1 && (out.revents & POLLERR) != 0) throw PipeClosed();
+  if (pollfd out{STDOUT_FILENO, 0, 0}; poll(&out, 1, 0) == 1 && (out.revents & POLLERR) != 0)
+    throw PipeClosed();
   const bool is_terminal = isatty(STDERR_FILENO) != 0;
   if (bar_ == Bar::kNever || (bar_ == Bar::kOnTerminal && (!is_terminal || seconds() < 1))) return;
   if (is_terminal) {
     winsize window{};
     const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;
-    write_error_stream("\r" + progress_text(progress).substr(0, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
+    write_error_stream(
+        "\r" + progress_text(progress).substr(0, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
     shows_bar_ = true;
   } else if (seconds() >= next_line_) {
     // A log gets its lines ever more rarely.

@@ -15,8 +15,8 @@ namespace nqueens::cli {
 /// Thrown when nothing reads stdout any more. The run then ends quietly.
 struct PipeClosed {};
 
-/// Makes SIGINT and SIGTERM cancel the calls that have this. A run that does not answer within half a
-/// second, because it waits on input or output, is ended anyway.
+/// Makes SIGINT and SIGTERM cancel the calls that have this. A run that does not answer within half
+/// a second, because it waits on input or output, is ended anyway.
 const Cancellation& cancel_on_signals();
 
 /// 128 plus the signal that came, or 0.

@@ -10,7 +10,8 @@ namespace {
 CountOptions count_options(Invocation& call) {
   using enum CountMethod;
   const Arguments& arguments = call.arguments;
-  if (arguments.text("--journal") == "" || arguments.text("--journal") == "-") reject("--journal needs the name of a file");
+  if (arguments.text("--journal") == "" || arguments.text("--journal") == "-")
+    reject("--journal needs the name of a file");
   return {.run = call.run_options(),
           .method = arguments.choice("--method", {kAuto, kTree, kSplit, kSearch}, kAuto),
           .unique = arguments.has("--unique"),
@@ -19,23 +20,32 @@ CountOptions count_options(Invocation& call) {
           .journal = arguments.text("--journal").value_or("")};
 }
 
-void print_result(const Invocation& call, const Problem& problem, const CountResult& result, bool is_one_of_many) {
+void print_result(const Invocation& call, const Problem& problem, const CountResult& result,
+                  bool is_one_of_many) {
   if (call.wants_json()) {
-    Json object{{"n", problem.n},     {"count", to_string(result.count)}, {"method", to_string(result.method)},
-                {"isa", result.isa},  {"threads", result.threads},        {"tasks", result.tasks},
+    Json object{{"n", problem.n},
+                {"count", to_string(result.count)},
+                {"method", to_string(result.method)},
+                {"isa", result.isa},
+                {"threads", result.threads},
+                {"tasks", result.tasks},
                 {"seconds", result.seconds}};
-    if (problem.pieces || problem.pawns != 0 || problem.goal != Goal::kPeace) object["pieces"] = result.pieces;
+    if (problem.pieces || problem.pawns != 0 || problem.goal != Goal::kPeace)
+      object["pieces"] = result.pieces;
     if (problem.pawns != 0) object["pawns"] = result.pawns;
     if (call.arguments.has("--unique")) object["unique"] = true;
     if (call.arguments.has("--double-check")) object["double_checked"] = true;
     call.print(object);
   } else {
-    call.console.line("{}{}", is_one_of_many ? fmt::format("{}\t", problem.n) : "", to_string(result.count));
+    call.console.line("{}{}", is_one_of_many ? fmt::format("{}\t", problem.n) : "",
+                      to_string(result.count));
   }
   call.console.flush();
   const std::string size = is_one_of_many ? fmt::format("N={}: ", problem.n) : "";
-  if (problem.pieces == kMostPieces) call.console.note(fmt::format("{}the most pieces that fit: {}", size, result.pieces));
-  if (problem.pawns == kFewestPawns) call.console.note(fmt::format("{}the fewest pawns: {}", size, result.pawns));
+  if (problem.pieces == kMostPieces)
+    call.console.note(fmt::format("{}the most pieces that fit: {}", size, result.pieces));
+  if (problem.pawns == kFewestPawns)
+    call.console.note(fmt::format("{}the fewest pawns: {}", size, result.pawns));
 }
 
 void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
@@ -56,11 +66,14 @@ void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
     return;
   }
   Console& out = call.console;
-  out.line("Estimate for N={}, from {} samples of {} tasks (method {}, {}, {} thread{})", n, estimate.samples,
-           estimate.tasks, to_string(estimate.method), estimate.isa, estimate.threads, estimate.threads == 1 ? "" : "s");
-  out.line("time    {} (likely {} to {})", duration_text(estimate.seconds), duration_text(least), duration_text(most));
+  out.line("Estimate for N={}, from {} samples of {} tasks (method {}, {}, {} thread{})", n,
+           estimate.samples, estimate.tasks, to_string(estimate.method), estimate.isa,
+           estimate.threads, estimate.threads == 1 ? "" : "s");
+  out.line("time    {} (likely {} to {})", duration_text(estimate.seconds), duration_text(least),
+           duration_text(most));
   out.line("memory  about {} MiB", 1 + (estimate.memory_bytes >> 20));
-  out.line("count   about {:.3g} +- {:.1g} (an estimate, not the exact count)", estimate.count, estimate.count_error);
+  out.line("count   about {:.3g} +- {:.1g} (an estimate, not the exact count)", estimate.count,
+           estimate.count_error);
 }
 
 void run_shard(Invocation& call, const Problem& problem, std::string_view text) {
@@ -68,10 +81,12 @@ void run_shard(Invocation& call, const Problem& problem, std::string_view text) 
   if (slash == std::string_view::npos) reject("--shard must be I/K, such as 3/16, not '{}'", text);
   const int count = parse_int(text.substr(slash + 1), "K in --shard I/K", 1, 1 << 20);
   const Shard shard{parse_int(text.substr(0, slash), "I in --shard I/K", 1, count), count};
-  if (!call.arguments.has("--journal")) reject("--shard needs --journal FILE, to record its part in");
+  if (!call.arguments.has("--journal"))
+    reject("--shard needs --journal FILE, to record its part in");
   const ShardResult result = count_shard(problem, shard, count_options(call));
-  call.console.note(fmt::format("shard {}/{} is done: {} of {} units, in {}; `nqueens merge` adds up the shards", shard.index,
-                                shard.count, result.units, result.total_units, duration_text(result.seconds)));
+  call.console.note(fmt::format(
+      "shard {}/{} is done: {} of {} units, in {}; `nqueens merge` adds up the shards", shard.index,
+      shard.count, result.units, result.total_units, duration_text(result.seconds)));
 }
 
 }  // namespace
@@ -80,7 +95,8 @@ ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_o
   const Arguments& arguments = call.arguments;
   if (Cluster* cluster = call.cluster()) {
     arguments.exclude("nqueens-mpi", {"--shard", "--estimate", "--double-check"});
-    if (const auto result = count_on(*cluster, problem, count_options(call))) print_result(call, problem, *result, is_one_of_many);
+    if (const auto result = count_on(*cluster, problem, count_options(call)))
+      print_result(call, problem, *result, is_one_of_many);
   } else if (arguments.has("--estimate")) {
     arguments.exclude("--estimate", {"--shard", "--journal", "--double-check"});
     CountOptions options = count_options(call);
@@ -102,7 +118,8 @@ ExitCode run_count(Invocation& call) {
   const std::size_t dots = operand.find("..");
   if (dots == std::string::npos) {
     // Only conditions, or the theorem on the torus, make a wider board countable.
-    const bool may_be_wide = arguments.has("--board") || arguments.has("--place") || arguments.has("--block") || arguments.has("--torus");
+    const bool may_be_wide = arguments.has("--board") || arguments.has("--place") ||
+                             arguments.has("--block") || arguments.has("--torus");
     if (!may_be_wide) static_cast<void>(call.size(kMaxCountSize));
     return count_and_print(call, call.problem());
   }

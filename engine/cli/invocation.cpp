@@ -6,18 +6,25 @@ namespace nqueens::cli {
 namespace {
 
 /// A number, or the `word` that stands for `meaning`.
-std::optional<int> amount(const Arguments& arguments, std::string_view option, std::string_view word, int meaning) {
+std::optional<int> amount(const Arguments& arguments, std::string_view option,
+                          std::string_view word, int meaning) {
   const auto text = arguments.text(option);
   if (!text) return std::nullopt;
-  return *text == word ? meaning : parse_int(*text, fmt::format("{}, if not '{}',", option, word), 0, kMaxBoardSize);
+  return *text == word
+             ? meaning
+             : parse_int(*text, fmt::format("{}, if not '{}',", option, word), 0, kMaxBoardSize);
 }
 
 }  // namespace
 
 Invocation::Invocation(const Arguments& typed, Console& streams, const Ranks* ranks)
-    : arguments(typed), console(streams), ranks_(ranks), cancellation_(cancel_on_signals()),
+    : arguments(typed),
+      console(streams),
+      ranks_(ranks),
+      cancellation_(cancel_on_signals()),
       timeout_(typed.seconds("--timeout")) {
-  const bool is_quiet = arguments.has("--quiet") || (ranks != nullptr && ranks->cluster.rank() != 0);
+  const bool is_quiet =
+      arguments.has("--quiet") || (ranks != nullptr && ranks->cluster.rank() != 0);
   if (arguments.has("--progress")) console.set_bar(Console::Bar::kAlways);
   if (is_quiet) console.set_bar(Console::Bar::kNever);
 }
@@ -41,7 +48,8 @@ RunOptions Invocation::run_options(std::optional<int> threads) {
 
 void Invocation::check_in() const {
   if (cancellation_.cancelled()) throw Error(Failure::kCancelled, "stopped before the end");
-  if (timeout_ && console.seconds() > *timeout_) throw Error(Failure::kUnfinished, "timed out before the end");
+  if (timeout_ && console.seconds() > *timeout_)
+    throw Error(Failure::kUnfinished, "timed out before the end");
 }
 
 ReadOptions Invocation::read_options() const {
@@ -52,8 +60,10 @@ ReadOptions Invocation::read_options() const {
 
 WriteOptions Invocation::write_options() const {
   using enum Format;
-  const Format format = arguments.choice("--format", {kPerm, kBoard, kSquares, kFen, kJson, kSvg}, wants_json() ? kJson : kAuto);
-  if (wants_json() && format != kJson) reject("--format {} does not go with --json", to_string(format));
+  const Format format = arguments.choice("--format", {kPerm, kBoard, kSquares, kFen, kJson, kSvg},
+                                         wants_json() ? kJson : kAuto);
+  if (wants_json() && format != kJson)
+    reject("--format {} does not go with --json", to_string(format));
   return {format, read_options().base.value_or(1), Console::has_colour()};
 }
 
@@ -69,7 +79,8 @@ std::optional<Board> Invocation::given_board(std::optional<int> size) const {
   options.size = size;
   Board board;
   read_file(*path, [&](std::string_view text) { board = read_board(text, options); });
-  if (!board.pawns.empty()) reject("{}: pawns cannot be given; use --pawns, and the search places them", *path);
+  if (!board.pawns.empty())
+    reject("{}: pawns cannot be given; use --pawns, and the search places them", *path);
   if (board.is_cube && !options.is_cube) reject("{} is a cube, so it needs --cube", *path);
   return board;
 }
@@ -77,22 +88,28 @@ std::optional<Board> Invocation::given_board(std::optional<int> size) const {
 Problem Invocation::problem(int n, const std::optional<Board>& given) const {
   if (arguments.has("--torus")) arguments.exclude("--torus", {"--cube"});
   Problem problem{.n = n,
-                  .shape = arguments.has("--torus") ? Shape::kTorus : arguments.has("--cube") ? Shape::kCube : Shape::kFlat,
+                  .shape = arguments.has("--torus")  ? Shape::kTorus
+                           : arguments.has("--cube") ? Shape::kCube
+                                                     : Shape::kFlat,
                   .piece = arguments.text("--piece").value_or("queen"),
                   .pieces = amount(arguments, "--pieces", "max", kMostPieces),
                   .pawns = amount(arguments, "--pawns", "min", kFewestPawns).value_or(0)};
   if (given) {
     if (given->letter != 'Q' && given->letter != piece_letter(problem.piece)) {
-      reject("the given board shows {}, which is not the letter of a {}; name its piece with --piece", given->letter, problem.piece);
+      reject(
+          "the given board shows {}, which is not the letter of a {}; name its piece with --piece",
+          given->letter, problem.piece);
     }
     problem.placed = pieces(*given);
     problem.blocked = given->blocked;
   }
   ReadOptions options = read_options();
   options.size = n;
-  for (const auto& [option, squares] : {std::pair("--place", &problem.placed), std::pair("--block", &problem.blocked)}) {
+  for (const auto& [option, squares] :
+       {std::pair("--place", &problem.placed), std::pair("--block", &problem.blocked)}) {
     try {
-      if (const auto text = arguments.text(option)) std::ranges::copy(read_squares(*text, options), std::back_inserter(*squares));
+      if (const auto text = arguments.text(option))
+        std::ranges::copy(read_squares(*text, options), std::back_inserter(*squares));
     } catch (const Error& error) {
       reject("{}: {}", option, error.what());
     }
@@ -107,7 +124,8 @@ Problem Invocation::problem() const {
   return problem(given ? given->n : n.value_or(0), given);
 }
 
-void Invocation::read_operand(std::size_t index, const std::function<void(std::string_view)>& read) const {
+void Invocation::read_operand(std::size_t index,
+                              const std::function<void(std::string_view)>& read) const {
   read_file(index < arguments.operands.size() ? arguments.operands[index] : "-", read);
 }
 

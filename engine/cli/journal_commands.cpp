@@ -18,7 +18,10 @@ std::vector<std::filesystem::path> paths_of(const Invocation& call) {
 ExitCode run_merge(Invocation& call) {
   const MergeResult result = merge(paths_of(call), call.run_options());
   if (call.wants_json()) {
-    Json object{{"n", result.problem.n}, {"method", to_string(result.method)}, {"units", result.units}, {"total_units", result.total_units}};
+    Json object{{"n", result.problem.n},
+                {"method", to_string(result.method)},
+                {"units", result.units},
+                {"total_units", result.total_units}};
     if (result.count) object["count"] = to_string(*result.count);
     if (!result.count) object["missing"] = result.missing;
     call.print(object);
@@ -26,23 +29,32 @@ ExitCode run_merge(Invocation& call) {
     call.console.line("{}", to_string(*result.count));
   }
   if (result.count) return kDone;
-  call.console.note(fmt::format("unfinished: {} of {} units ({}%) are recorded for N={}; missing: {}", result.units,
-                                result.total_units, 100 * result.units / result.total_units, result.problem.n, result.missing));
+  call.console.note(
+      fmt::format("unfinished: {} of {} units ({}%) are recorded for N={}; missing: {}",
+                  result.units, result.total_units, 100 * result.units / result.total_units,
+                  result.problem.n, result.missing));
   return kUnfinished;
 }
 
 ExitCode run_audit(Invocation& call) {
-  AuditOptions options{.run = call.run_options(), .seed = call.arguments.number("--seed").value_or(0)};
+  AuditOptions options{.run = call.run_options(),
+                       .seed = call.arguments.number("--seed").value_or(0)};
   options.sample = call.arguments.number("--sample", 1).value_or(options.sample);
   const AuditResult result = audit(paths_of(call), options);
   for (const std::string& fault : result.faults) call.console.note(fault);
   if (call.wants_json()) {
-    call.print({{"agree", result.faults.empty()}, {"checked", result.checked}, {"recorded", result.recorded}, {"isas", result.isas}, {"faults", result.faults}});
+    call.print({{"agree", result.faults.empty()},
+                {"checked", result.checked},
+                {"recorded", result.recorded},
+                {"isas", result.isas},
+                {"faults", result.faults}});
   } else if (!result.faults.empty()) {
-    call.console.line("failed: {} fault{}, in a sample of {} of {} recorded units", result.faults.size(),
-                      result.faults.size() == 1 ? "" : "s", result.checked, result.recorded);
+    call.console.line("failed: {} fault{}, in a sample of {} of {} recorded units",
+                      result.faults.size(), result.faults.size() == 1 ? "" : "s", result.checked,
+                      result.recorded);
   } else if (result.checked != 0) {
-    call.console.line("ok: {} of {} recorded units were counted again ({}), and all agree", result.checked, result.recorded, fmt::join(result.isas, ", "));
+    call.console.line("ok: {} of {} recorded units were counted again ({}), and all agree",
+                      result.checked, result.recorded, fmt::join(result.isas, ", "));
   }
   if (!result.faults.empty()) return kFailed;
   if (result.checked != 0) return kDone;

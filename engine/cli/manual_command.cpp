@@ -19,31 +19,39 @@ void print_man_page(Console& out) {
   const auto roff = [](std::string_view text) { return escaped(text, "-"); };
   out.line(R"(.TH NQUEENS 1 "" "nqueens {}" "User Commands")", version());
   out.line(".SH NAME\nnqueens \\- count N\\-Queens solutions exactly");
-  out.line(".SH SYNOPSIS\n.B nqueens\n.I N\n.RI [ options ]\n.br\n.B nqueens\n.I command\n.RI [ arguments \"] [\" options ]");
+  out.line(
+      ".SH SYNOPSIS\n.B nqueens\n.I N\n.RI [ options ]\n.br\n.B nqueens\n.I command\n.RI [ "
+      "arguments \"] [\" options ]");
   out.line(".br\n.B mpirun nqueens\\-mpi count\n.I N\n.RI [ options ]");
-  out.line(".SH DESCRIPTION\n{}\nResults go to stdout; progress, times and errors go to stderr.", roff(kDescription));
-  out.line("Rows count from the top and columns from the left, from 1; the square a1 is bottom left.\nA FILE may be \\- for stdin.");
+  out.line(".SH DESCRIPTION\n{}\nResults go to stdout; progress, times and errors go to stderr.",
+           roff(kDescription));
+  out.line(
+      "Rows count from the top and columns from the left, from 1; the square a1 is bottom left.\nA "
+      "FILE may be \\- for stdin.");
   out.line(".SH COMMANDS");
   for (const Command& command : commands()) {
     out.line(".SS \"{} {}\"\n{}.", command.name, command.operands, roff(command.summary));
     for (const Option& option : command.options) {
-      out.line(".TP\n\\fB{}{}{}\\fR \\fI{}\\fR\n{}", roff(option.short_name), option.short_name.empty() ? "" : ", ",
-               roff(option.name), option.value, roff(option.help));
+      out.line(".TP\n\\fB{}{}{}\\fR \\fI{}\\fR\n{}", roff(option.short_name),
+               option.short_name.empty() ? "" : ", ", roff(option.name), option.value,
+               roff(option.help));
     }
     out.line(".PP\n.EX");
     for (const std::string_view example : command.examples) out.line("{}", roff(example));
     out.line(".EE");
   }
   out.line(".SH EXIT STATUS");
-  for (const auto& [code, meaning] : {std::pair("0", "Done. A count of 0 is an answer."),
-                                      std::pair("1", "The answer is no: the placement is invalid, or there is no solution."),
-                                      std::pair("2", "Bad usage or input, or past a stated limit."),
-                                      std::pair("3", "Unfinished: timed out, or parts are missing. No count is printed."),
-                                      std::pair("4", "A self-check failed, or input, output or memory did."),
-                                      std::pair("130, 143", "Stopped by SIGINT or SIGTERM. No count is printed.")}) {
+  for (const auto& [code, meaning] :
+       {std::pair("0", "Done. A count of 0 is an answer."),
+        std::pair("1", "The answer is no: the placement is invalid, or there is no solution."),
+        std::pair("2", "Bad usage or input, or past a stated limit."),
+        std::pair("3", "Unfinished: timed out, or parts are missing. No count is printed."),
+        std::pair("4", "A self-check failed, or input, output or memory did."),
+        std::pair("130, 143", "Stopped by SIGINT or SIGTERM. No count is printed.")}) {
     out.line(".TP\n.B {}\n{}", code, roff(meaning));
   }
-  out.line(".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf set and not empty, boards are drawn without colour.");
+  out.line(
+      ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf set and not empty, boards are drawn without colour.");
 }
 
 void print_bash_completions(Console& out) {
@@ -54,12 +62,14 @@ void print_bash_completions(Console& out) {
   out.line(R"(  [[ $command == [0-9]* ]] && command=count)");
   out.line(R"(  case "$COMP_CWORD $command ${{COMP_WORDS[COMP_CWORD - 1]}}" in)");
   out.line("    '1 '*) words='{}--help --version' ;;", names);
-  out.line("    '2 square '*) words='magic latin queens' ;;\n    '2 manual '*) words='man bash zsh' ;;");
+  out.line(
+      "    '2 square '*) words='magic latin queens' ;;\n    '2 manual '*) words='man bash zsh' ;;");
   for (const Command& command : commands()) {
     std::string options = "--help";
     for (const Option& option : command.options) {
       options += fmt::format(" {}", option.name);
-      if (!option.choices.empty()) out.line("    *' {} {}') words='{}' ;;", command.name, option.name, option.choices);
+      if (!option.choices.empty())
+        out.line("    *' {} {}') words='{}' ;;", command.name, option.name, option.choices);
     }
     out.line("    *' {} '*) [[ $word == -* ]] && words='{}' ;;", command.name, options);
   }
@@ -69,14 +79,17 @@ void print_bash_completions(Console& out) {
 
 void print_zsh_completions(Console& out) {
   out.line("#compdef nqueens nqueens-mpi\nif ((CURRENT == 2)); then\n  local -a commands=(");
-  for (const Command& command : commands()) out.line("    \"{}:{}\"", command.name, escaped(command.summary, "`$\""));
+  for (const Command& command : commands())
+    out.line("    \"{}:{}\"", command.name, escaped(command.summary, "`$\""));
   out.line("  )\n  _describe command commands\n  return\nfi");
   out.line("local command=$words[2]\n[[ $command == [0-9]* ]] && command=count");
   out.line("shift words\n((CURRENT--))\ncase $command in");
   for (const Command& command : commands()) {
     out.line("  {}) _arguments \\", command.name);
     for (const Option& option : command.options) {
-      const std::string action = option.value == "FILE" ? "_files" : option.choices.empty() ? " " : fmt::format("({})", option.choices);
+      const std::string action = option.value == "FILE"   ? "_files"
+                                 : option.choices.empty() ? " "
+                                                          : fmt::format("({})", option.choices);
       out.line("    \"{}[{}]{}\" \\", option.name, escaped(option.help, "`$\"[]:"),
                option.value.empty() ? "" : fmt::format(":{}:{}", option.value, action));
     }
@@ -91,7 +104,8 @@ ExitCode run_manual(Invocation& call) {
   const std::map<std::string, void (*)(Console&)> kinds{
       {"man", print_man_page}, {"bash", print_bash_completions}, {"zsh", print_zsh_completions}};
   const auto kind = kinds.find(call.arguments.operands[0]);
-  if (kind == kinds.end()) reject("`manual` takes man, bash or zsh, not '{}'", call.arguments.operands[0]);
+  if (kind == kinds.end())
+    reject("`manual` takes man, bash or zsh, not '{}'", call.arguments.operands[0]);
   kind->second(call.console);
   return kDone;
 }

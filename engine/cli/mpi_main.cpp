@@ -26,8 +26,8 @@ class MpiCluster final : public Cluster {
   /// It never waits: two ranks that both blocked in a send would do so for ever.
   void send(const Message& message) override {
     Sending& sending = sendings_.emplace_back(Sending{message.words, MPI_REQUEST_NULL});
-    MPI_Isend(sending.words.data(), static_cast<int>(sending.words.size()), MPI_UINT64_T, message.rank, 0,
-              MPI_COMM_WORLD, &sending.request);
+    MPI_Isend(sending.words.data(), static_cast<int>(sending.words.size()), MPI_UINT64_T,
+              message.rank, 0, MPI_COMM_WORLD, &sending.request);
     forget_sent();
   }
 
@@ -42,7 +42,8 @@ class MpiCluster final : public Cluster {
     int count = 0;
     MPI_Get_count(&status, MPI_UINT64_T, &count);
     Message message{status.MPI_SOURCE, std::vector<std::uint64_t>(count)};
-    MPI_Recv(message.words.data(), count, MPI_UINT64_T, message.rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Recv(message.words.data(), count, MPI_UINT64_T, message.rank, 0, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
     return message;
   }
 
@@ -89,9 +90,12 @@ int threads_for_rank(int rank) {
     CPU_OR(&used, &used, &mask);
     sharers += CPU_COUNT(&common) > 0 ? 1 : 0;
   }
-  if (const long online = sysconf(_SC_NPROCESSORS_ONLN); rank == 0 && CPU_COUNT(&used) > 0 && CPU_COUNT(&used) < online) {
-    Console().note(fmt::format("the ranks on this machine are bound to {} of its {} CPUs; mpirun --bind-to none frees them",
-                               CPU_COUNT(&used), online));
+  if (const long online = sysconf(_SC_NPROCESSORS_ONLN);
+      rank == 0 && CPU_COUNT(&used) > 0 && CPU_COUNT(&used) < online) {
+    Console().note(
+        fmt::format("the ranks on this machine are bound to {} of its {} CPUs; mpirun --bind-to "
+                    "none frees them",
+                    CPU_COUNT(&used), online));
   }
   return std::max(1, this_machine().threads / std::max(sharers, 1));
 }

@@ -15,15 +15,21 @@ const Command* find_command(std::string_view name) {
 }
 
 std::string overview() {
-  std::string text = fmt::format("{}\n\nUsage: nqueens N [OPTIONS]\n       nqueens COMMAND [ARGUMENTS] [OPTIONS]\n\nCommands:\n", kDescription);
-  for (const Command& command : commands()) text += fmt::format("  {:10}{}\n", command.name, command.summary);
+  std::string text = fmt::format(
+      "{}\n\nUsage: nqueens N [OPTIONS]\n       nqueens COMMAND [ARGUMENTS] "
+      "[OPTIONS]\n\nCommands:\n",
+      kDescription);
+  for (const Command& command : commands())
+    text += fmt::format("  {:10}{}\n", command.name, command.summary);
   text += "\nExamples:\n";
   for (const Command& command : commands()) {
     for (const std::string_view example : command.examples) text += fmt::format("  {}\n", example);
   }
   return text +
-         "\n`nqueens COMMAND --help` lists a command's options, such as --threads, --timeout and --json.\n"
-         "Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 unfinished, 4 a check or the system failed.\n";
+         "\n`nqueens COMMAND --help` lists a command's options, such as --threads, --timeout and "
+         "--json.\n"
+         "Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 unfinished, 4 a check or the "
+         "system failed.\n";
 }
 
 void refuse_extra(const Command& command, const std::string& word) {
@@ -36,22 +42,28 @@ void refuse_extra(const Command& command, const std::string& word) {
 }
 
 /// Nothing if help was asked for, which is then printed.
-std::optional<Arguments> parse(const Command& command, std::vector<std::string> words, Console& console) {
+std::optional<Arguments> parse(const Command& command, std::vector<std::string> words,
+                               Console& console) {
   CLI::App app(std::string(command.summary), fmt::format("nqueens {}", command.name));
   app.allow_extras();
   Arguments arguments;
-  if (command.most_operands > 0) app.add_option("ARGUMENTS", arguments.operands, std::string(command.operands))->type_name("");
+  if (command.most_operands > 0)
+    app.add_option("ARGUMENTS", arguments.operands, std::string(command.operands))->type_name("");
   for (const Option& option : command.options) {
-    const std::string names = fmt::format("{}{}{}", option.short_name, option.short_name.empty() ? "" : ",", option.name);
+    const std::string names =
+        fmt::format("{}{}{}", option.short_name, option.short_name.empty() ? "" : ",", option.name);
     const std::string help(option.help);
     if (option.value.empty()) {
       app.add_flag(names, help)->disable_flag_override();
     } else {
-      app.add_option(names, CLI::callback_t(), help)->type_name(std::string(option.value))->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+      app.add_option(names, CLI::callback_t(), help)
+          ->type_name(std::string(option.value))
+          ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }
   }
   std::string examples = "Examples:";
-  for (const std::string_view example : command.examples) examples += fmt::format("\n  {}", example);
+  for (const std::string_view example : command.examples)
+    examples += fmt::format("\n  {}", example);
   app.footer(examples);
   try {
     std::ranges::reverse(words);
@@ -63,20 +75,24 @@ std::optional<Arguments> parse(const Command& command, std::vector<std::string> 
     reject("{}", error.what());
   }
   for (const std::string& word : app.remaining()) {
-    if (!word.starts_with('-')) reject("`{}` takes no arguments, so '{}' is one too many", command.name, word);
+    if (!word.starts_with('-'))
+      reject("`{}` takes no arguments, so '{}' is one too many", command.name, word);
     if (word != "--") refuse_extra(command, word);
   }
   for (const Option& option : command.options) {
     for (const std::string& value : app.get_option(std::string(option.name))->results()) {
       const auto [known, is_new] = arguments.options.try_emplace(std::string(option.name), value);
       if (is_new || option.value.empty() || known->second == value) continue;
-      if (option.value != "SQUARES") reject("{} is given twice, as '{}' and '{}'", option.name, known->second, value);
+      if (option.value != "SQUARES")
+        reject("{} is given twice, as '{}' and '{}'", option.name, known->second, value);
       known->second += " " + value;
     }
   }
-  if (arguments.operands.size() < command.fewest_operands) reject("`{}` needs {}", command.name, command.operands);
+  if (arguments.operands.size() < command.fewest_operands)
+    reject("`{}` needs {}", command.name, command.operands);
   if (arguments.operands.size() > command.most_operands) {
-    reject("`{}` takes {}, so '{}' is one too many", command.name, command.operands, arguments.operands[command.most_operands]);
+    reject("`{}` takes {}, so '{}' is one too many", command.name, command.operands,
+           arguments.operands[command.most_operands]);
   }
   return arguments;
 }

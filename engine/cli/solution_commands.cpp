@@ -54,10 +54,11 @@ ExitCode run_solve(Invocation& call) {
   using enum SolveMethod;
   const Problem problem = call.problem();
   static_cast<void>(call.write_options());
-  const SolveResult result =
-      solve(problem, {.run = call.run_options(),
-                      .method = call.arguments.choice("--method", {kAuto, kConstruct, kRepair, kSearch}, kAuto),
-                      .seed = call.arguments.number("--seed").value_or(0)});
+  const SolveResult result = solve(
+      problem,
+      {.run = call.run_options(),
+       .method = call.arguments.choice("--method", {kAuto, kConstruct, kRepair, kSearch}, kAuto),
+       .seed = call.arguments.number("--seed").value_or(0)});
   Json facts{{"method", to_string(result.method)}, {"seconds", result.seconds}};
   if (result.method == kRepair) facts["steps"] = result.steps;
   if (!result.solution) {
@@ -72,15 +73,18 @@ ExitCode run_solve(Invocation& call) {
     print_board(call, *result.solution);
   }
   call.console.flush();
-  if (problem.pieces == kMostPieces) call.console.note(fmt::format("the most pieces that fit: {}", result.solution->piece_count()));
-  if (problem.pawns == kFewestPawns) call.console.note(fmt::format("the fewest pawns: {}", result.solution->pawns.size()));
+  if (problem.pieces == kMostPieces)
+    call.console.note(fmt::format("the most pieces that fit: {}", result.solution->piece_count()));
+  if (problem.pawns == kFewestPawns)
+    call.console.note(fmt::format("the fewest pawns: {}", result.solution->pawns.size()));
   return kDone;
 }
 
 ExitCode run_dominate(Invocation& call) {
   const Arguments& arguments = call.arguments;
-  const Problem problem{.n = call.size().value_or(0),
-                        .goal = arguments.has("--independent") ? Goal::kIndependentDomination : Goal::kDomination};
+  const Problem problem{
+      .n = call.size().value_or(0),
+      .goal = arguments.has("--independent") ? Goal::kIndependentDomination : Goal::kDomination};
   if (arguments.has("--count")) {
     arguments.exclude("--count", {"--format", "--base"});
     return count_and_print(call, problem);
@@ -97,7 +101,8 @@ ExitCode run_dominate(Invocation& call) {
   }
   const std::string placement = to_text(board, call.write_options());
   if (format == Format::kSvg || format == Format::kJson) {
-    call.console.note(fmt::format("the fewest queens: {}", board.piece_count()));  // A file must stay valid.
+    call.console.note(
+        fmt::format("the fewest queens: {}", board.piece_count()));  // A file must stay valid.
   } else {
     call.console.line("{}", board.piece_count());
   }

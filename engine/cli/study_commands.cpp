@@ -33,12 +33,15 @@ struct Space {
 
 std::vector<Space> spaces_of(const Stats& stats, int n) {
   const auto tried = static_cast<double>(stats.squares_tried);
-  return {{"any_squares", "each queen on any square", fmt::format("{}^{}", n * n, n), stats.any_squares},
-          {"distinct_squares", "no two on one square", fmt::format("{}!/{}!", n * n, n * n - n), stats.distinct_squares},
-          {"square_sets", "queens are all alike", fmt::format("C({},{})", n * n, n), stats.square_sets},
-          {"one_per_row", "one in each row", fmt::format("{0}^{0}", n), stats.one_per_row},
-          {"permutations", "and in each column", fmt::format("{}!", n), stats.permutations},
-          {"squares_tried", "squares that backtracking tries", "", {tried, stats.squares_tried}}};
+  return {
+      {"any_squares", "each queen on any square", fmt::format("{}^{}", n * n, n),
+       stats.any_squares},
+      {"distinct_squares", "no two on one square", fmt::format("{}!/{}!", n * n, n * n - n),
+       stats.distinct_squares},
+      {"square_sets", "queens are all alike", fmt::format("C({},{})", n * n, n), stats.square_sets},
+      {"one_per_row", "one in each row", fmt::format("{0}^{0}", n), stats.one_per_row},
+      {"permutations", "and in each column", fmt::format("{}!", n), stats.permutations},
+      {"squares_tried", "squares that backtracking tries", "", {tried, stats.squares_tried}}};
 }
 
 /// As a fraction in lowest terms.
@@ -47,33 +50,44 @@ std::string chance_text(const Stats& stats) {
   const Count sets = stats.square_sets.exact.value_or(1);
   const auto solutions = static_cast<std::uint64_t>(stats.solutions);
   const std::uint64_t common = std::gcd(solutions, static_cast<std::uint64_t>(sets % solutions));
-  return fmt::format("{} = {}/{}", scientific(stats.chance), solutions / common, to_string(sets / common));
+  return fmt::format("{} = {}/{}", scientific(stats.chance), solutions / common,
+                     to_string(sets / common));
 }
 
 void print_stats(Console& out, const Stats& stats, int n) {
   out.line("Solutions  {}", with_commas(stats.solutions));
   out.line("Unique     {}", with_commas(stats.unique));
   out.line("\nClasses by symmetry");
-  for (const Stats::Classes& classes : stats.classes) out.line("  {} of size {}", with_commas(classes.count), classes.size);
+  for (const Stats::Classes& classes : stats.classes)
+    out.line("  {} of size {}", with_commas(classes.count), classes.size);
   if (stats.classes.empty()) out.line("  none");
   const std::size_t width = with_commas(stats.nodes).size();
   out.line("\nNodes of the backtracking tree");
-  for (int depth = 0; depth <= n; ++depth) out.line("  depth {:2}  {:>{}}", depth, with_commas(stats.nodes_by_depth[depth]), width);
+  for (int depth = 0; depth <= n; ++depth)
+    out.line("  depth {:2}  {:>{}}", depth, with_commas(stats.nodes_by_depth[depth]), width);
   out.line("  in all    {}", with_commas(stats.nodes));
   out.line("\nHow each idea shrinks the search");
   for (const Space& space : spaces_of(stats, n)) {
-    out.line("  {:32}{:11}{}", space.idea, space.formula, space.size.exact ? with_commas(*space.size.exact) : scientific(space.size.approximate));
+    out.line(
+        "  {:32}{:11}{}", space.idea, space.formula,
+        space.size.exact ? with_commas(*space.size.exact) : scientific(space.size.approximate));
   }
   out.line("\nChance that {} queens dropped at random solve the board: {}", n, chance_text(stats));
 }
 
 Json stats_json(const Stats& stats, int n) {
-  Json object{{"n", n}, {"solutions", to_string(stats.solutions)}, {"unique", to_string(stats.unique)}, {"classes", Json::array()}};
-  for (const Stats::Classes& classes : stats.classes) object["classes"].push_back({{"size", classes.size}, {"count", to_string(classes.count)}});
-  for (const std::uint64_t nodes : stats.nodes_by_depth) object["nodes_by_depth"].push_back(std::to_string(nodes));
+  Json object{{"n", n},
+              {"solutions", to_string(stats.solutions)},
+              {"unique", to_string(stats.unique)},
+              {"classes", Json::array()}};
+  for (const Stats::Classes& classes : stats.classes)
+    object["classes"].push_back({{"size", classes.size}, {"count", to_string(classes.count)}});
+  for (const std::uint64_t nodes : stats.nodes_by_depth)
+    object["nodes_by_depth"].push_back(std::to_string(nodes));
   object["nodes"] = std::to_string(stats.nodes);
   for (const Space& space : spaces_of(stats, n)) {
-    object[std::string(space.key)] = space.size.exact ? to_string(*space.size.exact) : scientific(space.size.approximate);
+    object[std::string(space.key)] =
+        space.size.exact ? to_string(*space.size.exact) : scientific(space.size.approximate);
   }
   object["chance"] = stats.chance;
   return object;
@@ -83,7 +97,8 @@ ExitCode print_queens_in_square(Invocation& call) {
   call.arguments.exclude("`square queens`", {"--board"});
   BoardWriter writer(call.console.sink(), call.write_options());
   std::vector<Board> found;
-  call.read_operand(1, [&](std::string_view text) { found = solutions_in(read_number_square(text)); });
+  call.read_operand(1,
+                    [&](std::string_view text) { found = solutions_in(read_number_square(text)); });
   if (found.empty()) {
     call.console.note("this square holds no solution");
     return kNo;
@@ -95,7 +110,8 @@ ExitCode print_queens_in_square(Invocation& call) {
 
 Board toroidal_solution(const Invocation& call) {
   const std::vector<std::string>& operands = call.arguments.operands;
-  const auto n = operands.size() > 1 ? std::optional(parse_int(operands[1], "N", 1, kMaxGridSize)) : std::nullopt;
+  const auto n = operands.size() > 1 ? std::optional(parse_int(operands[1], "N", 1, kMaxGridSize))
+                                     : std::nullopt;
   if (auto board = call.given_board(n)) return std::move(*board);
   if (!n) reject("N is missing: give the square's size, or --board FILE");
   std::string reason;
@@ -129,7 +145,8 @@ ExitCode run_trace(Invocation& call) {
 ExitCode run_square(Invocation& call) {
   const std::string& kind = call.arguments.operands[0];
   if (kind == "queens") return print_queens_in_square(call);
-  if (kind != "magic" && kind != "latin") reject("`square` takes magic, latin or queens, not '{}'", kind);
+  if (kind != "magic" && kind != "latin")
+    reject("`square` takes magic, latin or queens, not '{}'", kind);
   call.arguments.exclude(fmt::format("`square {}`", kind), {"--format"});
   const Board solution = toroidal_solution(call);
   const NumberSquare square = kind == "magic" ? magic_square(solution) : latin_square(solution);

@@ -18,13 +18,15 @@ namespace {
 /// A job with its journal, if it has one.
 class Counting {
  public:
-  Counting(const Problem& problem, const CountOptions& options, Session& session) : session_(session) {
+  Counting(const Problem& problem, const CountOptions& options, Session& session)
+      : session_(session) {
     if (options.double_check && !options.journal.empty()) {
       refuse("a double check cannot share one journal; count with each method into its own");
     }
     const Puzzle asked(problem);
     if (!options.journal.empty()) {
-      job_ = journal_.emplace(options.journal, session).resume(asked, options.method, options.unique);
+      job_ =
+          journal_.emplace(options.journal, session).resume(asked, options.method, options.unique);
     }
     if (!job_) job_ = make_job(asked, options.method, options.unique, session);
     check_memory(plan(), session.threads(), options.memory_bytes);
@@ -115,7 +117,8 @@ ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions&
 
 std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
                                     const CountOptions& options) {
-  if (options.double_check) refuse("a double check does not run on a cluster; count with each method");
+  if (options.double_check)
+    refuse("a double check does not run on a cluster; count with each method");
   Session session(options.run);
   if (cluster.rank() != 0) {
     Follower follower(cluster, session);
@@ -127,8 +130,8 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
   Counting counting(problem, options, session);
   const Job& job = counting.job();
   int threads = 0;
-  CountResult result = counting.result(
-      counting.sum_of(all_units(*job.plan), [&](std::span<const u32> pending, const UnitSink& record) {
+  CountResult result = counting.result(counting.sum_of(
+      all_units(*job.plan), [&](std::span<const u32> pending, const UnitSink& record) {
         Leader leader(cluster, session, *job.plan, pending, record);
         const Count sum = leader.run(job.method, fingerprint(header_of(job)));
         threads = leader.threads();

@@ -45,12 +45,13 @@ class Sampler {
   Sampler(const Plan& plan, std::unique_ptr<Worker> worker, u64 seed)
       : plan_(plan), worker_(std::move(worker)), random_(seed) {}
 
-  /// What the whole plan would come to, by one random stretch of tasks. Where neighbours share their
-  /// set-up, the stretch is run once untimed, as it would have been earlier in a real run.
+  /// What the whole plan would come to, by one random stretch of tasks. Where neighbours share
+  /// their set-up, the stretch is run once untimed, as it would have been earlier in a real run.
   Totals sample() {
     const double total = plan_.work_before(plan_.facts().tasks);
-    const u64 first = task_at(std::uniform_real_distribution<double>(0, total)(random_));
     const u64 length = std::max<u64>(plan_.facts().warm_up_tasks, 1);
+    const u64 first =
+        task_at(std::uniform_real_distribution<double>(0, total)(random_)) / length * length;
     const u64 end = std::min(plan_.facts().tasks, first + length);
     for (u64 task = first; length > 1 && task < end; ++task) worker_->run(task);
     Totals totals;

@@ -13,7 +13,8 @@ namespace {
 constexpr u64 kMebibyte = u64{1} << 20;
 
 std::string in_mebibytes(u64 bytes) {
-  return bytes < kMebibyte ? fmt::format("{} bytes", bytes) : fmt::format("{} MiB", divide_up(bytes, kMebibyte));
+  return bytes < kMebibyte ? fmt::format("{} bytes", bytes)
+                           : fmt::format("{} MiB", divide_up(bytes, kMebibyte));
 }
 
 }  // namespace

@@ -44,7 +44,8 @@ std::unique_ptr<Plan> rows_plan(const Puzzle& puzzle, CountMethod method) {
   RowBoard board = puzzle.row_board();
   if (method == CountMethod::kSplit) return split_plan(board);
   const int n = puzzle.n();
-  if (puzzle.problem().shape != Shape::kTorus || puzzle.has_conditions() || n == 0) return tree_plan(board);
+  if (puzzle.problem().shape != Shape::kTorus || puzzle.has_conditions() || n == 0)
+    return tree_plan(board);
   // Shifting a torus sideways maps solutions to solutions, so one piece may be fixed.
   board.require({n / 2, n / 2});
   std::vector<Term> terms;
@@ -104,12 +105,14 @@ CountMethod fastest_method(const Puzzle& puzzle) {
   if (!puzzle.is_classic()) return CountMethod::kTree;
   if (!puzzle.has_conditions()) return puzzle.n() < 14 ? CountMethod::kTree : CountMethod::kSplit;
   const Outlook outlook = outlook_of(puzzle.row_board());
-  return outlook.solutions > 1e5 + 100 * outlook.split_tasks ? CountMethod::kSplit : CountMethod::kTree;
+  return outlook.solutions > 1e5 + 100 * outlook.split_tasks ? CountMethod::kSplit
+                                                             : CountMethod::kTree;
 }
 
 CountMethod second_method(const Puzzle& puzzle, CountMethod first) {
   if (puzzle.family() != Family::kRows || puzzle.n() > kMaxCountSize) {
-    refuse("a double check needs two methods, so one piece in each row and N up to {}", kMaxCountSize);
+    refuse("a double check needs two methods, so one piece in each row and N up to {}",
+           kMaxCountSize);
   }
   if (first != CountMethod::kTree) return CountMethod::kTree;
   return puzzle.is_classic() ? CountMethod::kSplit : CountMethod::kSearch;
@@ -117,8 +120,8 @@ CountMethod second_method(const Puzzle& puzzle, CountMethod first) {
 
 void check_agreement(CountMethod first, Count first_count, CountMethod second, Count second_count) {
   if (first_count == second_count) return;
-  fail(Failure::kCheckFailed, "the double check failed: {} gave {}, but {} gave {}", to_string(first),
-       to_string(first_count), to_string(second), to_string(second_count));
+  fail(Failure::kCheckFailed, "the double check failed: {} gave {}, but {} gave {}",
+       to_string(first), to_string(first_count), to_string(second), to_string(second_count));
 }
 
 std::vector<Symmetry> group_for(const Puzzle& puzzle, bool unique) {
@@ -130,10 +133,12 @@ std::vector<Symmetry> group_for(const Puzzle& puzzle, bool unique) {
 }
 
 std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry) {
-  return suits_graph(puzzle) ? graph_plan(puzzle, symmetry) : fixed_plan(puzzle.row_board(), symmetry);
+  return suits_graph(puzzle) ? graph_plan(puzzle, symmetry)
+                             : fixed_plan(puzzle.row_board(), symmetry);
 }
 
-std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, CountMethod method, bool unique, const Poll& poll) {
+std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, CountMethod method, bool unique,
+                                const Poll& poll) {
   check_countable(puzzle, method);
   const std::vector<Symmetry> group = group_for(puzzle, unique);
   if (puzzle.obstacle()) return sum_plan({});
@@ -141,8 +146,10 @@ std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, CountMethod method, bool u
   if (puzzle.family() == Family::kDomination) {
     return visiting_plan("domination/1", domination_listing(puzzle), group, puzzle.n());
   }
-  if (method == CountMethod::kSearch && !suits_graph(puzzle)) return cover_plan(puzzle, group, poll);
-  auto all = method == CountMethod::kSearch ? graph_plan(puzzle, kIdentity) : rows_plan(puzzle, method);
+  if (method == CountMethod::kSearch && !suits_graph(puzzle))
+    return cover_plan(puzzle, group, poll);
+  auto all =
+      method == CountMethod::kSearch ? graph_plan(puzzle, kIdentity) : rows_plan(puzzle, method);
   return group.size() == 1 ? std::move(all) : burnside_plan(puzzle, std::move(all));
 }
 

@@ -27,7 +27,8 @@ void check_agreement(CountMethod first, Count first_count, CountMethod second, C
 std::vector<Symmetry> group_for(const Puzzle& puzzle, bool unique);
 
 /// The puzzle is settled, and the method is not kAuto.
-std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, CountMethod method, bool unique, const Poll& poll);
+std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, CountMethod method, bool unique,
+                                const Poll& poll);
 
 /// Counts the solutions, of a puzzle with no obstacle, that one symmetry leaves unchanged.
 std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry);

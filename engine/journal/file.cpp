@@ -28,7 +28,7 @@ File::File(const std::filesystem::path& path, int flags)
 File::~File() { close(descriptor_); }
 
 bool File::is_regular() const {
-  struct stat status {};
+  struct stat status{};
   return fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
 }
 
@@ -40,7 +40,8 @@ std::string File::read_all() const {
     if (size < 0 && errno == EISDIR) refuse("{} is a directory, not a journal", name_);
     if (size < 0 && errno != EINTR) fail_to("read");
     if (size > 0) text.append(buffer.data(), size);
-    if (text.size() > kLargest) refuse("{} is not a journal: it is over the limit of 256 MiB", name_);
+    if (text.size() > kLargest)
+      refuse("{} is not a journal: it is over the limit of 256 MiB", name_);
   }
   return text;
 }

@@ -10,7 +10,9 @@
 
 namespace nqueens {
 
-NLOHMANN_JSON_SERIALIZE_ENUM(Shape, {{Shape::kFlat, "flat"}, {Shape::kTorus, "torus"}, {Shape::kCube, "cube"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Shape, {{Shape::kFlat, "flat"},
+                                     {Shape::kTorus, "torus"},
+                                     {Shape::kCube, "cube"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Goal, {{Goal::kPeace, "peace"},
                                     {Goal::kDomination, "domination"},
                                     {Goal::kIndependentDomination, "independent domination"}})
@@ -38,7 +40,8 @@ std::string sealed(std::string_view text, u32 start) {
 std::optional<std::string_view> unsealed(std::string_view line, u32 start) {
   if (line.size() <= kChecksumDigits) return std::nullopt;
   const std::string_view text = line.substr(0, line.size() - kChecksumDigits - 1);
-  if (line.substr(text.size()) != fmt::format(" {:08x}", checksum(text, start))) return std::nullopt;
+  if (line.substr(text.size()) != fmt::format(" {:08x}", checksum(text, start)))
+    return std::nullopt;
   return text;
 }
 
@@ -62,10 +65,10 @@ std::vector<Square> squares_from(const Json& list) {
 
 std::string header_json(const Header& header) {
   const Problem& problem = header.problem;
-  const char* sought = problem.pawns == kFewestPawns     ? "fewest pawns"
-                       : problem.pieces == kMostPieces   ? "most pieces"
+  const char* sought = problem.pawns == kFewestPawns    ? "fewest pawns"
+                       : problem.pieces == kMostPieces  ? "most pieces"
                        : problem.pieces == std::nullopt ? "fewest pieces"
-                                                         : "nothing";
+                                                        : "nothing";
   return Json{{"n", problem.n},
               {"shape", problem.shape},
               {"piece", problem.piece},
@@ -113,7 +116,9 @@ std::optional<Header> parse_header(std::string_view line) {
   const auto text = unsealed(line, 0);
   if (!text) return std::nullopt;
   try {
-    const auto shallow = [](int depth, auto /*event*/, const Json& /*value*/) { return depth <= kDeepestNesting; };
+    const auto shallow = [](int depth, auto /*event*/, const Json& /*value*/) {
+      return depth <= kDeepestNesting;
+    };
     Header header = header_from(Json::parse(*text, shallow));
     // Anything that did not survive the reading, such as an unknown method, shows here.
     if (header_json(header) == *text) return header;
@@ -148,10 +153,12 @@ std::optional<Count> parse_count(std::string_view digits) {
 }
 
 void check_title(std::string_view line, const std::string& name) {
-  const auto format = line.starts_with(kTitle) ? parse_count(line.substr(kTitle.size())) : std::nullopt;
+  const auto format =
+      line.starts_with(kTitle) ? parse_count(line.substr(kTitle.size())) : std::nullopt;
   if (!format || *format == 0) refuse("{} is not a journal", name);
   if (*format > kFormat) {
-    refuse("{} is a journal of format {}, which needs a newer version of nqueens", name, to_string(*format));
+    refuse("{} is a journal of format {}, which needs a newer version of nqueens", name,
+           to_string(*format));
   }
 }
 
@@ -160,7 +167,8 @@ void add_line(std::string_view line, u64 number, u32 start, u32 units, JournalTe
   std::string_view fields = text.value_or(line);
   const auto unit = parse_count(take_until(fields, ' '));
   const auto sum = parse_count(take_until(fields, ' '));
-  const auto known_unit = unit && *unit < units ? std::optional(static_cast<u32>(*unit)) : std::nullopt;
+  const auto known_unit =
+      unit && *unit < units ? std::optional(static_cast<u32>(*unit)) : std::nullopt;
   if (text && known_unit && sum) {
     journal.records.push_back({*known_unit, *sum, std::string(fields), number});
   } else {
@@ -172,17 +180,19 @@ void add_line(std::string_view line, u64 number, u32 start, u32 units, JournalTe
 
 Header header_of(const Job& job) {
   const Plan::Facts& facts = job.plan->facts();
-  return {job.asked.problem(), job.puzzle.pieces(), job.puzzle.problem().pawns, job.unique, job.method,
-          facts.name, facts.tasks, job.plan->units(), static_cast<u64>(facts.divisor)};
+  return {job.asked.problem(), job.puzzle.pieces(), job.puzzle.problem().pawns,
+          job.unique,          job.method,          facts.name,
+          facts.tasks,         job.plan->units(),   static_cast<u64>(facts.divisor)};
 }
 
 u32 fingerprint(const Header& header) { return checksum(header_json(header), 0); }
 
 std::string summary(const Header& header) {
   const Problem& problem = header.problem;
-  return fmt::format("N={}, {} of piece {}, {} pawns, {}, {} given, {} blocked{}, method {}", problem.n,
-                     header.pieces, problem.piece, header.pawns, Json(problem.shape).get<std::string>(),
-                     problem.placed.size(), problem.blocked.size(), header.unique ? ", unique" : "",
+  return fmt::format("N={}, {} of piece {}, {} pawns, {}, {} given, {} blocked{}, method {}",
+                     problem.n, header.pieces, problem.piece, header.pawns,
+                     Json(problem.shape).get<std::string>(), problem.placed.size(),
+                     problem.blocked.size(), header.unique ? ", unique" : "",
                      to_string(header.method));
 }
 
@@ -191,7 +201,8 @@ std::string header_text(const Header& header) {
 }
 
 std::string record_text(const UnitResult& result, u32 fingerprint) {
-  return sealed(fmt::format("{} {} {}", result.unit, to_string(result.sum), result.isa), fingerprint);
+  return sealed(fmt::format("{} {} {}", result.unit, to_string(result.sum), result.isa),
+                fingerprint);
 }
 
 JournalText parse_journal(std::string_view text, const std::string& name) {
@@ -202,7 +213,8 @@ JournalText parse_journal(std::string_view text, const std::string& name) {
   check_title(take_line(text), name);
   if (text.find('\n') == std::string_view::npos) return journal;
   journal.header = parse_header(take_line(text));
-  if (!journal.header) refuse("{}, line 2: the header is damaged, so no record can be trusted", name);
+  if (!journal.header)
+    refuse("{}, line 2: the header is damaged, so no record can be trusted", name);
 
   journal.whole_bytes = whole_bytes;
   text = text.substr(0, text.rfind('\n') + 1);

@@ -20,7 +20,8 @@ class JournalFile {
 
   /// The job that the journal holds, unless it is new. kAuto takes its method. Refuses the journal
   /// of another count.
-  [[nodiscard]] std::optional<Job> resume(const Puzzle& asked, CountMethod method, bool unique) const;
+  [[nodiscard]] std::optional<Job> resume(const Puzzle& asked, CountMethod method,
+                                          bool unique) const;
 
   /// Writes the header if the journal is new, and reports any damage.
   void begin(const Job& job);

@@ -20,8 +20,8 @@ void Ledger::add(const JournalText& journal, const std::string& name) {
     const Entry entry{record.sum, record.isa, record.line, file};
     const Entry& first = entries_.try_emplace(record.unit, entry).first->second;
     if (first.sum != record.sum) {
-      fail(Failure::kCheckFailed, "records conflict for unit {}: {} has {}, but {} has {}", record.unit,
-           place(first), to_string(first.sum), place(entry), to_string(record.sum));
+      fail(Failure::kCheckFailed, "records conflict for unit {}: {} has {}, but {} has {}",
+           record.unit, place(first), to_string(first.sum), place(entry), to_string(record.sum));
     }
   }
   for (const Damage& damage : journal.damage) damage_.emplace_back(file, damage);
@@ -38,11 +38,13 @@ std::vector<Ledger::Note> Ledger::damage() const {
   for (const auto& [file, damage] : damage_) {
     const bool is_mended = is_complete || (damage.unit && entries_.contains(*damage.unit));
     if (notes.size() < kMostNotes) {
-      notes.push_back({fmt::format("{}, line {} is damaged; {}", names_[file], damage.line,
-                                   is_mended ? "its unit was counted again" : "its unit must be counted again"),
-                       is_mended});
+      notes.push_back(
+          {fmt::format("{}, line {} is damaged; {}", names_[file], damage.line,
+                       is_mended ? "its unit was counted again" : "its unit must be counted again"),
+           is_mended});
     } else if (notes.size() == kMostNotes) {
-      notes.push_back({fmt::format("{} more lines are damaged", damage_.size() - kMostNotes), is_mended});
+      notes.push_back(
+          {fmt::format("{} more lines are damaged", damage_.size() - kMostNotes), is_mended});
     } else {
       notes.back().is_mended &= is_mended;
     }

@@ -56,7 +56,8 @@ std::vector<u32> sample_units(const Ledger& ledger, const AuditOptions& options)
   for (const auto& [unit, entry] : ledger.entries()) units.push_back(unit);
   std::mt19937_64 random(options.seed);
   const std::size_t size = std::min<std::size_t>(options.sample, units.size());
-  for (std::size_t i = 0; i < size; ++i) std::swap(units[i], units[i + random() % (units.size() - i)]);
+  for (std::size_t i = 0; i < size; ++i)
+    std::swap(units[i], units[i + random() % (units.size() - i)]);
   units.resize(size);
   std::ranges::sort(units);
   return units;
@@ -100,7 +101,8 @@ AuditResult audit(const std::vector<std::filesystem::path>& journals, const Audi
   std::map<const kernels::Kernels*, std::vector<u32>> by_kernels;
   for (const u32 unit : units) {
     const bool is_named = !options.run.isa.empty();
-    by_kernels[is_named ? &session.kernels() : &other_kernels(ledger.entries().at(unit).isa)].push_back(unit);
+    by_kernels[is_named ? &session.kernels() : &other_kernels(ledger.entries().at(unit).isa)]
+        .push_back(unit);
   }
   std::map<u32, Count> differing;
   session.begin_stage(work_of(plan, units));
@@ -113,8 +115,9 @@ AuditResult audit(const std::vector<std::filesystem::path>& journals, const Audi
   }
   for (const auto& [unit, sum] : differing) {
     const Ledger::Entry& entry = ledger.entries().at(unit);
-    result.faults.push_back(fmt::format("unit {} differs: {} has {}, but counting it again gives {}", unit,
-                                        ledger.place(entry), to_string(entry.sum), to_string(sum)));
+    result.faults.push_back(
+        fmt::format("unit {} differs: {} has {}, but counting it again gives {}", unit,
+                    ledger.place(entry), to_string(entry.sum), to_string(sum)));
   }
   for (const Ledger::Note& note : ledger.damage()) {
     if (note.is_mended) {

@@ -1,5 +1,5 @@
-// Times the workload. A sample is a whole number of workloads for each thread, so every thread count
-// is kept equally busy. Samples of all runs take turns, so that drift falls on all alike.
+// Times the workload. A sample is a whole number of workloads for each thread, so every thread
+// count is kept equally busy. Samples of all runs take turns, so that drift falls on all alike.
 #include <algorithm>
 #include <cmath>
 #include <list>
@@ -22,10 +22,12 @@ constexpr Effort kFull{.samples = 9, .sample_seconds = 0.4};
 constexpr Effort kQuick{.samples = 3, .sample_seconds = 0.1};
 
 std::vector<int> thread_counts(const BenchOptions& options) {
-  std::vector<int> counts = options.threads.empty() ? std::vector{1, default_threads()} : options.threads;
+  std::vector<int> counts =
+      options.threads.empty() ? std::vector{1, default_threads()} : options.threads;
   std::ranges::sort(counts);
   counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
-  if (counts.front() < 1) refuse("the number of threads must be 1 to {}, not {}", kMaxThreads, counts.front());
+  if (counts.front() < 1)
+    refuse("the number of threads must be 1 to {}, not {}", kMaxThreads, counts.front());
   return counts;
 }
 
@@ -33,11 +35,14 @@ std::vector<int> thread_counts(const BenchOptions& options) {
 class Trial {
  public:
   Trial(Workload::Kernel kernel, int threads, const BenchOptions& options)
-      : kernel_(kernel), pins_(options.pin),
-        session_({.threads = threads, .isa = options.run.isa, .on_warning = options.run.on_warning}) {}
+      : kernel_(kernel),
+        pins_(options.pin),
+        session_(
+            {.threads = threads, .isa = options.run.isa, .on_warning = options.run.on_warning}) {}
 
   /// Also sets how many workloads make a sample.
-  void warm_up(const Workload& workload, const Workload::Walk& walk, const Poll& poll, Effort effort) {
+  void warm_up(const Workload& workload, const Workload::Walk& walk, const Poll& poll,
+               Effort effort) {
     repeats_ = std::max(1.0, std::round(effort.sample_seconds / time(workload, walk, poll)));
   }
 
@@ -47,7 +52,8 @@ class Trial {
   }
 
   [[nodiscard]] BenchRun result() const {
-    return {std::string(to_string(kernel_)), session_.threads(), median(samples_), spread(samples_), samples_};
+    return {std::string(to_string(kernel_)), session_.threads(), median(samples_), spread(samples_),
+            samples_};
   }
 
  private:
@@ -61,7 +67,8 @@ class Trial {
       static_cast<void>(workload.checked(walk, kernel_, index % workload.tasks()));
     });
     const double seconds = clock.seconds();
-    if (pinning && pinning->has_failed()) fail(Failure::kSystem, "this system does not let threads be pinned");
+    if (pinning && pinning->has_failed())
+      fail(Failure::kSystem, "this system does not let threads be pinned");
     return seconds;
   }
 
@@ -96,8 +103,9 @@ BenchReport bench(const BenchOptions& options, const Tamper& tamper) {
       session.advance(1);
     }
   }
-  BenchReport report{std::string(Workload::kName), workload.signature(), version(), this_machine(),
-                     std::string(session.kernels().isa), options.pin, options.quick};
+  BenchReport report{
+      std::string(Workload::kName),       workload.signature(), version(),    this_machine(),
+      std::string(session.kernels().isa), options.pin,          options.quick};
   for (const Trial& trial : trials) report.runs.push_back(trial.result());
   return report;
 }

@@ -14,10 +14,13 @@ using Json = nlohmann::ordered_json;
 constexpr int kFormat = 1;
 
 BenchRun run_from(const Json& json) {
-  BenchRun run{.kernel = json.at("kernel"), .threads = json.at("threads"), .nodes_per_second = json.at("nodes_per_second")};
+  BenchRun run{.kernel = json.at("kernel"),
+               .threads = json.at("threads"),
+               .nodes_per_second = json.at("nodes_per_second")};
   run.samples = json.value("samples", std::vector{run.nodes_per_second});
   const auto is_speed = [](double value) { return value > 0 && std::isfinite(value); };
-  if (run.threads < 1 || run.samples.empty() || !is_speed(run.nodes_per_second) || !std::ranges::all_of(run.samples, is_speed)) {
+  if (run.threads < 1 || run.samples.empty() || !is_speed(run.nodes_per_second) ||
+      !std::ranges::all_of(run.samples, is_speed)) {
     refuse("a run's threads and speeds must be above 0");
   }
   run.spread = spread(run.samples);
@@ -25,18 +28,23 @@ BenchRun run_from(const Json& json) {
 }
 
 BenchReport report_from(const Json& json) {
-  if (json.value("format", kFormat) > kFormat) refuse("this result's format needs a newer version of nqueens");
+  if (json.value("format", kFormat) > kFormat)
+    refuse("this result's format needs a newer version of nqueens");
   BenchReport report{.workload = json.at("workload")};
   if (report.workload != Workload::kName) {
-    refuse("this result is of workload {}, which cannot be compared with {}", notation::excerpt(report.workload), Workload::kName);
+    refuse("this result is of workload {}, which cannot be compared with {}",
+           notation::excerpt(report.workload), Workload::kName);
   }
   const Json& signature = json.at("signature");
-  report.signature = signature.is_string() ? notation::whole_number(signature.get<std::string>()).value_or(0) : signature.get<u64>();
+  report.signature = signature.is_string()
+                         ? notation::whole_number(signature.get<std::string>()).value_or(0)
+                         : signature.get<u64>();
   report.version = json.value("version", "");
   report.machine.cpu = json.value("cpu", "");
   report.machine.physical_cores = json.value("physical_cores", 0);
   report.machine.logical_cores = json.value("logical_cores", 0);
-  if (json.value("cpu_quota", Json()).is_number()) report.machine.cpu_quota = json["cpu_quota"].get<double>();
+  if (json.value("cpu_quota", Json()).is_number())
+    report.machine.cpu_quota = json["cpu_quota"].get<double>();
   report.machine.compiler = json.value("compiler", "");
   report.isa = json.value("isa", "");
   report.is_pinned = json.value("pinned", false);
@@ -46,7 +54,9 @@ BenchReport report_from(const Json& json) {
   return report;
 }
 
-int most_threads(const BenchReport& report) { return std::ranges::max(report.runs, {}, &BenchRun::threads).threads; }
+int most_threads(const BenchReport& report) {
+  return std::ranges::max(report.runs, {}, &BenchRun::threads).threads;
+}
 
 }  // namespace
 
@@ -84,14 +94,17 @@ std::string to_json(const BenchReport& report) {
 
 BenchReport read_bench_report(std::string_view text) {
   constexpr std::size_t kLargest = std::size_t{16} << 20;
-  if (text.size() > kLargest) refuse("this is not a benchmark result: it is over the limit of 16 MiB");
+  if (text.size() > kLargest)
+    refuse("this is not a benchmark result: it is over the limit of 16 MiB");
   std::string storage;
   text = notation::plain_text(text, storage);
   const std::size_t start = text.find('{');
-  if (start == std::string_view::npos) refuse("this is not a benchmark result: it holds no JSON object");
+  if (start == std::string_view::npos)
+    refuse("this is not a benchmark result: it holds no JSON object");
   text.remove_prefix(start);
   const std::size_t length = notation::structure_length(text);
-  if (text.find('{', length) != std::string_view::npos) refuse("there is more than one result, where one is wanted");
+  if (text.find('{', length) != std::string_view::npos)
+    refuse("there is more than one result, where one is wanted");
   try {
     return report_from(Json::parse(text.substr(0, length)));
   } catch (const Json::exception& error) {
@@ -102,12 +115,14 @@ BenchReport read_bench_report(std::string_view text) {
 
 std::vector<BenchRatio> compare(const BenchReport& now, const BenchReport& saved) {
   if (now.workload != saved.workload || now.signature != saved.signature) {
-    refuse("the saved result is of another workload: its signature is {}, not {}", saved.signature, now.signature);
+    refuse("the saved result is of another workload: its signature is {}, not {}", saved.signature,
+           now.signature);
   }
   std::vector<BenchRatio> ratios;
   for (const BenchRun& run : now.runs) {
     for (const BenchRun& old : saved.runs) {
-      const bool are_both_widest = run.threads == most_threads(now) && old.threads == most_threads(saved);
+      const bool are_both_widest =
+          run.threads == most_threads(now) && old.threads == most_threads(saved);
       if (run.kernel != old.kernel || (run.threads != old.threads && !are_both_widest)) continue;
       const double ratio = run.nodes_per_second / old.nodes_per_second;
       ratios.push_back({run.kernel, run.threads, old.threads, ratio,

@@ -11,7 +11,8 @@ inline double quantile(std::vector<double> samples, double fraction) {
   std::ranges::sort(samples);
   const double place = fraction * static_cast<double>(samples.size() - 1);
   const auto below = static_cast<std::size_t>(place);
-  return std::lerp(samples[below], samples[std::min(below + 1, samples.size() - 1)], place - std::floor(place));
+  return std::lerp(samples[below], samples[std::min(below + 1, samples.size() - 1)],
+                   place - std::floor(place));
 }
 
 inline double median(const std::vector<double>& samples) { return quantile(samples, 0.5); }

@@ -12,7 +12,8 @@
 namespace nqueens {
 
 StressReport stress(const StressOptions& options, const Tamper& tamper) {
-  if (!options.run.timeout_seconds) refuse("a stress test needs a timeout, to say how long it runs");
+  if (!options.run.timeout_seconds)
+    refuse("a stress test needs a timeout, to say how long it runs");
   const double duration = *options.run.timeout_seconds;
   if (!(duration >= 0)) refuse("the timeout must not be negative");
   RunOptions run = options.run;
@@ -33,12 +34,14 @@ StressReport stress(const StressOptions& options, const Tamper& tamper) {
   session.add_chore(&workload, period, [&] {
     const double now = session.seconds();
     const u64 total = nodes;
-    const double rate = static_cast<double>(total - std::exchange(last_nodes, total)) / (now - std::exchange(last_time, now));
+    const double rate = static_cast<double>(total - std::exchange(last_nodes, total)) /
+                        (now - std::exchange(last_time, now));
     if (options.on_interval) options.on_interval({now, rate});
   });
   session.for_each_index(session.threads(), [&](std::size_t thread) {
     // The vector kernel draws the most power. One scalar task in eight checks the other units.
-    for (std::size_t turn = thread * 31; turn == thread * 31 || session.seconds() < duration; ++turn) {
+    for (std::size_t turn = thread * 31; turn == thread * 31 || session.seconds() < duration;
+         ++turn) {
       constexpr std::size_t kStride = 25;  // It shares no factor with the number of tasks.
       const auto kernel = turn % 8 == 7 ? Workload::kScalar : Workload::kVector;
       nodes += workload.checked(walk, kernel, turn * kStride % workload.tasks());

@@ -46,8 +46,9 @@ void Workload::calibrate(const Walk& walk, Session& session) {
     total.solutions += walked.solutions;
   }
   if (total != kPublished) {
-    fail(Failure::kCheckFailed, "wrong result: the workload gave {} nodes and {} solutions, not {} and {}",
-         total.nodes, total.solutions, kPublished.nodes, kPublished.solutions);
+    fail(Failure::kCheckFailed,
+         "wrong result: the workload gave {} nodes and {} solutions, not {} and {}", total.nodes,
+         total.solutions, kPublished.nodes, kPublished.solutions);
   }
   signature_ = total.nodes;
 }
@@ -61,11 +62,14 @@ u64 Workload::checked(const Walk& walk, Kernel kernel, std::size_t task) const {
   const std::string where = cpu < 0            ? "an unknown CPU"
                             : cpu == first_cpu ? fmt::format("CPU {}", cpu)
                                                : fmt::format("CPU {} or {}", first_cpu, cpu);
-  fail(Failure::kCheckFailed,
-       "wrong result on {}: the {} kernel gave {} nodes and {} solutions for task {}, not {} and {}", where,
-       to_string(kernel), walked.nodes, walked.solutions, task, right.nodes, right.solutions);
+  fail(
+      Failure::kCheckFailed,
+      "wrong result on {}: the {} kernel gave {} nodes and {} solutions for task {}, not {} and {}",
+      where, to_string(kernel), walked.nodes, walked.solutions, task, right.nodes, right.solutions);
 }
 
-std::string_view to_string(Workload::Kernel kernel) { return kernel == Workload::kScalar ? "scalar" : "vector"; }
+std::string_view to_string(Workload::Kernel kernel) {
+  return kernel == Workload::kScalar ? "scalar" : "vector";
+}
 
 }  // namespace nqueens

@@ -1,5 +1,5 @@
-// The frozen work of the benchmark and the soak test: the whole plain backtracking tree of N=14, cut
-// at depth 2. It has no symmetry and no pruning, so no tuning of the counts can move it.
+// The frozen work of the benchmark and the soak test: the whole plain backtracking tree of N=14,
+// cut at depth 2. It has no symmetry and no pruning, so no tuning of the counts can move it.
 #pragma once
 
 #include <functional>

@@ -35,7 +35,8 @@ std::optional<std::string> take_name(std::string_view& line) {
   const bool has_be = is_letting && in_capitals(rest.substr(0, 2)) == "BE";
   if (!rest.starts_with('=') && !has_be) return std::nullopt;
   if (std::ranges::find(kNames, name) == kNames.end()) {
-    if (is_letting) refuse("the parameter {} is not one of CSPLib's queens problems", excerpt(line));
+    if (is_letting)
+      refuse("the parameter {} is not one of CSPLib's queens problems", excerpt(line));
     return std::nullopt;
   }
   line = rest.substr(has_be ? 2 : 1);
@@ -121,7 +122,8 @@ class Parameters {
     } else if (rest[0] == ']') {
       if (--depth_ < 0) refuse("a ']' has no '['");
       if (depth_ == 1) open_->lines.push_back(number_);
-      if (open_->numbers.size() != 2 * open_->lines.size()) refuse("each item must be a pair of numbers");
+      if (open_->numbers.size() != 2 * open_->lines.size())
+        refuse("each item must be a pair of numbers");
       has_closed_ = true;
     } else if (!is_any_of(rest[0], " \t,;\"")) {
       refuse("{} is not a whole number", excerpt(rest));
@@ -141,7 +143,8 @@ void ban_diagonals(const Parameters& parameters, int n, Contents& contents) {
   const std::size_t listed = diagonals == nullptr ? 0 : diagonals->lines.size();
   const std::size_t used = parameters.number("NUMDIAGS").value_or(listed);
   if (used > listed) {
-    throw LineError(parameters.find("NUMDIAGS")->line, fmt::format("numdiags is {}, but {} are listed", used, listed));
+    throw LineError(parameters.find("NUMDIAGS")->line,
+                    fmt::format("numdiags is {}, but {} are listed", used, listed));
   }
   std::map<std::pair<int, int>, bool> seen;
   parameters.for_each_pair("DIAGS", used, [&](int value, int kind) {
@@ -166,7 +169,8 @@ std::optional<Board> read_csplib(std::string_view text) {
   const auto add_squares = [&](const std::string& name, char letter, int base) {
     parameters.for_each_pair(name, text.size(), [&](int row, int column) {
       if (std::min(row, column) < base || std::max(row, column) >= *n + base) {
-        refuse("[{}, {}] is off the board: this list counts from {} to {}", row, column, base, *n + base - 1);
+        refuse("[{}, {}] is off the board: this list counts from {} to {}", row, column, base,
+               *n + base - 1);
       }
       contents.add(letter, {row - base, column - base});
     });

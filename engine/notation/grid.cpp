@@ -14,7 +14,9 @@ constexpr std::size_t kMostCells = kMaxGridSize + 2;
 constexpr std::string_view kPadding = " \t[](){}\"'";
 
 bool is_number(int cell) { return cell >= 0; }
-bool is_piece(int cell) { return cell == 1 || (cell < 0 && is_piece_letter(static_cast<char>(-cell))); }
+bool is_piece(int cell) {
+  return cell == 1 || (cell < 0 && is_piece_letter(static_cast<char>(-cell)));
+}
 
 /// Appends the cells of text that has no separators but spaces. Returns false at anything else.
 bool add_cells(std::string_view text, std::vector<int>& cells) {
@@ -41,7 +43,8 @@ bool add_cells(std::string_view text, std::vector<int>& cells) {
 
 /// Between delimiters, an empty cell counts.
 bool add_delimited_cells(std::string_view line, std::vector<int>& cells) {
-  const char delimiter = line[line.find_first_of(line.find_first_of(",;|") == std::string_view::npos ? "\t" : ",;|")];
+  const char delimiter =
+      line[line.find_first_of(line.find_first_of(",;|") == std::string_view::npos ? "\t" : ",;|")];
   const std::size_t first = line.find(delimiter);
   const std::size_t last = line.rfind(delimiter);
   for (std::size_t start = 0; start <= line.size() && cells.size() <= kMostCells;) {
@@ -75,7 +78,8 @@ bool are_labels(const Rows& rows, std::size_t index) {
   const int step = rows.size() > 1 && rows[1]->cells[index] < rows[0]->cells[index] ? -1 : 1;
   int expected = rows[0]->cells[index];
   const bool count_on = std::ranges::all_of(rows, [&](const GridRow* row) {
-    return is_number(row->cells[index]) && row->cells[index] == std::exchange(expected, expected + step);
+    return is_number(row->cells[index]) &&
+           row->cells[index] == std::exchange(expected, expected + step);
   });
   const bool could_be_bits = rows.size() <= 2 && std::ranges::all_of(rows[0]->cells, is_number);
   return count_on && !could_be_bits;
@@ -93,7 +97,8 @@ Layout layout_of(const std::vector<GridRow>& all, bool keeps_blank_rows) {
   const GridRow& model = sure == all.end() ? all.back() : *sure;
   Layout layout{.rows = {}, .width = model.cells.size()};
   for (const GridRow& row : all) {
-    if (!keeps_blank_rows && std::ranges::count(row.cells, kBlank) == std::ssize(row.cells)) continue;
+    if (!keeps_blank_rows && std::ranges::count(row.cells, kBlank) == std::ssize(row.cells))
+      continue;
     if (row.cells.size() == layout.width) {
       layout.rows.push_back(&row);
     } else if (!row.is_doubtful) {
@@ -102,7 +107,8 @@ Layout layout_of(const std::vector<GridRow>& all, bool keeps_blank_rows) {
     }
   }
   const auto has_labels = [&](std::size_t index) {
-    return !layout.rows.empty() && layout.width > layout.rows.size() && are_labels(layout.rows, index);
+    return !layout.rows.empty() && layout.width > layout.rows.size() &&
+           are_labels(layout.rows, index);
   };
   if (has_labels(layout.width - 1)) --layout.width;
   if (has_labels(0)) {
@@ -119,7 +125,8 @@ Board board_of(const Layout& layout) {
       for (square.column = 0; std::cmp_less(square.column, layout.width); ++square.column) {
         const int cell = row->cells[layout.first_cell + square.column];
         if (cell > 1) refuse("{} is no square: a grid of numbers has only 0 and 1", cell);
-        if (cell == kBlocked || is_piece(cell)) contents.add(cell == 1 ? 'Q' : static_cast<char>(-cell), square);
+        if (cell == kBlocked || is_piece(cell))
+          contents.add(cell == 1 ? 'Q' : static_cast<char>(-cell), square);
       }
     });
     ++square.row;
@@ -132,18 +139,22 @@ Board board_of(const Layout& layout) {
 std::optional<GridRow> read_grid_row(std::string_view line, std::size_t number) {
   GridRow row{.cells = {}, .line = number};
   const bool is_delimited = line.find_first_of(",;|\t") != std::string_view::npos;
-  if (!(is_delimited ? add_delimited_cells(line, row.cells) : add_cells(line, row.cells))) return std::nullopt;
+  if (!(is_delimited ? add_delimited_cells(line, row.cells) : add_cells(line, row.cells)))
+    return std::nullopt;
   drop_margins(row.cells);
   const std::vector<int>& cells = row.cells;
   if (cells.empty()) return std::nullopt;
   // Only its first and last cells may be coordinates.
   const bool is_comment = cells.front() == kBlocked;
-  if (cells.size() > 2 && std::any_of(cells.begin() + 1, cells.end() - 1, [](int cell) { return cell > 1; })) {
+  if (cells.size() > 2 &&
+      std::any_of(cells.begin() + 1, cells.end() - 1, [](int cell) { return cell > 1; })) {
     return std::nullopt;
   }
-  if (cells.size() > kMostCells && !is_comment) refuse("a grid is read up to {} squares wide", kMaxGridSize);
-  row.is_doubtful =
-      is_comment || std::ranges::all_of(cells, [](int cell) { return cell == kDash || cell == kBlank; });
+  if (cells.size() > kMostCells && !is_comment)
+    refuse("a grid is read up to {} squares wide", kMaxGridSize);
+  row.is_doubtful = is_comment || std::ranges::all_of(cells, [](int cell) {
+                      return cell == kDash || cell == kBlank;
+                    });
   return row;
 }
 
@@ -152,14 +163,17 @@ void GridReader::add(GridRow row) {
     if (std::ranges::all_of(rows_, &GridRow::is_doubtful)) {
       rows_.clear();
     } else {
-      throw LineError(first_line(), fmt::format("a grid is read up to {} rows; put a blank line between grids", kMaxGridSize));
+      throw LineError(first_line(),
+                      fmt::format("a grid is read up to {} rows; put a blank line between grids",
+                                  kMaxGridSize));
     }
   }
   rows_.push_back(std::move(row));
 }
 
 std::optional<Board> GridReader::take_if_square() {
-  if (rows_.empty() || std::exchange(rows_when_tried_, rows_.size()) == rows_.size()) return std::nullopt;
+  if (rows_.empty() || std::exchange(rows_when_tried_, rows_.size()) == rows_.size())
+    return std::nullopt;
   const bool marks_empty = std::ranges::any_of(rows_, [](const GridRow& row) {
     return std::ranges::count(row.cells, kDot) + std::ranges::count(row.cells, 0) > 1;
   });
@@ -191,9 +205,10 @@ std::optional<Board> GridReader::finish() {
     throw LineError(odd_one->line, fmt::format("this row has {} cells, but the others have {}",
                                                odd_one->cells.size(), layout.width));
   }
-  throw LineError(layout.rows.front()->line,
-                  fmt::format("the grid that starts here has {} rows of {} squares, so it is not square",
-                              layout.rows.size(), layout.width));
+  throw LineError(
+      layout.rows.front()->line,
+      fmt::format("the grid that starts here has {} rows of {} squares, so it is not square",
+                  layout.rows.size(), layout.width));
 }
 
 }  // namespace nqueens::notation

@@ -12,7 +12,8 @@ void Contents::add(char letter, Square square) {
     (letter == '#' ? blocked_ : pawns_).push_back(square);
     return;
   }
-  if (letter_ != 0 && letter != letter_) refuse("the board mixes pieces: {} and {}", letter_, letter);
+  if (letter_ != 0 && letter != letter_)
+    refuse("the board mixes pieces: {} and {}", letter_, letter);
   letter_ = letter;
   pieces_.push_back(square);
 }
@@ -60,8 +61,8 @@ Board permutation_board(std::vector<int> columns, const ReadOptions& options) {
   const int base = options.base.value_or(has_zero ? 0 : 1);
   for (int& column : columns) {
     if (column < base || column >= n + base) {
-      refuse("column {} is off the board: {} numbers that count from {} go up to {}", column, n, base,
-             n + base - 1);
+      refuse("column {} is off the board: {} numbers that count from {} go up to {}", column, n,
+             base, n + base - 1);
     }
     column -= base;
   }
@@ -108,7 +109,8 @@ std::optional<Board> read_triples(std::string_view line, const ReadOptions& opti
   if (options.is_cube) {
     std::vector<int> numbers;
     if (!read_numbers(line, numbers) || numbers.size() % 3 != 0) return std::nullopt;
-    for (auto first = numbers.begin(); first != numbers.end(); first += 3) triples.emplace_back(first, first + 3);
+    for (auto first = numbers.begin(); first != numbers.end(); first += 3)
+      triples.emplace_back(first, first + 3);
     return coordinates_board(triples, options);
   }
   for (std::string_view word; !(word = take_word(line, " \t")).empty();) {

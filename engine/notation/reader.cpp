@@ -21,7 +21,8 @@ bool is_rule(std::string_view line) {
 
 bool counts_up(const std::vector<int>& numbers) {
   return numbers.size() > 1 && numbers[0] <= 1 &&
-         std::ranges::adjacent_find(numbers, [](int a, int b) { return b != a + 1; }) == numbers.end();
+         std::ranges::adjacent_find(numbers, [](int a, int b) { return b != a + 1; }) ==
+             numbers.end();
 }
 
 /// Whether numbers could be a row of a 0/1 matrix, perhaps between its coordinates.
@@ -41,22 +42,28 @@ void check_is_prose(std::string_view line) {
   std::string_view not_square;
   std::string_view rest = line;
   for (std::string_view word; !(word = take_word(rest)).empty(); ++words) {
-    const bool is_numeric = word.find_first_not_of("0123456789.", word[0] == '-' ? 1 : 0) == std::string_view::npos &&
-                            std::ranges::any_of(word, is_digit) && std::ranges::count(word, '.') <= 1;
+    const bool is_numeric =
+        word.find_first_not_of("0123456789.", word[0] == '-' ? 1 : 0) == std::string_view::npos &&
+        std::ranges::any_of(word, is_digit) && std::ranges::count(word, '.') <= 1;
     const bool is_square = word.size() <= 4 && is_letter(word[0]) && is_digit(word.back());
     numbers += is_numeric ? 1 : 0;
     squares += is_square ? 1 : 0;
-    if (not_number.empty() && (word.size() > 8 || !std::ranges::all_of(word, is_digit))) not_number = word;
+    if (not_number.empty() && (word.size() > 8 || !std::ranges::all_of(word, is_digit)))
+      not_number = word;
     if (not_square.empty() && !is_square) not_square = word;
   }
   if ((numbers >= 3 && 2 * numbers > words) || (numbers > 0 && numbers == words)) {
     refuse("{} is not the number of a column", excerpt(not_number.empty() ? line : not_number));
   }
-  if (squares >= 2 && squares < words && 2 * squares > words) refuse("{} is not a square", excerpt(not_square));
+  if (squares >= 2 && squares < words && 2 * squares > words)
+    refuse("{} is not a square", excerpt(not_square));
   const auto is_cell = [](char c) { return is_any_of(c, "._Qq"); };
-  const auto is_stranger = [&](char c) { return !is_cell(c) && !is_any_of(c, kSeparators) && !is_any_of(c, "#-"); };
+  const auto is_stranger = [&](char c) {
+    return !is_cell(c) && !is_any_of(c, kSeparators) && !is_any_of(c, "#-");
+  };
   const auto strangers = std::ranges::count_if(line, is_stranger);
-  if (strangers > 0 && std::ranges::count_if(line, is_cell) > std::max<std::ptrdiff_t>(2, 2 * strangers - 1)) {
+  if (strangers > 0 &&
+      std::ranges::count_if(line, is_cell) > std::max<std::ptrdiff_t>(2, 2 * strangers - 1)) {
     refuse("'{}' is no square of a grid: use Q for a queen, . for empty and # for blocked",
            *std::ranges::find_if(line, is_stranger));
   }
@@ -131,9 +138,12 @@ class Reader {
     const auto openers = std::ranges::count_if(line, [](char c) { return is_any_of(c, "[({"); });
     const bool is_closed = line.find_first_of("])}") != std::string_view::npos;
     const bool has_strings = line.find_first_of("\"'") != std::string_view::npos;
-    const bool is_row_of_cells = line.size() > 4 && is_any_of(line[0], "[") &&
-                                 (line[2] == ']' || (has_strings && is_any_of(line[3], "\"'") && openers == 1));
-    if (is_row_of_cells || (openers == 1 && is_closed && !has_strings && line.find(':') == std::string_view::npos)) return false;
+    const bool is_row_of_cells =
+        line.size() > 4 && is_any_of(line[0], "[") &&
+        (line[2] == ']' || (has_strings && is_any_of(line[3], "\"'") && openers == 1));
+    if (is_row_of_cells ||
+        (openers == 1 && is_closed && !has_strings && line.find(':') == std::string_view::npos))
+      return false;
     // The structure may go on past this line.
     const std::string_view text(line.data(), rest_.data() + rest_.size());
     const std::string_view structure = text.substr(0, structure_length(text));
@@ -141,15 +151,18 @@ class Reader {
     number_ += std::ranges::count(structure, '\n');
     rest_ = text.substr(structure.size());
     const std::string_view after = trimmed(take_line(rest_), " \t,;");
-    if (!after.empty() && !is_comment(after)) refuse("{} follows the closing bracket", excerpt(after));
+    if (!after.empty() && !is_comment(after))
+      refuse("{} follows the closing bracket", excerpt(after));
     return true;
   }
 
   bool read_number_line(std::string_view line) {
     const std::string_view digits = trimmed(line, kSeparators);
     if (numbers_.size() == 1) {
-      const bool is_bits = digits.size() > 1 && digits.find_first_not_of("01") == std::string_view::npos;
-      if (is_bits && (digits.size() > 3 || digits[0] == '0' || grid_.has_rows() || next_is_row())) return false;
+      const bool is_bits =
+          digits.size() > 1 && digits.find_first_not_of("01") == std::string_view::npos;
+      if (is_bits && (digits.size() > 3 || digits[0] == '0' || grid_.has_rows() || next_is_row()))
+        return false;
       end_grid();
       if (next_is_row() && column_.empty()) return true;  // The size, or the number of pieces.
       if (column_.empty()) column_line_ = number_;
@@ -161,19 +174,22 @@ class Reader {
       gap();
       return true;
     }
-    if (!options_.is_cube && could_be_matrix_row(numbers_)) {
+    // "1 0" alone is a permutation.
+    const bool is_short_permutation =
+        numbers_.size() == 2 && (options_.base || (!grid_.has_rows() && !next_is_row()));
+    if (!options_.is_cube && !is_short_permutation && could_be_matrix_row(numbers_)) {
       if (line.find('.') == std::string_view::npos) return false;
       return add_row({numbers_, number_});
     }
-    if (auto board = line.find(',') != std::string_view::npos || options_.is_cube ? read_triples(line, options_) : std::nullopt) {
+    if (auto board = line.find(',') != std::string_view::npos || options_.is_cube
+                         ? read_triples(line, options_)
+                         : std::nullopt) {
       return other_notation(std::move(*board));
     }
     if (const auto row = numbers_.size() <= 3 ? read_grid_row(line, number_) : std::nullopt;
-        row && row->cells.size() > numbers_.size() + 2 && digits.find_first_of("23456789", 4) == std::string_view::npos) {
+        row && row->cells.size() > numbers_.size() + 2 &&
+        digits.find_first_of("23456789", 4) == std::string_view::npos) {
       return add_row(*row);  // Such as "8 01000000".
-    }
-    if (const auto row = numbers_.size() == 2 && numbers_[0] <= 1 && grid_.has_rows() ? read_grid_row(line, number_) : std::nullopt) {
-      return add_row(*row);
     }
     return other_notation(permutation_board(numbers_, options_));
   }
@@ -205,14 +221,18 @@ class Reader {
     std::string_view ahead = rest_;
     for (int i = 0; i < kFarthest && !ahead.empty(); ++i) {
       const std::string_view line = take_line(ahead);
-      if (trimmed(line).empty() || is_rule(trimmed(line)) || line.size() > std::size_t{8} * kMaxGridSize) continue;
+      if (trimmed(line).empty() || is_rule(trimmed(line)) ||
+          line.size() > std::size_t{8} * kMaxGridSize)
+        continue;
       std::vector<int> numbers;
       if (read_numbers(line, numbers) && !could_be_matrix_row(numbers)) {
         if (counts_up(numbers)) continue;
-        return trimmed(line).size() > 2 && trimmed(line).find_first_not_of("01") == std::string_view::npos &&
+        return trimmed(line).size() > 2 &&
+               trimmed(line).find_first_not_of("01") == std::string_view::npos &&
                (trimmed(line).size() > 3 || trimmed(line)[0] == '0');
       }
-      if (const auto row = read_grid_row(line, 0); row && !row->is_doubtful) return row->cells.size() > 1 || row->cells[0] < 0;
+      if (const auto row = read_grid_row(line, 0); row && !row->is_doubtful)
+        return row->cells.size() > 1 || row->cells[0] < 0;
       if (read_square_names(line, options_)) return false;
     }
     return false;
@@ -241,12 +261,15 @@ class Reader {
 
   void end_column_of_squares() {
     if (squares_.empty()) return;
-    at_line(column_line_, [&] { found(named_squares_board(std::exchange(squares_, {}), options_), column_line_); });
+    at_line(column_line_, [&] {
+      found(named_squares_board(std::exchange(squares_, {}), options_), column_line_);
+    });
   }
 
   bool other_notation(Board board) {
     end_grid();
-    if (column_.size() == 1 && column_[0] == 1 && board.n > 1) column_.clear();  // A number of pieces.
+    if (column_.size() == 1 && column_[0] == 1 && board.n > 1)
+      column_.clear();  // A number of pieces.
     end_column();
     was_row_ = false;
     found(std::move(board), number_);
@@ -259,13 +282,15 @@ class Reader {
       found(std::move(board), line);
       return;
     }
-    if (!layers_.empty() && layers_[0].n != board.n) throw LineError(line, "this layer has another size");
+    if (!layers_.empty() && layers_[0].n != board.n)
+      throw LineError(line, "this layer has another size");
     layers_.push_back(std::move(board));
     if (std::ssize(layers_) < layers_[0].n) return;
     Contents contents;
     for (int layer = 0; const Board& flat : layers_) {
       for (const Square piece : pieces(flat)) contents.add('Q', {piece.row, piece.column, layer});
-      for (const Square square : flat.blocked) contents.add('#', {square.row, square.column, layer});
+      for (const Square square : flat.blocked)
+        contents.add('#', {square.row, square.column, layer});
       ++layer;
     }
     found(std::move(contents).board(layers_[0].n, true), line);
@@ -274,7 +299,8 @@ class Reader {
 
   void found(Board board, std::size_t line) {
     if (options_.size && board.n != *options_.size) {
-      throw LineError(line, fmt::format("this board's size is {}, not {}", board.n, *options_.size));
+      throw LineError(line,
+                      fmt::format("this board's size is {}, not {}", board.n, *options_.size));
     }
     ready_.push_back(std::move(board));
   }
@@ -309,7 +335,8 @@ void check_options(const ReadOptions& options) {
 }  // namespace
 }  // namespace notation
 
-void read_boards(std::string_view text, const std::function<void(Board)>& visit, const ReadOptions& options) {
+void read_boards(std::string_view text, const std::function<void(Board)>& visit,
+                 const ReadOptions& options) {
   notation::check_options(options);
   std::string storage;
   notation::Reader(notation::plain_text(text, storage), visit, options).run();
@@ -317,10 +344,13 @@ void read_boards(std::string_view text, const std::function<void(Board)>& visit,
 
 Board read_board(std::string_view text, const ReadOptions& options) {
   std::optional<Board> only;
-  read_boards(text, [&](Board board) {
-    if (only) refuse("there is more than one board, where one is wanted");
-    only = std::move(board);
-  }, options);
+  read_boards(
+      text,
+      [&](Board board) {
+        if (only) refuse("there is more than one board, where one is wanted");
+        only = std::move(board);
+      },
+      options);
   return std::move(only).value_or(Board{});
 }
 

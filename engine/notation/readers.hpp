@@ -43,7 +43,8 @@ struct NamedSquare {
 };
 
 /// A line of chess squares.
-std::optional<std::vector<NamedSquare>> read_square_names(std::string_view line, const ReadOptions& options);
+std::optional<std::vector<NamedSquare>> read_square_names(std::string_view line,
+                                                          const ReadOptions& options);
 Board named_squares_board(std::span<const NamedSquare> squares, const ReadOptions& options);
 
 std::optional<Board> read_triples(std::string_view line, const ReadOptions& options);

@@ -43,11 +43,14 @@ std::string as_strict_json(std::string_view text) {
       json.push_back(':');
     } else {
       const bool is_quoted = is_any_of(text[0], "\"'");
-      length = is_quoted ? string_length(text) : std::max<std::size_t>(1, std::min(text.size(), text.find_first_of(" \t\n,;:[](){}")));
+      length = is_quoted ? string_length(text)
+                         : std::max<std::size_t>(
+                               1, std::min(text.size(), text.find_first_of(" \t\n,;:[](){}")));
       const std::string_view word = is_quoted ? text.substr(1, length - 2) : text.substr(0, length);
       std::vector<int> number;
       begin_value();
-      json += !is_quoted && read_numbers(word, number) ? std::to_string(number[0]) : Json(word).dump();
+      json +=
+          !is_quoted && read_numbers(word, number) ? std::to_string(number[0]) : Json(word).dump();
     }
     text.remove_prefix(length);
   }
@@ -59,7 +62,8 @@ int integer(const Json& value) {
     if (const auto number = whole_number(value.get_ref<const std::string&>())) return *number;
   } else if (value.is_number()) {
     const double number = value;
-    if (number >= 0 && number <= kMaxBoardSize && number == static_cast<int>(number)) return static_cast<int>(number);
+    if (number >= 0 && number <= kMaxBoardSize && number == static_cast<int>(number))
+      return static_cast<int>(number);
   }
   refuse("{} is not a whole number from 0 to {}", excerpt(value.dump()), kMaxBoardSize);
 }
@@ -94,15 +98,18 @@ std::optional<Board> grid_of(const Json& list) {
     std::string line = item.is_string() ? plain(item) : "|";
     if (item.is_array()) {
       for (const Json& cell : item) {
-        if (cell.is_structured() || (cell.is_number() && cell > 1) || plain(cell).size() > 1) return std::nullopt;
+        if (cell.is_structured() || (cell.is_number() && cell > 1) || plain(cell).size() > 1)
+          return std::nullopt;
         line += plain(cell) + "|";
       }
     }
-    const auto row = read_grid_row(line, 0);
+    const auto row = read_square_names(line, {}) ? std::nullopt : read_grid_row(line, 0);
     if (!row) return std::nullopt;
     if (row->cells.size() != list.size()) {
-      if (item.is_array() && item.size() <= 3) return std::nullopt;  // It may be a square's coordinates.
-      refuse("the row {} has {} squares, but there are {} rows", excerpt(item.dump()), row->cells.size(), list.size());
+      if (item.is_array() && item.size() <= 3)
+        return std::nullopt;  // It may be a square's coordinates.
+      refuse("the row {} has {} squares, but there are {} rows", excerpt(item.dump()),
+             row->cells.size(), list.size());
     }
     grid.add(*row);
   }
@@ -141,7 +148,8 @@ class StructureReader {
 
   void read_list(const Json& list, const ReadOptions& options) {
     const Json& first = list[0];
-    if (first.is_array() && !first.empty() && first[0].is_number() && (first.size() == 2 || first.size() == 3)) {
+    if (first.is_array() && !first.empty() && first[0].is_number() &&
+        (first.size() == 2 || first.size() == 3)) {
       boards_.push_back(coordinates_board(tuples(list), options));
     } else if (first.is_string() && plain(first).find_first_of(" ,/\n") == std::string::npos) {
       std::string words;
@@ -182,12 +190,14 @@ class StructureReader {
       boards_.push_back(coordinates_board(tuples(object["pieces"]), options));
       return;
     }
-    for (const char* key : {"solution", "solutions", "columns", "queens", "board", "boards", "rows", "grid", "fen", "squares"}) {
+    for (const char* key : {"solution", "solutions", "columns", "queens", "board", "boards", "rows",
+                            "grid", "fen", "squares"}) {
       if (!object.contains(key) || object[key] == Json::array()) continue;
       read(object[key], options);
       return;
     }
-    if (!options.size || !(object.contains("blocked") || object.contains("queens") || options.size == 0)) {
+    if (!options.size ||
+        !(object.contains("blocked") || object.contains("queens") || options.size == 0)) {
       refuse("the object has no board: none of solution, pieces, queens, board, rows, grid or fen");
     }
     boards_.push_back(make_board(*options.size, {}, options.is_cube));
@@ -195,7 +205,8 @@ class StructureReader {
 
   static void add_details(const Json& object, ReadOptions options, Board& board) {
     options.base = options.base.value_or(1);
-    for (const auto& [key, squares] : {std::pair("pawns", &board.pawns), std::pair("blocked", &board.blocked)}) {
+    for (const auto& [key, squares] :
+         {std::pair("pawns", &board.pawns), std::pair("blocked", &board.blocked)}) {
       if (!object.contains(key) || !object[key].is_array()) continue;
       const std::vector<Square> more = pieces(coordinates_board(tuples(object[key]), options));
       squares->insert(squares->end(), more.begin(), more.end());

@@ -82,8 +82,10 @@ class Simplifier {
 };
 
 bool decode(std::string_view bytes, const char* encoding, std::string& out) {
-  iconv_t opened = iconv_open(std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE", encoding);
-  if (std::bit_cast<std::intptr_t>(opened) == -1) refuse("this system cannot read {} text", encoding);
+  iconv_t opened =
+      iconv_open(std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE", encoding);
+  if (std::bit_cast<std::intptr_t>(opened) == -1)
+    refuse("this system cannot read {} text", encoding);
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
   Simplifier simplifier(out);
   char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
@@ -91,8 +93,10 @@ bool decode(std::string_view bytes, const char* encoding, std::string& out) {
     std::array<char32_t, 4096> signs{};
     char* next = reinterpret_cast<char*>(signs.data());
     std::size_t room = sizeof signs;
-    if (iconv(opened, &in, &left, &next, &room) == static_cast<std::size_t>(-1) && errno != E2BIG) return false;
-    for (std::size_t i = 0; i < signs.size() - room / sizeof(char32_t); ++i) simplifier.add(signs[i]);
+    if (iconv(opened, &in, &left, &next, &room) == static_cast<std::size_t>(-1) && errno != E2BIG)
+      return false;
+    for (std::size_t i = 0; i < signs.size() - room / sizeof(char32_t); ++i)
+      simplifier.add(signs[i]);
   }
   return true;
 }

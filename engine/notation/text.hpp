@@ -17,7 +17,9 @@ std::string_view plain_text(std::string_view bytes, std::string& storage);
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
 constexpr bool is_letter(char c) { return upper(c) >= 'A' && upper(c) <= 'Z'; }
-constexpr bool is_any_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+constexpr bool is_any_of(char c, std::string_view set) {
+  return set.find(c) != std::string_view::npos;
+}
 constexpr bool is_piece_letter(char c) { return is_any_of(upper(c), "QKRBNP"); }
 
 /// What may stand between the items of a list.

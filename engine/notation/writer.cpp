@@ -37,13 +37,19 @@ class Output {
     for (std::size_t first = 0; first < values.size(); first += kAtOnce) {
       std::array<char, kAtOnce * kLongestNumber> text;
       char* end = text.data();
-      for (const int value : values.subspan(first, std::min(kAtOnce, values.size() - first))) {
-        *end++ = separator;
-        end = write_number(end, value + options_.base);
+      auto rest = values.subspan(first, std::min(kAtOnce, values.size() - first));
+      const int base = options_.base;
+      // Four are loaded before any is stored, since a load may wait on an earlier store's address.
+      for (; rest.size() >= 4; rest = rest.subspan(4)) {
+        for (const int value : std::array{rest[0], rest[1], rest[2], rest[3]})
+          end = write_number(end, separator, value + base);
       }
+      for (const int value : rest) end = write_number(end, separator, value + base);
       *this << std::string_view(text.data() + (first == 0 ? 1 : 0), end);
     }
   }
+
+  void end_line() { buffer_.push_back('\n'); }
 
   void flush() {
     sink_(buffer_);
@@ -52,7 +58,8 @@ class Output {
 
  private:
   /// Lists are mostly numbers of one digit or two, in an order that no branch could predict.
-  static char* write_number(char* out, int number) {
+  static char* write_number(char* out, char separator, unsigned number) {
+    *out++ = separator;
     if (number >= 100) return std::to_chars(out, out + 9, number).ptr;
     out[0] = static_cast<char>('0' + number / 10);
     out += static_cast<int>(number >= 10);
@@ -75,7 +82,7 @@ void write_coordinates(Output& out, Square square, bool is_cube) {
 void write_perm(const Board& board, Output& out) {
   if (!is_permutation(board)) refuse("format perm holds only one piece in each row, and no pawns");
   out.indices(board.columns, ' ');
-  out << "\n";
+  out.end_line();
 }
 
 void write_board(const Board& board, Output& out) {
@@ -98,7 +105,7 @@ void write_squares(const Board& board, Output& out) {
   for (int row = 0; const int column : board.columns) write({row++, column}, board.letter);
   for (const Square piece : board.scattered) write(piece, board.letter);
   for (const Square pawn : board.pawns) write(pawn, 'P');
-  out << "\n";
+  out.end_line();
 }
 
 void write_fen(const Board& board, Output& out) {
@@ -116,7 +123,7 @@ void write_fen(const Board& board, Output& out) {
       if (sign != '/' || row + 1 < board.n) out << std::string_view(&sign, 1);
     }
   }
-  out << "\n";
+  out.end_line();
 }
 
 void write_json(const Board& board, Output& out) {
@@ -152,8 +159,9 @@ struct Notation {
 
 /// In the order of Format.
 constexpr std::array kNotations{
-    Notation{"auto", nullptr},          Notation{"perm", write_perm}, Notation{"board", write_board},
-    Notation{"squares", write_squares}, Notation{"fen", write_fen},   Notation{"json", write_json},
+    Notation{"auto", nullptr},      Notation{"perm", write_perm},
+    Notation{"board", write_board}, Notation{"squares", write_squares},
+    Notation{"fen", write_fen},     Notation{"json", write_json},
     Notation{"svg", nullptr},
 };
 
@@ -164,16 +172,20 @@ Format natural_format(const Board& board) {
 
 }  // namespace
 
-std::string_view to_string(Format format) { return kNotations.at(static_cast<std::size_t>(format)).name; }
+std::string_view to_string(Format format) {
+  return kNotations.at(static_cast<std::size_t>(format)).name;
+}
 
 BoardWriter::BoardWriter(TextSink sink, const WriteOptions& options)
     : sink_(std::move(sink)), options_(options) {
-  if (options.base != 0 && options.base != 1) refuse("the base must be 0 or 1, not {}", options.base);
+  if (options.base != 0 && options.base != 1)
+    refuse("the base must be 0 or 1, not {}", options.base);
 }
 
 void BoardWriter::write(const Board& board) {
   check_board(board);
-  if (std::string_view("QKRBN").find(board.letter) == std::string_view::npos) {
+  if (board.letter != 'Q' &&
+      std::string_view("KRBN").find(board.letter) == std::string_view::npos) {
     refuse("a board's letter must be one of Q, K, R, B and N");
   }
   const Format format = options_.format == Format::kAuto ? natural_format(board) : options_.format;

@@ -56,7 +56,8 @@ std::string as_text(const Diagram& diagram, bool colour) {
     text += colour ? "\x1b[0m\n" : "\n";
   }
   text.append(rank_width, ' ');
-  for (int column = 0; column < n; ++column) fmt::format_to(out, "{}{:>{}}", pad, file_name(column), file_width);
+  for (int column = 0; column < n; ++column)
+    fmt::format_to(out, "{}{:>{}}", pad, file_name(column), file_width);
   return text + "\n";
 }
 

@@ -24,7 +24,9 @@ struct Diagram {
   std::vector<Cell> cells = std::vector<Cell>(static_cast<std::size_t>(n) * n);
 
   Cell& at(Square square) { return cells[square.row * n + square.column]; }
-  [[nodiscard]] const Cell& at(Square square) const { return cells[square.row * n + square.column]; }
+  [[nodiscard]] const Cell& at(Square square) const {
+    return cells[square.row * n + square.column];
+  }
 };
 
 /// One, or one for each layer of a cube. Refuses a board that is too large to draw.

@@ -14,7 +14,8 @@ struct Prefix {
   int weight = 1;  ///< The size of its orbit.
 };
 
-/// The least placement of each orbit on a cross of `width` lines, which has the parity of the board.
+/// The least placement of each orbit on a cross of `width` lines, which has the parity of the
+/// board.
 std::vector<Prefix> cross_prefixes(const RowBoard& board, int width);
 
 }  // namespace nqueens

@@ -54,7 +54,8 @@ class OrbitSearch {
 
   static Rows after(const Rows& open, const Orbit& orbit) {
     Rows left;
-    for (std::size_t row = 0; row < left.size(); ++row) left[row] = open[row] & orbit.leaves_open[row];
+    for (std::size_t row = 0; row < left.size(); ++row)
+      left[row] = open[row] & orbit.leaves_open[row];
     return left;
   }
 
@@ -90,7 +91,8 @@ std::unique_ptr<Plan> fixed_plan(const RowBoard& board, Symmetry symmetry) {
   u64 tasks = 1;
   for (int i = 0; i < digits; ++i) tasks *= board.n();
   return simple_plan({.name = "fixed/1", .tasks = tasks, .brief_tasks = 16}, [=](const Poll& poll) {
-    return [=, pacer = Pacer(poll)](u64 task) mutable { return search->count(task, digits, pacer); };
+    return
+        [=, pacer = Pacer(poll)](u64 task) mutable { return search->count(task, digits, pacer); };
   });
 }
 

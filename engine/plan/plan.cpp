@@ -9,7 +9,7 @@ namespace nqueens {
 
 u64 Plan::tasks_per_unit() const {
   // Enough units for hundreds of threads, each brief, unless a journal would pass a million lines.
-  constexpr u64 kEnoughUnits = u64{1} << 13;
+  constexpr u64 kEnoughUnits = u64{1} << 14;
   constexpr u64 kMostUnits = u64{1} << 20;
   return std::max({u64{1}, std::min(facts_.tasks / kEnoughUnits, facts_.brief_tasks),
                    divide_up(facts_.tasks, kMostUnits)});

@@ -18,7 +18,8 @@ std::unique_ptr<Plan> simple_plan(Plan::Facts facts,
 /// Polls once in a few thousand calls, for loops whose steps are too short to poll each.
 class Pacer {
  public:
-  explicit Pacer(const Poll& poll, u32 period = 4096) : poll_(poll), period_(period), left_(period) {}
+  explicit Pacer(const Poll& poll, u32 period = 4096)
+      : poll_(poll), period_(period), left_(period) {}
 
   void step() {
     if (--left_ != 0) return;

@@ -10,8 +10,11 @@
 namespace nqueens {
 namespace {
 
-/// A search over this many rows of a narrow board takes about a millisecond.
-constexpr int kBriefRows = 14;
+/// A search of this many rows takes some milliseconds. The more rows are filled already, and the
+/// more a piece attacks, the fewer squares the rest have.
+int brief_rows(const RowBoard& board) {
+  return std::max(14, 5 + board.n() / 2) + (board.is_for_queens() ? 0 : 3);
+}
 
 std::vector<Prefix> plan_cross(const RowBoard& board) {
   const int n = board.n();
@@ -30,17 +33,23 @@ class TreePlan final : public Plan {
     constexpr u64 kMostTasks = u64{1} << 40;
     constexpr int kFewestRows = 12;
     u64 tasks = prefixes_.size();
-    int rows = board.n() - (board.n() % 2 == 0 ? 4 : 2);
+    std::size_t longest = 0;
+    for (const Prefix& prefix : prefixes_) longest = std::max(longest, prefix.pieces.size());
+    int rows = board.n() - static_cast<int>(longest);
     // Digits are worth their empty tasks only where most squares are open.
     const u64 most_tasks = is_roomy() ? kMostTasks : kEnoughTasks * kernels::kMaxWidth;
-    while (rows > (tasks < kEnoughTasks ? kFewestRows : kBriefRows + 1) &&
+    while (rows > (tasks < kEnoughTasks ? kFewestRows : brief_rows(board)) &&
            tasks * board.n() < most_tasks) {
       tasks *= board.n();
       ++digits_;
       --rows;
     }
     order_ = Interleaving(tasks);
-    describe({.name = "tree/1", .tasks = tasks, .brief_tasks = rows > kBriefRows + 1 ? 1U : 64U});
+    // An odd board has a small cross, so more digits, and most of its tasks are empty.
+    const u64 brief_tasks = board.n() % 2 == 1 ? 128 : 8;
+    describe({.name = "tree/1",
+              .tasks = tasks,
+              .brief_tasks = rows > brief_rows(board) ? 1 : brief_tasks});
   }
 
   [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
@@ -94,7 +103,7 @@ class TreeWorker final : public Worker {
     const int weight = plan_.set_up(task, board_);
     if (weight == 0) return {};
     double parts = 1;
-    while (board_.unfilled_rows() > kBriefRows + 2) {
+    while (board_.unfilled_rows() > brief_rows(board_)) {
       const int row = plan_.next_row(board_);
       u32 open = board_.open(row);
       if (open == 0) return {};

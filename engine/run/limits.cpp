@@ -39,7 +39,8 @@ std::optional<double> tightest(const fs::path& root, const std::string& controll
   std::ifstream groups(root / "proc/self/cgroup");
   // Each line is id:controllers:path. Version 2 names no controllers.
   for (std::string id, names, path; std::getline(groups, id, ':') &&
-                                    std::getline(groups, names, ':') && std::getline(groups, path);) {
+                                    std::getline(groups, names, ':') &&
+                                    std::getline(groups, path);) {
     if (!names.empty() && ("," + names + ",").find("," + controller + ",") == std::string::npos) {
       continue;
     }
@@ -91,7 +92,8 @@ bool allow_cpus(std::span<const int> cpus, int thread) {
 std::vector<std::vector<int>> allowed_cores() {
   std::map<int, std::vector<int>> by_first_sibling;
   for (const int cpu : allowed_cpus()) {
-    std::ifstream siblings("/sys/devices/system/cpu/cpu" + std::to_string(cpu) + "/topology/thread_siblings_list");
+    std::ifstream siblings("/sys/devices/system/cpu/cpu" + std::to_string(cpu) +
+                           "/topology/thread_siblings_list");
     int first = 0;
     by_first_sibling[siblings >> first ? first : cpu].push_back(cpu);
   }
@@ -112,7 +114,8 @@ std::uint64_t usable_memory_bytes() {
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   bytes = std::min(bytes, cgroup_memory_bytes().value_or(bytes));
   rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) == 0) bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+  if (getrlimit(RLIMIT_AS, &limit) == 0)
+    bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
   return static_cast<std::uint64_t>(bytes);
 }
 

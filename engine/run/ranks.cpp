@@ -25,9 +25,16 @@ void pause_briefly() { std::this_thread::sleep_for(std::chrono::microseconds(50)
 
 Leader::Leader(Cluster& cluster, Session& session, const Plan& plan, std::span<const u32> units,
                UnitSink sink)
-    : cluster_(cluster), session_(session), plan_(plan), sink_(std::move(sink)), waiting_(units),
-      is_owed_(plan.units()), owed_(units.size()), isas_(cluster.size()),
-      threads_(session.threads()), ranks_working_(cluster.size() - 1) {
+    : cluster_(cluster),
+      session_(session),
+      plan_(plan),
+      sink_(std::move(sink)),
+      waiting_(units),
+      is_owed_(plan.units()),
+      owed_(units.size()),
+      isas_(cluster.size()),
+      threads_(session.threads()),
+      ranks_working_(cluster.size() - 1) {
   for (const u32 unit : units) is_owed_[unit] = true;
   session_.add_chore(this, kServicePeriod, [this] { serve(); });
 }
@@ -57,7 +64,8 @@ std::span<const u32> Leader::take_stretch() {
   constexpr std::size_t kLongestStretch = 256;
   const std::scoped_lock lock(mutex_);
   const std::size_t takers = std::max(threads_, cluster_.size() * session_.threads());
-  const auto stretch = waiting_.first(std::min(kLongestStretch, divide_up(waiting_.size(), 8 * takers)));
+  const auto stretch =
+      waiting_.first(std::min(kLongestStretch, divide_up(waiting_.size(), 8 * takers)));
   waiting_ = waiting_.subspan(stretch.size());
   return stretch;
 }
@@ -103,7 +111,8 @@ Follower::Follower(Cluster& cluster, Session& session) : cluster_(cluster), sess
 
 void Follower::work(const Plan& plan, u32 fingerprint) {
   if (fingerprint != fingerprint_) {
-    refuse("rank {} has another problem or plan than rank 0: check its files and version", cluster_.rank());
+    refuse("rank {} has another problem or plan than rank 0: check its files and version",
+           cluster_.rank());
   }
   std::vector<u64> hello{kHello, static_cast<u64>(session_.threads())};
   for (const char letter : session_.kernels().isa) hello.push_back(letter);

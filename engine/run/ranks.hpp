@@ -14,7 +14,8 @@ namespace nqueens {
 /// Rank 0.
 class Leader {
  public:
-  Leader(Cluster& cluster, Session& session, const Plan& plan, std::span<const u32> units, UnitSink sink);
+  Leader(Cluster& cluster, Session& session, const Plan& plan, std::span<const u32> units,
+         UnitSink sink);
   Leader(const Leader&) = delete;
   Leader& operator=(const Leader&) = delete;
   ~Leader();

@@ -1,5 +1,6 @@
 #include "engine/run/runner.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "engine/fail.hpp"
@@ -19,10 +20,10 @@ Count Runner::run_unit(u32 unit) {
 }
 
 // A thread works through neighbouring units, which share set-up, and a thief takes the largest
-// stretch left.
+// stretch left. Each theft costs that set-up again, so threads start from equal shares.
 Count Runner::run(std::span<const u32> units, const UnitSink& sink) {
   tbb::enumerable_thread_specific<Count> totals(0);
-  session_.for_each_index(units.size(), [&](std::size_t index) {
+  session_.for_each_index(equal_shares(plan_, units, session_.threads()), [&](std::size_t index) {
     const u32 unit = units[index];
     const Count sum = run_unit(unit);
     if (sink) sink({unit, sum, kernels_.isa});
@@ -47,6 +48,28 @@ double work_of(const Plan& plan, std::span<const u32> units) {
             plan.work_before(plan.first_task(units[first]));
   }
   return work;
+}
+
+std::vector<std::size_t> equal_shares(const Plan& plan, std::span<const u32> units, int threads) {
+  // A few thousand points are enough to follow the work, and cost little before the threads start.
+  const std::size_t step = 1 + units.size() / (8 * static_cast<std::size_t>(threads) + 64);
+  std::vector<double> work_before{0};
+  for (std::size_t first = 0; first < units.size(); first += step) {
+    work_before.push_back(
+        work_before.back() +
+        work_of(plan, units.subspan(first, std::min(step, units.size() - first))));
+  }
+  std::vector<std::size_t> starts{0};
+  for (int share = 1; share < threads && work_before.back() > 0; ++share) {
+    const double wanted = work_before.back() * share / threads;
+    const auto after = std::ranges::upper_bound(work_before, wanted);
+    const double within = (wanted - after[-1]) / (*after - after[-1]);
+    const double place = static_cast<double>(after - work_before.begin() - 1) + within;
+    starts.push_back(
+        std::min(units.size(), static_cast<std::size_t>(place * static_cast<double>(step))));
+  }
+  starts.push_back(units.size());
+  return starts;
 }
 
 Count run_plan(const Plan& plan, Session& session) {

@@ -43,6 +43,9 @@ class Runner {
 std::vector<u32> all_units(const Plan& plan);
 double work_of(const Plan& plan, std::span<const u32> units);
 
+/// Where in `units` each thread starts, by the expected work, and then where the last one ends.
+std::vector<std::size_t> equal_shares(const Plan& plan, std::span<const u32> units, int threads);
+
 /// Runs the whole plan as one stage, and returns its answer.
 Count run_plan(const Plan& plan, Session& session);
 

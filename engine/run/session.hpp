@@ -47,6 +47,11 @@ class Session {
   /// exception, so a return means that every call was made.
   void for_each_index(std::size_t size, const std::function<void(std::size_t)>& body);
 
+  /// Likewise for `starts.front()` to `starts.back()` - 1, where each thread begins with a slice of
+  /// its own, from one start to the next.
+  void for_each_index(std::span<const std::size_t> starts,
+                      const std::function<void(std::size_t)>& body);
+
   /// Runs `work`, and the parallel loops in it, on this session's threads.
   template <class Work>
   auto execute(const Work& work) {
@@ -76,8 +81,8 @@ class Session {
   void begin_stage(double work, double done = 0);
   void advance(double work) { done_ += work; }
 
-  /// Has `work` run at most once a `period` in seconds, by whichever thread polls, until its `owner`
-  /// removes it.
+  /// Has `work` run at most once a `period` in seconds, by whichever thread polls, until its
+  /// `owner` removes it.
   void add_chore(const void* owner, double period, Poll work);
   void remove_chore(const void* owner);
 

@@ -13,7 +13,8 @@ Cover::Cover(const Puzzle& puzzle, const Poll& poll)
   constexpr int kMaxMissingFairies = 200;
   const int limit = puzzle.piece().is_queen() ? kMaxMissing : kMaxMissingFairies;
   if (std::cmp_greater(missing_, limit)) {
-    refuse("the search places at most {} {}, and this board lacks {}", limit, puzzle.plural(), missing_);
+    refuse("the search places at most {} {}, and this board lacks {}", limit, puzzle.plural(),
+           missing_);
   }
   find_open_squares(puzzle, poll);
   add_lines(puzzle.rules(), poll);
@@ -60,7 +61,8 @@ void Cover::add_lines(const Rules& rules, const Poll& poll) {
     for (u32 cell = 0; cell < cells(); ++cell) by_line.emplace_back(line_of(squares_[cell]), cell);
     std::ranges::stable_sort(by_line, {}, &std::pair<std::int64_t, u32>::first);
     const auto add_line = [&](std::int64_t line) {
-      const auto found = std::ranges::equal_range(by_line, line, {}, &std::pair<std::int64_t, u32>::first);
+      const auto found =
+          std::ranges::equal_range(by_line, line, {}, &std::pair<std::int64_t, u32>::first);
       for (const auto& entry : found) cells_.items.push_back(entry.second);
       cells_.starts.push_back(static_cast<u32>(cells_.items.size()));
       return found.size();
@@ -77,7 +79,8 @@ void Cover::add_lines(const Rules& rules, const Poll& poll) {
       const auto to = rules.landing(squares_[cell], leap);
       if (!to || *to < squares_[cell] || !std::ranges::binary_search(squares_, *to)) continue;
       cells_.items.push_back(cell);
-      cells_.items.push_back(static_cast<u32>(std::ranges::lower_bound(squares_, *to) - squares_.begin()));
+      cells_.items.push_back(
+          static_cast<u32>(std::ranges::lower_bound(squares_, *to) - squares_.begin()));
       cells_.starts.push_back(static_cast<u32>(cells_.items.size()));
     }
   }
@@ -125,12 +128,14 @@ void CoverState::place(u32 cell) {
   for (const u32 line : cover_.lines_of(cell).first<2>()) counts_[line] = kFilled;
   marks_.push_back(size);
   path_.push_back(cell);
+  scarcest_.push_back(kNone);
 }
 
 u32 CoverState::take_back() {
   const u32 cell = path_.back();
   const u32 end = marks_.back();
   path_.pop_back();
+  scarcest_.pop_back();
   marks_.pop_back();
   for (const u32 line : cover_.lines_of(cell).first<2>()) counts_[line] = 0;
   for (u32 i = marks_.back(); i < end; ++i) {
@@ -146,15 +151,16 @@ void CoverState::move_to(std::span<const u32> path) {
   for (const u32 cell : path.subspan(shared)) place(cell);
 }
 
-u32 CoverState::scarcest_line() const {
+u32 CoverState::scarcest_line() {
+  if (scarcest_.back() != kNone) return scarcest_.back();
   std::int16_t fewest = kFilled;
   for (const std::int16_t count : counts_) fewest = std::min(fewest, count);
-  return static_cast<u32>(std::ranges::find(counts_, fewest) - counts_.begin());
+  return scarcest_.back() = static_cast<u32>(std::ranges::find(counts_, fewest) - counts_.begin());
 }
 
 u32 CoverState::first_unfilled_row() const {
-  return static_cast<u32>(std::ranges::find_if(counts_, [](auto count) { return count != kFilled; }) -
-                          counts_.begin());
+  return static_cast<u32>(
+      std::ranges::find_if(counts_, [](auto count) { return count != kFilled; }) - counts_.begin());
 }
 
 u32 CoverState::next_open(u32 line, u32 cell) const {

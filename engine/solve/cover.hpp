@@ -71,7 +71,7 @@ class CoverState {
 
   /// The unfilled row or column with the fewest open cells. A line with none fails at once, and one
   /// with a single cell is forced, so this choice is also the propagation.
-  [[nodiscard]] u32 scarcest_line() const;
+  u32 scarcest_line();
   [[nodiscard]] u32 first_unfilled_row() const;
 
   /// The line's first open cell after `cell`, or from its start for kNone.
@@ -84,10 +84,12 @@ class CoverState {
 
   const Cover& cover_;
   std::vector<u8> is_open_;
-  std::vector<std::int16_t> counts_;  ///< Open cells of each row and column, plus kFilled if filled.
+  std::vector<std::int16_t>
+      counts_;  ///< Open cells of each row and column, plus kFilled if filled.
   std::vector<u32> path_;
-  std::vector<u32> closed_;  ///< The cells that the path has closed, in order.
-  std::vector<u32> marks_{0};  ///< How many of those there were after each piece.
+  std::vector<u32> scarcest_{kNone};  ///< At each step of the path, once it has been asked for.
+  std::vector<u32> closed_;           ///< The cells that the path has closed, in order.
+  std::vector<u32> marks_{0};         ///< How many of those there were after each piece.
 };
 
 }  // namespace nqueens

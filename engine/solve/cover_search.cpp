@@ -143,7 +143,8 @@ std::optional<Path> run_dives(Rounds::States& states, Session& session, u64 seed
 
 class Lister {
  public:
-  Lister(const Cover& cover, Session& session, const std::function<bool(std::vector<Square>)>& visit)
+  Lister(const Cover& cover, Session& session,
+         const std::function<bool(std::vector<Square>)>& visit)
       : cover_(cover), session_(session), visit_(visit), states_(std::cref(cover)) {}
 
   /// A few solutions are found in any order and sorted. Where there are many, the first unfilled
@@ -157,7 +158,8 @@ class Lister {
     if (found.size() <= kFew) {
       for (Path& cells : found) std::ranges::sort(cells);
       std::ranges::sort(found);
-      return std::ranges::all_of(found, [&](const Path& cells) { return visit_(cover_.pieces(cells)); });
+      return std::ranges::all_of(found,
+                                 [&](const Path& cells) { return visit_(cover_.pieces(cells)); });
     }
     found = {};
     CoverState& state = states_.local();
@@ -185,7 +187,8 @@ std::vector<Path> plan_tasks(const Cover& cover, const Poll& poll) {
   std::vector<Path> tasks;
   std::deque<Path> waiting{{}};
   for (std::size_t steps = 0;
-       !waiting.empty() && tasks.size() + waiting.size() < kEnoughTasks && steps < kMostSteps; ++steps) {
+       !waiting.empty() && tasks.size() + waiting.size() < kEnoughTasks && steps < kMostSteps;
+       ++steps) {
     poll();
     state.move_to(waiting.front());
     waiting.pop_front();
@@ -204,7 +207,8 @@ std::vector<Path> plan_tasks(const Cover& cover, const Poll& poll) {
 
 }  // namespace
 
-std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group, const Poll& poll) {
+std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
+                                 const Poll& poll) {
   const auto cover = std::make_shared<const Cover>(puzzle, poll);
   const auto tasks = std::make_shared<const std::vector<Path>>(plan_tasks(*cover, poll));
   const Plan::Facts facts{.name = "cover/1",

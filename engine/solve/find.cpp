@@ -87,7 +87,8 @@ Puzzle settled(const Puzzle& puzzle, Session& session) {
                           [&](int fewest) { return puzzle.with(puzzle.pieces(), fewest); });
   }
   const auto given = static_cast<int>(puzzle.problem().placed.size());
-  const int most = pawns == 0 ? graph_bound(puzzle) : n + std::min(pawns, kernels::kMaxWidth * kernels::kMaxWidth);
+  const int most = pawns == 0 ? graph_bound(puzzle)
+                              : n + std::min(pawns, kernels::kMaxWidth * kernels::kMaxWidth);
   return first_solvable(std::max(most, given), given, -1, session,
                         [&](int pieces) { return puzzle.with(pieces, pawns); });
 }

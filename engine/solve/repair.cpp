@@ -14,7 +14,11 @@ namespace {
 class Repairer {
  public:
   Repairer(int n, u64 seed, const Poll& poll)
-      : n_(n), random_(seed), pacer_(poll), columns_(n), queens_on_(4 * static_cast<std::size_t>(n)) {}
+      : n_(n),
+        random_(seed),
+        pacer_(poll),
+        columns_(n),
+        queens_on_(4 * static_cast<std::size_t>(n)) {}
 
   Repaired run() {
     while (!mend(start_greedily())) {

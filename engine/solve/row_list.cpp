@@ -6,6 +6,7 @@
 #include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace nqueens {
 namespace {
@@ -41,7 +42,7 @@ class PrefixWalk {
   };
 
   void push(const RowBoard& board) {
-    if (!board.has_empty_row()) stack_.push_back({board, board.open(static_cast<int>(stack_.size()))});
+    if (!board.is_stuck()) stack_.push_back({board, board.open(static_cast<int>(stack_.size()))});
   }
 
   int depth_;
@@ -49,7 +50,7 @@ class PrefixWalk {
 };
 
 bool is_least(const std::vector<Symmetry>& group, std::span<const u8> columns) {
-  const int n = static_cast<int>(columns.size());
+  const auto n = static_cast<u8>(columns.size());
   return std::all_of(group.begin() + 1, group.end(), [&](Symmetry symmetry) {
     std::array<u8, kernels::kMaxWidth> image{};
     for (int row = 0; row < n; ++row) {
@@ -60,10 +61,11 @@ bool is_least(const std::vector<Symmetry>& group, std::span<const u8> columns) {
   });
 }
 
+using Columns = std::array<u8, kernels::kMaxWidth>;
+
 struct Batch {
   std::vector<RowBoard> prefixes;
-  std::size_t solutions = 0;
-  std::vector<u8> columns;  ///< Of all its solutions, end to end.
+  std::vector<Columns> solutions;
 };
 
 class Completer {
@@ -73,24 +75,51 @@ class Completer {
       session.poll()();
       keys_.clear();
       session.kernels().list(prefix.open_rows(), scratch_, session.poll(), keys_);
-      std::ranges::sort(keys_);
-      const int n = prefix.n();
-      const int depth = n - prefix.unfilled_rows();
-      std::array<u8, kernels::kMaxWidth> room{};
-      const std::span columns = std::span(room).first(n);
-      for (int row = 0; row < depth; ++row) columns[row] = std::countr_zero(prefix.open(row));
-      for (u64 key : keys_) {
-        for (int row = n - 1; row >= depth; --row, key >>= kernels::kColumnBits) {
-          columns[row] = key & low_bits(kernels::kColumnBits);
-        }
-        if (!is_least(group, columns)) continue;
-        batch.columns.insert(batch.columns.end(), columns.begin(), columns.end());
-        ++batch.solutions;
-      }
+      sort_keys(prefix.unfilled_rows());
+      append(prefix, group, batch);
     }
   }
 
  private:
+  /// Two counting sorts order the keys by their first four rows, which leaves little else to do.
+  void sort_keys(int rows) {
+    constexpr int kDigitBits = 2 * kernels::kColumnBits;
+    constexpr std::size_t kWorthCounting = 200;
+    if (keys_.size() < kWorthCounting || rows < 4) {
+      std::ranges::sort(keys_);
+      return;
+    }
+    const int low = kernels::kColumnBits * (rows - 4);
+    for (const int shift : {low, low + kDigitBits}) {
+      std::array<u32, 1 << kDigitBits> next{};
+      for (const u64 key : keys_) ++next[key >> shift & low_bits(kDigitBits)];
+      std::exclusive_scan(next.begin(), next.end(), next.begin(), u32{0});
+      sorted_.resize(keys_.size());
+      for (const u64 key : keys_) sorted_[next[key >> shift & low_bits(kDigitBits)]++] = key;
+      keys_.swap(sorted_);
+    }
+    for (std::size_t i = 1; i < keys_.size(); ++i) {
+      for (std::size_t j = i; j > 0 && keys_[j] < keys_[j - 1]; --j)
+        std::swap(keys_[j], keys_[j - 1]);
+    }
+  }
+
+  void append(const RowBoard& prefix, const std::vector<Symmetry>& group, Batch& batch) const {
+    const int n = prefix.n();
+    const int depth = n - prefix.unfilled_rows();
+    Columns columns{};
+    for (int row = 0; row < depth; ++row) columns[row] = std::countr_zero(prefix.open(row));
+    for (u64 key : keys_) {
+      Columns& solution = batch.solutions.emplace_back(columns);
+      for (int row = n - 1; row >= depth; --row, key >>= kernels::kColumnBits) {
+        solution[row] = key & low_bits(kernels::kColumnBits);
+      }
+      if (group.size() > 1 && !is_least(group, std::span(solution).first(n)))
+        batch.solutions.pop_back();
+    }
+  }
+
+  std::vector<u64> sorted_;
   Scratch<u32> scratch_;
   std::vector<u64> keys_;
 };
@@ -110,7 +139,8 @@ void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetr
     return session.guarded([&] {
       auto batch = std::make_shared<Batch>();
       if (walk.is_done() || !is_wanted) control.stop();
-      for (int steps = 0; steps < 1 << 14 && !walk.is_done() && batch->prefixes.size() < batch_size; ++steps) {
+      for (int steps = 0; steps < 1 << 14 && !walk.is_done() && batch->prefixes.size() < batch_size;
+           ++steps) {
         if (auto prefix = walk.step()) batch->prefixes.push_back(*prefix);
       }
       session.poll()();
@@ -123,8 +153,8 @@ void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetr
   };
   const auto hand_over = [&](const std::shared_ptr<Batch>& batch) {
     session.exclusively([&] {
-      for (std::size_t i = 0; i < batch->solutions && is_wanted; ++i) {
-        if (!visit(std::span(batch->columns).subspan(i * n, n))) is_wanted = false;
+      for (const Columns& solution : batch->solutions) {
+        if (is_wanted && !visit(std::span(solution).first(n))) is_wanted = false;
       }
     });
   };
@@ -133,11 +163,12 @@ void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetr
   using tbb::filter_mode;
   tbb::task_group_context context(tbb::task_group_context::isolated);
   session.execute([&] {
-    tbb::parallel_pipeline(4 * static_cast<std::size_t>(session.threads()),
-                           tbb::make_filter<void, Token>(filter_mode::serial_in_order, gather) &
-                               tbb::make_filter<Token, Token>(filter_mode::parallel, complete) &
-                               tbb::make_filter<Token, void>(filter_mode::serial_in_order, hand_over),
-                           context);
+    tbb::parallel_pipeline(
+        4 * static_cast<std::size_t>(session.threads()),
+        tbb::make_filter<void, Token>(filter_mode::serial_in_order, gather) &
+            tbb::make_filter<Token, Token>(filter_mode::parallel, complete) &
+            tbb::make_filter<Token, void>(filter_mode::serial_in_order, hand_over),
+        context);
   });
 }
 

@@ -49,8 +49,9 @@ void list_sorted(const Puzzle& puzzle, Session& session, const Visit& visit) {
 
 SolveMethod method_for(const Puzzle& puzzle, SolveMethod asked) {
   if (asked == SolveMethod::kConstruct && !has_formula(puzzle)) {
-    refuse("method construct takes only queens with no conditions: on a flat board, a torus, or a "
-           "cube whose size has no prime factor below 11");
+    refuse(
+        "method construct takes only queens with no conditions: on a flat board, a torus, or a "
+        "cube whose size has no prime factor below 11");
   }
   if (asked == SolveMethod::kRepair && (!puzzle.is_classic() || puzzle.has_conditions())) {
     refuse("method repair takes only N queens on a flat board with no conditions");
@@ -66,7 +67,8 @@ void list(const Problem& problem, const BoardVisit& visit, const ListOptions& op
   const Puzzle puzzle = settled(Puzzle(problem), session);
   const std::vector<Symmetry> group = group_for(puzzle, options.unique);
   if (warn_of_obstacle(puzzle, session)) return;
-  const Visit visit_least = [&](const std::vector<Square>& pieces, const std::vector<Square>& pawns) {
+  const Visit visit_least = [&](const std::vector<Square>& pieces,
+                                const std::vector<Square>& pawns) {
     if (options.unique && !is_least(group, puzzle.n(), pieces, pawns)) return true;
     Board board = puzzle.board_of(pieces);
     board.pawns = pawns;
@@ -105,7 +107,8 @@ SolveResult solve(const Problem& problem, const SolveOptions& options) {
   }
   session.poll()();
   if (const auto fault = result.solution ? find_fault(puzzle, *result.solution) : std::nullopt) {
-    fail(Failure::kCheckFailed, "method {} gave a wrong solution: {}", to_string(result.method), *fault);
+    fail(Failure::kCheckFailed, "method {} gave a wrong solution: {}", to_string(result.method),
+         *fault);
   }
   result.seconds = session.seconds();
   return result;

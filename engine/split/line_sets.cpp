@@ -60,7 +60,7 @@ Layers::Layers(const RowBoard& board)
       layers_(half_width(n_, 1) + 1) {
   // The light queens fill the other even rows from odd columns, and the other odd rows from even
   // columns. That balances only if the dark queens on odd rows are as many, less one for odd n.
-  for (int odd = 0; Layer& layer : layers_) {
+  for (int odd = 0; Layer & layer : layers_) {
     layer.dark_queens = {odd + n_ % 2, odd};
     ++odd;
   }

@@ -2,8 +2,8 @@
 //
 // A solution's dark queens use even rows Re, odd rows Ro, even columns Ce and odd columns Co. The
 // board's symmetries permute these four sets, so each set gets a *key*, and a table cell is counted
-// only when none of its sets has a lower key than Re. Ties mean smaller orbits, hence lower weights.
-// docs/algorithms.md gives the rule in full.
+// only when none of its sets has a lower key than Re. Ties mean smaller orbits, hence lower
+// weights. docs/algorithms.md gives the rule in full.
 #pragma once
 
 #include <array>
@@ -49,7 +49,9 @@ class Layers {
   [[nodiscard]] const std::vector<Layer>& all() const { return layers_; }
 
   /// The index of the dark queens' columns in their layer's `columns`, or kNoCell.
-  [[nodiscard]] u16 cell(int parity, u32 dark_columns) const { return cells_[parity][dark_columns]; }
+  [[nodiscard]] u16 cell(int parity, u32 dark_columns) const {
+    return cells_[parity][dark_columns];
+  }
 
   /// Drops the cells that a more restricted board cannot use, and keeps the symmetry rule.
   void keep_cells_of(const RowBoard& board);

@@ -64,8 +64,8 @@ class RecipeWriter {
   PlaneOffset new_plane(const Part& part, int rows, u32 columns) {
     if (rows == 0) return offset(kernels::kEveryTargetPlane);
     const int last_row = part.first_row + rows - 1 - first_row_;
-    const PlaneOffset square = offset(kernels::kFirstSquarePlane + width_ * last_row +
-                                      path_columns(columns, rows - 1, 1));
+    const PlaneOffset square =
+        offset(kernels::kFirstSquarePlane + width_ * last_row + path_columns(columns, rows - 1, 1));
     if (rows == 1) return square;
     const PlaneOffset others = plane_of(part, rows - 1, path_columns(columns, 0, rows - 1));
     const std::size_t plane = first_step_ + group_.steps.size();
@@ -115,7 +115,8 @@ ProbeGroup tally_group(const Quarter& quarter, std::span<const Probe> probes, st
       left -= std::min(left, places);
     }
   }
-  std::ranges::stable_sort(group.runs, {}, [](auto& run) { return std::pair(run.sevens, run.threes); });
+  std::ranges::stable_sort(group.runs, {},
+                           [](auto& run) { return std::pair(run.sevens, run.threes); });
   group.parts.assign(end, writer.offset(kernels::kNoTargetPlane));
   for (const Probe& probe : probes) {
     writer.write(probe.path, &group.parts[next[probe.cell]]);
@@ -159,8 +160,9 @@ ProbeSet encode_probes(const Quarter& quarter, std::span<const Probe> probes, in
   ProbeSet set{quarter, sieve_rows};
   while (!probes.empty()) {
     const u32 prefix = path_columns(probes.front().path, 0, sieve_rows);
-    const auto end = std::ranges::partition_point(
-        probes, [&](const Probe& probe) { return path_columns(probe.path, 0, sieve_rows) == prefix; });
+    const auto end = std::ranges::partition_point(probes, [&](const Probe& probe) {
+      return path_columns(probe.path, 0, sieve_rows) == prefix;
+    });
     const std::span group(probes.begin(), end);
     set.groups.push_back(sieve_rows == 0 ? tally_group(quarter, group, lanes)
                                          : sieve_group(quarter, group, sieve_rows, lanes));

@@ -16,7 +16,8 @@ enum Colour : u8 { kDark, kLight };
 
 constexpr Colour other(Colour colour) { return colour == kDark ? kLight : kDark; }
 
-/// Non-attacking queens, one on each row of a quarter. One colour has at most 32 diagonals each way.
+/// Non-attacking queens, one on each row of a quarter. One colour has at most 32 diagonals each
+/// way.
 struct Queens {
   u32 columns = 0;
   u32 diagonals = 0;

@@ -16,7 +16,8 @@ Schedule::Schedule(const Layers& layers, int n) : layers_(layers) {
           cost.of_task(admitted(even.columns, lead.key), admitted(odd.columns, lead.key));
       leads.push_back({admitted(odd.rows, lead.key), work, work});
     }
-    for (std::size_t i = leads.size() - 1; i > 0; --i) leads[i - 1].work_after += leads[i].work_after;
+    for (std::size_t i = leads.size() - 1; i > 0; --i)
+      leads[i - 1].work_after += leads[i].work_after;
     const u64 sets = leads.back().odd_row_sets;
     const u64 bands = divide_up(sets, widest_band(n));
     for (u64 band = 0; band < bands; ++band) {
@@ -32,8 +33,9 @@ void Schedule::add_band(std::size_t layer, u32 first_set, u32 size) {
     return static_cast<u32>(std::ranges::lower_bound(leads, sets, {}, &Lead::odd_row_sets) -
                             leads.begin());
   };
-  const Band band{layer,  first_set, size, first_admitting(first_set + 1),
-                  first_admitting(first_set + size), tasks_, work_};
+  const Band band{
+      layer,  first_set, size, first_admitting(first_set + 1), first_admitting(first_set + size),
+      tasks_, work_};
   for (u32 lead = band.first_partial; lead < band.first_whole; ++lead) {
     tasks_ += leads[lead].odd_row_sets - first_set;
     work_ += leads[lead].work * (leads[lead].odd_row_sets - first_set);
@@ -60,8 +62,9 @@ Schedule::Location Schedule::locate(u64 number) const {
     rest %= band.size;
     work += band.size * (leads[band.first_whole].work_after - leads[lead].work_after);
   }
-  return {{&layers_.all()[band.layer], {lead, band.first_set + static_cast<u32>(rest)}, band.first_set},
-          work + static_cast<double>(rest) * leads[lead].work};
+  return {
+      {&layers_.all()[band.layer], {lead, band.first_set + static_cast<u32>(rest)}, band.first_set},
+      work + static_cast<double>(rest) * leads[lead].work};
 }
 
 }  // namespace nqueens::split

@@ -142,7 +142,8 @@ void ProbeSide::for_each(Colour colour, u32 dark_rows, const Source& source, int
     entry->probes = encode();
   }
   building.unlock();
-  if (const std::size_t bytes = entry->probes->bytes(); held_bytes_ + bytes <= shop_.limits.band_bytes) {
+  if (const std::size_t bytes = entry->probes->bytes();
+      held_bytes_ + bytes <= shop_.limits.band_bytes) {
     held_bytes_ += bytes;
     held_[{colour, dark_rows}] = entry;
   }

@@ -18,7 +18,8 @@ class SplitPlan final : public Plan {
     const int n = board.n();
     u64 bytes = 0;
     for (const Layer& layer : layers_.all()) {
-      const auto cells = static_cast<double>(layer.axes[0].columns.size() * layer.axes[1].columns.size());
+      const auto cells =
+          static_cast<double>(layer.axes[0].columns.size() * layer.axes[1].columns.size());
       bytes = std::max(bytes, layer_bytes(n, layer.dark_queens, cells, limits));
     }
     // A task takes about 4 times as long on a board one wider.
@@ -52,7 +53,8 @@ class SplitPlan final : public Plan {
       RowBoard piece = shop_.board;
       const int columns = 2 * (n - kWidestSampledWhole);
       for (int column = (n - columns) / 2; column < (n + columns) / 2; ++column) {
-        for (auto row = static_cast<int>(random() % 2); row < n; row += 2) piece.block({row, column});
+        for (auto row = static_cast<int>(random() % 2); row < n; row += 2)
+          piece.block({row, column});
       }
       Layers layers = shop_.layers;
       layers.keep_cells_of(piece);

@@ -63,8 +63,9 @@ SieveIndex::Blocks SieveIndex::fitting(TargetList& targets, u32 prefix) {
   Entry entry = entries_[prefix];
   if (!entry.built) {
     entry = slice(narrow(targets, prefix));
-    const std::size_t end =
-        entry.start + entry.blocks * (kernels::kBlockPlanes + kernels::kTargetsPerLane) * kernels_.lanes;
+    const std::size_t end = entry.start + entry.blocks *
+                                              (kernels::kBlockPlanes + kernels::kTargetsPerLane) *
+                                              kernels_.lanes;
     if (end <= budget_words_) {
       entries_[prefix] = entry;
       used_words_ = end;

@@ -88,7 +88,8 @@ class SieveIndex {
   std::vector<Entry> entries_;  ///< By prefix.
   Scratch<u32> words_;
   std::size_t used_words_ = 0;
-  std::array<TargetList, kMaxSieveRows> narrowed_;  ///< By the first 1, 2, 3 queens of `last_prefix_`.
+  std::array<TargetList, kMaxSieveRows>
+      narrowed_;  ///< By the first 1, 2, 3 queens of `last_prefix_`.
   u32 last_prefix_ = 0;
   int narrowed_rows_ = 0;
 };

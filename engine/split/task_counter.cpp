@@ -70,7 +70,8 @@ int TaskCounter::sieve_rows_of(Colour colour) const {
   const Quarter& quarter = probe_sources_[colour].quarter();
   const int rows = shop_.limits.sieve_rows >= 0
                        ? shop_.limits.sieve_rows
-                       : sieve_rows(shop_.board.n(), colour, task_.layer->dark_queens, quarter.expected_placements());
+                       : sieve_rows(shop_.board.n(), colour, task_.layer->dark_queens,
+                                    quarter.expected_placements());
   return std::min(rows, quarter.size());
 }
 
@@ -140,7 +141,8 @@ Count TaskCounter::sieve(Colour colour, int rows) {
       index.use_rows(source.quarter().rows().first(rows));
       for (const ProbeGroup& group : probes.groups) {
         const auto tags = tag_probes(group, targets_[other(colour)]);
-        if (!tags.empty()) sum += sieve_blocks(index.fitting(list, group.prefix), probes.view(group), tags);
+        if (!tags.empty())
+          sum += sieve_blocks(index.fitting(list, group.prefix), probes.view(group), tags);
       }
     });
   });
@@ -224,10 +226,12 @@ Count TaskCounter::count_plainly(Colour colour, const Cell& cell) const {
     targets.push_back(both_ways(queens));
   });
   u64 pairs = 0;
-  probe_sources_[colour].within(columns(other(colour))).for_each(shop_.poll, [&](const Queens& queens) {
-    const u64 probe = both_ways(queens);
-    pairs += std::ranges::count_if(targets, [&](u64 target) { return (target & probe) == 0; });
-  });
+  probe_sources_[colour]
+      .within(columns(other(colour)))
+      .for_each(shop_.poll, [&](const Queens& queens) {
+        const u64 probe = both_ways(queens);
+        pairs += std::ranges::count_if(targets, [&](u64 target) { return (target & probe) == 0; });
+      });
   return pairs;
 }
 

@@ -2,8 +2,8 @@
 // placements times the light placements.
 //
 // The colour with fewer queens goes first. Most of its pairs of quarters fit, so it is tallied into
-// a table. Few pairs fit in the other colour: it is sieved, and each match looks up its cell in that
-// table. Only where matches are common in both is the second colour tallied too.
+// a table. Few pairs fit in the other colour: it is sieved, and each match looks up its cell in
+// that table. Only where matches are common in both is the second colour tallied too.
 #pragma once
 
 #include "engine/split/schedule.hpp"

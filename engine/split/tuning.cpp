@@ -93,7 +93,8 @@ LayerCost layer_cost(int n, std::array<int, 2> dark_queens) {
   const auto [first, second] = joins_of(n, dark_queens);
   const auto tally = [](const Join& join) { return 0.006 * join.pairs_per_cell; };
   const double sieve = 0.018 * std::pow(second.pairs_per_cell, 0.76);
-  const double per_cell = 1 + tally(first) + (sieve_rows_for(n, second) == 0 ? tally(second) : sieve);
+  const double per_cell =
+      1 + tally(first) + (sieve_rows_for(n, second) == 0 ? tally(second) : sieve);
   return {.per_cell = 0.8 * per_cell, .per_column_set = 10 * per_cell};
 }
 

@@ -12,7 +12,7 @@ struct Limits {
   std::size_t chunk = 1'500'000;  ///< Placements of one quarter that are held at once.
   std::size_t index_bytes = std::size_t{24} << 20;  ///< Kept for the next task, of each colour.
   std::size_t band_bytes = std::size_t{96} << 20;   ///< Likewise, of a band's probes.
-  u32 cell = 0xffff;   ///< A cell that reaches this is counted again, in 64 bits.
+  u32 cell = 0xffff;    ///< A cell that reaches this is counted again, in 64 bits.
   int sieve_rows = -1;  ///< Overrides `sieve_rows`, if not negative.
 };
 

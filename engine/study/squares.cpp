@@ -27,7 +27,8 @@ NumberSquare square_from(const Board& toroidal, Formula formula) {
   NumberSquare square(n);
   for (const Square queen : pieces(toroidal)) {
     for (int column = 0; column < n; ++column) {
-      square[queen.row].push_back(formula((column - queen.column + n) % n, (column + queen.column) % n));
+      square[queen.row].push_back(
+          formula((column - queen.column + n) % n, (column + queen.column) % n));
     }
   }
   return square;
@@ -35,13 +36,15 @@ NumberSquare square_from(const Board& toroidal, Formula formula) {
 
 std::optional<Number> signed_number(std::string_view word) {
   constexpr Number kLargest = 1'000'000'000'000'000;
-  if (const std::size_t point = word.find('.'); point != std::string_view::npos &&
-                                                word.find_first_not_of('0', point + 1) == std::string_view::npos) {
+  if (const std::size_t point = word.find('.');
+      point != std::string_view::npos &&
+      word.find_first_not_of('0', point + 1) == std::string_view::npos) {
     word = word.substr(0, point);
   }
   Number value = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-  const bool is_whole = error == std::errc() && end == word.end() && value >= -kLargest && value <= kLargest;
+  const bool is_whole =
+      error == std::errc() && end == word.end() && value >= -kLargest && value <= kLargest;
   return is_whole ? std::optional(value) : std::nullopt;
 }
 
@@ -51,7 +54,8 @@ std::vector<Number> read_row(std::string_view line) {
   std::vector<std::string_view> others;
   if (notation::trimmed(line).starts_with('#')) return {};
   for (std::string_view word; !(word = notation::take_word(line)).empty();) {
-    if (std::cmp_greater(row.size() + others.size(), kMaxGridSize)) refuse("a square is read up to size {}", kMaxGridSize);
+    if (std::cmp_greater(row.size() + others.size(), kMaxGridSize))
+      refuse("a square is read up to size {}", kMaxGridSize);
     if (const auto number = signed_number(word)) {
       row.push_back(*number);
     } else {
@@ -65,7 +69,8 @@ std::vector<Number> read_row(std::string_view line) {
 
 class Finder {
  public:
-  explicit Finder(const NumberSquare& square) : square_(square), n_(static_cast<int>(square.size())), puzzle_(Problem{n_}) {}
+  explicit Finder(const NumberSquare& square)
+      : square_(square), n_(static_cast<int>(square.size())), puzzle_(Problem{n_}) {}
 
   /// The squares that have the same key.
   template <class Key>
@@ -85,7 +90,8 @@ class Finder {
 
   void try_columns(std::vector<int> columns) {
     Board board{n_, std::move(columns)};
-    if (board.is_one_per_row() && !find_fault(puzzle_, board)) found_.insert(std::move(board.columns));
+    if (board.is_one_per_row() && !find_fault(puzzle_, board))
+      found_.insert(std::move(board.columns));
   }
 
   [[nodiscard]] std::vector<Board> boards() const {
@@ -109,7 +115,8 @@ NumberSquare latin_square(const Board& toroidal) {
 }
 
 NumberSquare magic_square(const Board& toroidal) {
-  return square_from(toroidal, [&](Number symbol, Number mirrored) { return toroidal.n * symbol + mirrored + 1; });
+  return square_from(
+      toroidal, [&](Number symbol, Number mirrored) { return toroidal.n * symbol + mirrored + 1; });
 }
 
 NumberSquare read_number_square(std::string_view text) {
@@ -124,26 +131,31 @@ NumberSquare read_number_square(std::string_view text) {
       if (!square.empty() && row.size() != square[0].size()) {
         refuse("this row has {} numbers, but the first has {}", row.size(), square[0].size());
       }
-      if (square.size() == row.size()) refuse("there are more rows than the {} columns", row.size());
+      if (square.size() == row.size())
+        refuse("there are more rows than the {} columns", row.size());
       square.push_back(std::move(row));
       last_line = number;
     });
   }
   if (square.empty()) refuse("there is no square of numbers");
   if (square.size() != square[0].size()) {
-    throw notation::LineError(last_line, fmt::format("the square ends after {} rows of {} numbers", square.size(), square[0].size()));
+    throw notation::LineError(last_line, fmt::format("the square ends after {} rows of {} numbers",
+                                                     square.size(), square[0].size()));
   }
   return square;
 }
 
 std::vector<Board> solutions_in(const NumberSquare& square) {
   const auto n = std::ssize(square);
-  if (n == 0 || n > kMaxGridSize || std::ranges::any_of(square, [&](auto& row) { return std::ssize(row) != n; })) {
+  if (n == 0 || n > kMaxGridSize ||
+      std::ranges::any_of(square, [&](auto& row) { return std::ssize(row) != n; })) {
     refuse("the numbers must form a square of size 1 to {}", kMaxGridSize);
   }
   Number least = square[0][0];
   for (const auto& row : square) least = std::min(least, std::ranges::min(row));
-  const auto rank = [&](Number value) { return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(least); };
+  const auto rank = [&](Number value) {
+    return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(least);
+  };
   Finder finder(square);
   finder.try_classes([](Number value) { return value; });
   finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) / n); });

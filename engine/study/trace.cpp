@@ -23,9 +23,12 @@ class Tracer {
     if (is_svg()) {
       sink_(picture::as_svg(sheet_));
     } else if (end == TraceEnd::kSolved) {
-      sink_(fmt::format("Solved in {} steps: {}", steps_, to_text(make_board(n_, queens_), {.base = options_.write.base})));
+      sink_(fmt::format("Solved in {} steps: {}", steps_,
+                        to_text(make_board(n_, queens_), {.base = options_.write.base})));
     } else if (end == TraceEnd::kImpossible) {
-      sink_(fmt::format("No solution: every square of row 1 leads to a row with no safe square ({} steps).\n", steps_));
+      sink_(fmt::format(
+          "No solution: every square of row 1 leads to a row with no safe square ({} steps).\n",
+          steps_));
     } else {
       sink_(fmt::format("Stopped at the limit of {} steps.\n", steps_));
     }
@@ -36,7 +39,8 @@ class Tracer {
   [[nodiscard]] bool is_svg() const { return options_.write.format == Format::kSvg; }
 
   [[nodiscard]] bool is_attacked(Square square) const {
-    return std::ranges::any_of(queens_, [&](Square queen) { return puzzle_.rules().attacks(queen, square); });
+    return std::ranges::any_of(
+        queens_, [&](Square queen) { return puzzle_.rules().attacks(queen, square); });
   }
 
   TraceEnd search() {
@@ -47,11 +51,13 @@ class Tracer {
       if (steps_ == options_.limit) return TraceEnd::kLimit;
       if (next.column < n_) {
         queens_.push_back(next);
-        show(fmt::format("place {}", square_name(next, n_)), std::ssize(queens_) == n_ ? "solved" : "");
+        show(fmt::format("place {}", square_name(next, n_)),
+             std::ssize(queens_) == n_ ? "solved" : "");
         next = {next.row + 1, 0};
         continue;
       }
-      const std::string reason = fmt::format("row {} has no {}safe square", next.row + 1, is_first_visit ? "" : "other ");
+      const std::string reason =
+          fmt::format("row {} has no {}safe square", next.row + 1, is_first_visit ? "" : "other ");
       next = queens_.back();
       queens_.pop_back();
       show(fmt::format("take back {}", square_name(next, n_)), reason, next);

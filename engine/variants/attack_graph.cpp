@@ -15,8 +15,11 @@ std::vector<Square> open_squares(const Puzzle& puzzle) {
   std::vector<Square> squares;
   for (int number = 0; number < n * n * layers; ++number) {
     const Square square{number / layers / n, number / layers % n, number % layers};
-    const auto closes = [&](Square given) { return given == square || puzzle.rules().attacks(given, square); };
-    if (!std::ranges::binary_search(problem.blocked, square) && std::ranges::none_of(problem.placed, closes)) {
+    const auto closes = [&](Square given) {
+      return given == square || puzzle.rules().attacks(given, square);
+    };
+    if (!std::ranges::binary_search(problem.blocked, square) &&
+        std::ranges::none_of(problem.placed, closes)) {
       squares.push_back(square);
     }
   }
@@ -108,7 +111,8 @@ AttackGraph::AttackGraph(const Puzzle& puzzle, Order order) {
   if (order == Order::kAlongLines) order_along_lines(puzzle, squares);
   attacks.assign(size(), std::vector<bool>(size()));
   for (int a = 0; a < size(); ++a) {
-    for (int b = 0; b < a; ++b) attacks[a][b] = attacks[b][a] = rules.attacks(squares[a], squares[b]);
+    for (int b = 0; b < a; ++b)
+      attacks[a][b] = attacks[b][a] = rules.attacks(squares[a], squares[b]);
   }
   for (const Offset ride : rules.rides()) partitions.push_back(into_lines(*this, rules, ride));
   partitions.push_back(into_greedy_cliques(*this));

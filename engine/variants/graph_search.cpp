@@ -29,8 +29,12 @@ class SetGraph {
   };
 
   SetGraph(const Puzzle& puzzle, const AttackGraph& graph, Symmetry symmetry)
-      : squares_(graph.squares), given_(puzzle.problem().placed), attacked_(graph.size()),
-        orbits_(graph.size()), closes_(graph.size()), is_plain_(symmetry == kIdentity) {
+      : squares_(graph.squares),
+        given_(puzzle.problem().placed),
+        attacked_(graph.size()),
+        orbits_(graph.size()),
+        closes_(graph.size()),
+        is_plain_(symmetry == kIdentity) {
     for (int v = 0; v < graph.size(); ++v) {
       for (int other = 0; other < graph.size(); ++other) {
         if (graph.attacks[v][other]) attacked_[v].add(other);
@@ -86,7 +90,8 @@ class SetGraph {
     for (int v = first; !orbits_[first].has(v);) {
       orbits_[first].add(v);
       attacked = attacked | attacked_[v];
-      v = static_cast<int>(std::ranges::find(squares_, symmetry.image(squares_[v], n)) - squares_.begin());
+      v = static_cast<int>(std::ranges::find(squares_, symmetry.image(squares_[v], n)) -
+                           squares_.begin());
     }
     closes_[first] = attacked | orbits_[first];
     return (attacked & orbits_[first]).empty();
@@ -245,7 +250,8 @@ std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry) {
     const Plan::Facts facts{
         .name = "graph/1", .tasks = graph->tasks().size(), .bytes_per_thread = kMemoBytes * 3 / 2};
     return simple_plan(facts, [graph](const Poll& poll) {
-      return [search = GraphSearch(graph, poll)](u64 task) mutable { return search.count_task(task); };
+      return
+          [search = GraphSearch(graph, poll)](u64 task) mutable { return search.count_task(task); };
     });
   });
 }
@@ -253,9 +259,10 @@ std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry) {
 Listing graph_listing(const Puzzle& puzzle) {
   return with_sets(puzzle, AttackGraph::Order::kReading, kIdentity, [](auto graph) {
     return Listing{graph->tasks().size(), [graph](const Poll& poll) {
-                     return [search = GraphSearch(graph, poll)](u64 task, const Visit& visit) mutable {
-                       return search.list_task(task, visit);
-                     };
+                     return
+                         [search = GraphSearch(graph, poll)](u64 task, const Visit& visit) mutable {
+                           return search.list_task(task, visit);
+                         };
                    }};
   });
 }

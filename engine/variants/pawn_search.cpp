@@ -63,7 +63,8 @@ class PawnSearch {
  public:
   PawnSearch(const Puzzle& puzzle, const Poll& poll)
       : n_(puzzle.n()), queens_(puzzle.pieces()), pacer_(poll) {
-    for (const Square square : puzzle.problem().blocked) blocked_[square.row] |= bit_at(square.column);
+    for (const Square square : puzzle.problem().blocked)
+      blocked_[square.row] |= bit_at(square.column);
     for (const Square square : puzzle.problem().placed) given_[square.row] |= bit_at(square.column);
   }
 
@@ -123,7 +124,8 @@ class PawnSearch {
       attacks.antidiagonals = (attacks.antidiagonals & ~pawns) >> 1;
     }
     if (spare_columns < 0) return true;
-    for (u32 open = stretch.squares & ~(attacks.columns | attacks.diagonals | attacks.antidiagonals);
+    for (u32 open =
+             stretch.squares & ~(attacks.columns | attacks.diagonals | attacks.antidiagonals);
          open != 0 && std::cmp_less(chosen_.size(), queens_); open &= open - 1) {
       const u32 queen = lowest_bit(open);
       chosen_.push_back({stretch.row, std::countr_zero(queen)});
@@ -156,8 +158,10 @@ class PawnSearch {
 std::unique_ptr<Plan> pawn_plan(const Puzzle& puzzle, bool unique) {
   const auto sets = std::make_shared<const PawnSets>(puzzle);
   const std::vector<Symmetry> group = symmetries_of(puzzle.problem());
-  const Plan::Facts facts{
-      .name = "pawns/1", .tasks = sets->size(), .brief_tasks = 16, .divisor = unique ? group.size() : 1};
+  const Plan::Facts facts{.name = "pawns/1",
+                          .tasks = sets->size(),
+                          .brief_tasks = 16,
+                          .divisor = unique ? group.size() : 1};
   return simple_plan(facts, [=](const Poll& poll) {
     return [=, n = puzzle.n(), search = PawnSearch(puzzle, poll)](u64 task) mutable -> Count {
       const std::vector<Square> pawns = sets->at(task);

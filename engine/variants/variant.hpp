@@ -10,7 +10,8 @@
 namespace nqueens {
 
 /// Takes a solution's pieces and pawns, both sorted. Returns whether to go on.
-using Visit = std::function<bool(const std::vector<Square>& pieces, const std::vector<Square>& pawns)>;
+using Visit =
+    std::function<bool(const std::vector<Square>& pieces, const std::vector<Square>& pawns)>;
 
 /// Visits one task's solutions in order, and returns false once `visit` has. One thread has it.
 using TaskLister = std::function<bool(u64 task, const Visit& visit)>;
@@ -19,11 +20,12 @@ using TaskLister = std::function<bool(u64 task, const Visit& visit)>;
 struct Listing {
   u64 tasks = 0;
   std::function<TaskLister(const Poll&)> make_lister;
-  bool has_hard_first_tasks = false;  ///< So that a search for any one solution should look elsewhere.
+  bool has_hard_first_tasks =
+      false;  ///< So that a search for any one solution should look elsewhere.
 };
 
-/// Any number of any piece: independent sets of the attack graph. The plan counts the solutions that
-/// `symmetry` leaves unchanged.
+/// Any number of any piece: independent sets of the attack graph. The plan counts the solutions
+/// that `symmetry` leaves unchanged.
 std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry);
 Listing graph_listing(const Puzzle& puzzle);
 
@@ -34,10 +36,12 @@ int graph_bound(const Puzzle& puzzle);
 std::unique_ptr<Plan> pawn_plan(const Puzzle& puzzle, bool unique);
 Listing pawn_listing(const Puzzle& puzzle);
 
-/// Dominating sets, of a size that is the least for which there are any. Not in lexicographic order.
+/// Dominating sets, of a size that is the least for which there are any. Not in lexicographic
+/// order.
 Listing domination_listing(const Puzzle& puzzle);
 
 /// Counts by visiting each solution. With more than the identity in `group`, it counts classes.
-std::unique_ptr<Plan> visiting_plan(std::string name, Listing listing, std::vector<Symmetry> group, int n);
+std::unique_ptr<Plan> visiting_plan(std::string name, Listing listing, std::vector<Symmetry> group,
+                                    int n);
 
 }  // namespace nqueens

@@ -26,7 +26,8 @@ struct ShardResult {
 };
 
 /// Records one share of the work in `options.journal`.
-NQUEENS_API ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions& options);
+NQUEENS_API ShardResult count_shard(const Problem& problem, Shard shard,
+                                    const CountOptions& options);
 
 /// Every rank makes this call with the same problem and options. Only rank 0 gets a result. If the
 /// call throws on any rank, the caller must stop the others.

@@ -32,7 +32,7 @@ struct BenchReport {
 };
 
 struct BenchOptions {
-  RunOptions run{};           ///< Its `threads` is not used.
+  RunOptions run{};            ///< Its `threads` is not used.
   std::vector<int> threads{};  ///< By default, one and all.
   bool quick = false;
   bool pin = false;
@@ -54,7 +54,7 @@ struct BenchRatio {
   std::string kernel{};
   int threads = 0;
   int saved_threads = 0;
-  double ratio = 0;  ///< The new score over the saved one.
+  double ratio = 0;        ///< The new score over the saved one.
   double uncertainty = 0;  ///< About two standard errors, from both sets of samples.
 };
 

@@ -1,4 +1,5 @@
-/* The C interface. No function prints, throws or exits, and any may run on several threads at once. */
+/* The C interface. No function prints, throws or exits, and any may run on several threads at once.
+ */
 #ifndef NQUEENS_NQUEENS_H
 #define NQUEENS_NQUEENS_H
 
@@ -50,18 +51,22 @@ typedef struct nqueens_total {
 } nqueens_total;
 
 /* These write their results only when they return NQUEENS_OK. */
-NQUEENS_API nqueens_status nqueens_count(const nqueens_context* context, int n, nqueens_total* total);
-NQUEENS_API nqueens_status nqueens_count_unique(const nqueens_context* context, int n, nqueens_total* total);
+NQUEENS_API nqueens_status nqueens_count(const nqueens_context* context, int n,
+                                         nqueens_total* total);
+NQUEENS_API nqueens_status nqueens_count_unique(const nqueens_context* context, int n,
+                                                nqueens_total* total);
 
 /* Gets the column of each row's queen, from 0. It returns 0 to go on, and anything else to stop. */
 typedef int (*nqueens_visitor)(const int* columns, int n, void* user_data);
 
 /* Visits the solutions in lexicographic order, one at a time, from any of the call's threads. */
-NQUEENS_API nqueens_status nqueens_list(const nqueens_context* context, int n, nqueens_visitor visit, void* user_data);
+NQUEENS_API nqueens_status nqueens_list(const nqueens_context* context, int n,
+                                        nqueens_visitor visit, void* user_data);
 
 /* `columns` has room for n. */
 NQUEENS_API nqueens_status nqueens_solve(const nqueens_context* context, int n, int* columns);
-NQUEENS_API nqueens_status nqueens_verify(const nqueens_context* context, int n, const int* columns);
+NQUEENS_API nqueens_status nqueens_verify(const nqueens_context* context, int n,
+                                          const int* columns);
 
 /* Why this thread's last call did not return NQUEENS_OK. Valid until its next call. */
 NQUEENS_API const char* nqueens_last_error(void);

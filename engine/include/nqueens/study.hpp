@@ -1,4 +1,5 @@
-// The problem explained: its statistics, backtracking step by step, and its Latin and magic squares.
+// The problem explained: its statistics, backtracking step by step, and its Latin and magic
+// squares.
 #pragma once
 
 #include <cstdint>

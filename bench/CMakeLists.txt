@@ -1,0 +1,8 @@
+find_package(benchmark REQUIRED)
+
+add_executable(nqueens_benchmarks counts_bench.cpp kernels_bench.cpp)
+nqueens_unite_folders(nqueens_benchmarks)
+target_link_libraries(nqueens_benchmarks PRIVATE nqueens_engine nqueens_kernels benchmark::benchmark_main)
+
+add_executable(nqueens_scaling scaling.cpp)
+target_link_libraries(nqueens_scaling PRIVATE nqueens_engine nqueens_kernels)

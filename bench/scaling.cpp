@@ -1,0 +1,140 @@
+// Simulates a count on more cores than this machine has.
+//
+// It records the serial set-up and the real time of every unit on one thread, and what a unit costs
+// extra when its thread has just come from elsewhere. It then replays those times under work
+// stealing. Shared caches, memory bandwidth and the start of threads are not modelled.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <queue>
+#include <string_view>
+#include <utility>
+
+#include "engine/count/job.hpp"
+#include "engine/run/runner.hpp"
+#include "engine/run/shard.hpp"
+
+namespace nqueens {
+namespace {
+
+struct Recording {
+  double serial = 0;
+  std::vector<double> units;
+  std::vector<double> jumps;  ///< The extra time of each unit when it starts a stolen range.
+};
+
+double time_unit(Runner& runner, u32 unit) {
+  const Stopwatch clock;
+  runner.run_unit(unit);
+  return clock.seconds();
+}
+
+/// Now and then a second worker, which was last somewhere else, runs the same unit. Each time is
+/// the lesser of two passes, since one preempted unit would otherwise decide the result.
+void record_units(const Plan& plan, Session& session, Recording& recording) {
+  constexpr u32 kUnitsPerJump = 61;
+  constexpr double kNotYet = 1e9;
+  std::vector<double>& units = recording.units;
+  units.assign(plan.units(), kNotYet);
+  std::vector<double> after_jump(divide_up(plan.units(), kUnitsPerJump), kNotYet);
+  for (int pass = 0; pass < 2; ++pass) {
+    Runner steady(plan, session);
+    Runner jumper(plan, session);
+    for (u32 unit = 0; unit < plan.units(); ++unit) {
+      units[unit] = std::min(units[unit], time_unit(steady, unit));
+      if (unit % kUnitsPerJump != 0) continue;
+      double& time = after_jump[unit / kUnitsPerJump];
+      time = std::min(time, time_unit(jumper, unit));
+    }
+  }
+  for (u32 unit = 0; unit < plan.units(); ++unit) {
+    const u32 sampled = unit / kUnitsPerJump;
+    recording.jumps.push_back(std::max(0.0, after_jump[sampled] - units[sampled * kUnitsPerJump]));
+  }
+}
+
+/// Workers start from the runner's shares. As in oneTBB, an idle one takes the later half of what a
+/// random other one has left.
+double replay(const Plan& plan, const Recording& recording, int workers) {
+  constexpr double kStealSeconds = 2e-6;
+  struct Range {
+    std::size_t next = 0;
+    std::size_t end = 0;
+  };
+  std::vector<Range> ranges(workers);
+  const Stopwatch clock;
+  const std::vector<std::size_t> starts = equal_shares(plan, all_units(plan), workers);
+  const double serial = recording.serial + clock.seconds();
+  using Event = std::pair<double, int>;
+  std::priority_queue<Event, std::vector<Event>, std::greater<>> idle;
+  for (int worker = 0; worker < workers; ++worker) {
+    ranges[worker] = {starts[worker], starts[worker + 1]};
+    idle.emplace(serial + recording.jumps[starts[worker]], worker);
+  }
+  std::mt19937 random(1);
+  double finish = serial;
+  for (std::size_t waiting = recording.units.size(); waiting > 0;) {
+    auto [time, worker] = idle.top();
+    idle.pop();
+    Range& own = ranges[worker];
+    if (own.next == own.end) {
+      time += kStealSeconds;
+      Range& victim = ranges[random() % workers];
+      const std::size_t middle = std::midpoint(victim.next, victim.end);
+      if (&victim != &own) own = {middle, std::exchange(victim.end, middle)};
+      if (own.next != own.end) time += recording.jumps[own.next];
+    }
+    if (own.next != own.end) {
+      time += recording.units[own.next++];
+      finish = std::max(finish, time);
+      --waiting;
+    }
+    idle.emplace(time, worker);
+  }
+  return finish;
+}
+
+void report(const Plan& plan, const Recording& recording) {
+  const double alone =
+      std::reduce(recording.units.begin(), recording.units.end(), recording.serial);
+  fmt::print(
+      "measured: {:.3f} s on one thread, of which {:.2f} ms serial; {} units, the longest {:.2f} "
+      "ms\n",
+      alone, 1e3 * recording.serial, plan.units(), 1e3 * std::ranges::max(recording.units));
+  for (int workers = 8; workers <= 512; workers *= 2) {
+    fmt::print("simulated: {:3} workers, {:.1f}% efficient\n", workers,
+               100 * alone / workers / replay(plan, recording, workers));
+  }
+  constexpr int kShards = 16;
+  std::vector<double> shares;
+  for (int index = 1; index <= kShards; ++index) {
+    double& share = shares.emplace_back();
+    for (const u32 unit : units_of({index, kShards}, plan))
+      share += kShards * recording.units[unit] / alone;
+  }
+  fmt::print("simulated: {} shards take {:.0f}% to {:.0f}% of an equal share\n", kShards,
+             100 * std::ranges::min(shares), 100 * std::ranges::max(shares));
+}
+
+}  // namespace
+}  // namespace nqueens
+
+int main(int argc, char** argv) try {
+  using namespace nqueens;
+  const std::string_view method = argc == 3 ? argv[1] : "";
+  if (method != "tree" && method != "split")
+    throw std::invalid_argument("usage: nqueens_scaling tree|split N");
+  Session session({.threads = 1});
+  const Job job =
+      make_job(Puzzle({std::stoi(argv[2])}),
+               method == "tree" ? CountMethod::kTree : CountMethod::kSplit, false, session);
+  if (job.plan->units() == 0) throw std::invalid_argument("this board has no tasks");
+  Recording recording{.serial = session.seconds(), .units = {}, .jumps = {}};
+  record_units(*job.plan, session, recording);
+  report(*job.plan, recording);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}

@@ -1,0 +1,62 @@
+find_package(doctest REQUIRED)
+
+add_executable(nqueens_tests
+  board/board_test.cpp
+  c/c_api_test.cpp
+  count/count_test.cpp
+  journal/journal_test.cpp
+  kernels/kernels_test.cpp
+  measure/measure_test.cpp
+  notation/notation_test.cpp
+  plan/plan_test.cpp
+  program/commands_test.cpp
+  program/long_counts_test.cpp
+  run/run_test.cpp
+  solve/solve_test.cpp
+  split/split_test.cpp
+  study/study_test.cpp
+  support/main.cpp
+  variants/variants_test.cpp)
+set_target_properties(nqueens_tests PROPERTIES UNITY_BUILD ${NQUEENS_UNITY} UNITY_BUILD_BATCH_SIZE 8)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(nqueens_tests PRIVATE nqueens_engine nqueens_kernels doctest::doctest)
+target_compile_definitions(nqueens_tests PRIVATE
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  DOCTEST_CONFIG_USE_STD_HEADERS
+  NQUEENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+  NQUEENS_PROGRAMS="${PROJECT_BINARY_DIR}")
+target_compile_options(nqueens_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0> -Wno-sign-compare)
+add_dependencies(nqueens_tests nqueens_program)
+
+set(suites board c count journal kernels measure notation plan program run solve split study variants)
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  list(APPEND suites long)
+endif()
+if(TARGET nqueens_mpi)
+  list(APPEND suites mpi)
+endif()
+foreach(suite IN LISTS suites)
+  add_test(NAME ${suite} COMMAND nqueens_tests --test-suite=${suite})
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
+
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  # Only the readers get coverage for the fuzzer, since it would slow all else down.
+  target_compile_options(nqueens_engine PRIVATE
+    -fsanitize=fuzzer-no-link "-fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/covered.txt")
+  add_executable(nqueens_fuzzer fuzz/readers_fuzzer.cpp)
+  target_link_libraries(nqueens_fuzzer PRIVATE nqueens_engine nqueens_kernels)
+  target_link_options(nqueens_fuzzer PRIVATE -fsanitize=fuzzer)
+  add_test(NAME fuzz COMMAND nqueens_fuzzer -seed=1 -runs=200000 -max_len=400 -timeout=20
+    "-dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/words.dict")
+else()
+  # The fuzzer is compiled here too, so that the linter sees it.
+  add_library(nqueens_fuzz_entry OBJECT EXCLUDE_FROM_ALL fuzz/readers_fuzzer.cpp)
+  target_link_libraries(nqueens_fuzz_entry PRIVATE nqueens_engine)
+
+  add_test(NAME examples COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/examples" "${PROJECT_BINARY_DIR}")
+  add_test(NAME scripts COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/scripts" "${PROJECT_BINARY_DIR}")
+  add_test(NAME emulated COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/emulated")
+  add_test(NAME packaging COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/packaging")
+  set_tests_properties(emulated packaging PROPERTIES LABELS slow COST 1000)
+endif()

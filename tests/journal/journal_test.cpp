@@ -1,0 +1,243 @@
+#include <fcntl.h>
+
+#include "engine/journal/file.hpp"
+#include "engine/journal/format.hpp"
+#include "tests/support/testing.hpp"
+
+namespace nqueens::testing {
+namespace {
+
+TEST_SUITE_BEGIN("journal");
+
+/// A finished journal of N=9, to be damaged.
+class Finished {
+ public:
+  Finished() {
+    REQUIRE(resume() == 352);
+    text_ = contents(path());
+  }
+
+  [[nodiscard]] std::filesystem::path path() const { return folder_ / "journal"; }
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] RunOptions run() {
+    return {.threads = 1,
+            .on_warning = [this](const std::string& warning) { warnings += warning + "\n"; }};
+  }
+
+  Count resume() {
+    return count({9}, {.run = run(), .method = CountMethod::kSplit, .journal = path()}).count;
+  }
+
+  /// The text with another sum for its last unit, under a checksum that is right.
+  [[nodiscard]] std::string forged_record(Count change) const {
+    const JournalText journal = parse_journal(text_, "");
+    const Record& last = journal.records.back();
+    return record_text({last.unit, last.sum + change, last.isa},
+                       fingerprint(journal.header.value_or(Header{})));
+  }
+
+  [[nodiscard]] std::string without_last_record() const {
+    return text_.substr(0, text_.rfind('\n', text_.size() - 2) + 1);
+  }
+
+  std::string warnings;
+
+ private:
+  Folder folder_;
+  std::string text_;
+};
+
+TEST_CASE("a journal cut at any byte resumes to the exact total") {
+  Finished journal;
+  const std::size_t size = journal.text().size();
+  for (std::size_t cut = 0; cut <= size; cut += cut < 400 || cut > size - 100 ? 1 : 37) {
+    INFO(cut);
+    save(journal.path(), journal.text().substr(0, cut));
+    CHECK(journal.resume() == 352);
+    CHECK(contents(journal.path()) == journal.text());
+  }
+  CHECK(journal.warnings.empty());
+}
+
+TEST_CASE("a flipped byte gives the exact total, or a refusal that leaves the file alone") {
+  Finished journal;
+  std::mt19937 random(8);
+  const std::size_t header_size = journal.text().find('\n', journal.text().find('{'));
+  for (std::size_t at = 0; at < journal.text().size(); at += 1 + random() % 7) {
+    std::string damaged = journal.text();
+    damaged[at] = static_cast<char>(damaged[at] ^ (1 + random() % 255));
+    save(journal.path(), damaged);
+    journal.warnings.clear();
+    INFO(damaged);
+    if (at <= header_size) {
+      check_refused("journal", [&] { journal.resume(); });
+      CHECK(contents(journal.path()) == damaged);
+      continue;
+    }
+    CHECK(journal.resume() == 352);
+    const auto line = 1 + std::ranges::count(damaged.substr(0, at), '\n');
+    if (at + 1 < damaged.size())
+      CHECK(journal.warnings.find(
+                "line " +
+                std::to_string(line + (damaged[at] == '\n' && damaged[at - 1] == '\n' ? 1 : 0)) +
+                " is damaged") != std::string::npos);
+    CHECK(merge({journal.path()}).count.value_or(0) == 352);
+    CHECK(audit({journal.path()}, {.sample = 1}).faults.empty());
+  }
+}
+
+TEST_CASE("a journal that is not this count's is refused, and left untouched") {
+  Finished journal;
+  const auto check_with = [&](const Problem& problem, CountOptions options,
+                              std::string_view cause) {
+    const std::string before = contents(journal.path());
+    options.journal = journal.path();
+    check_refused(cause, [&] { count(problem, options); });
+    CHECK(contents(journal.path()) == before);
+  };
+  check_with({8}, {}, "another problem");
+  check_with({9}, {.unique = true}, "another problem");
+  check_with({.n = 9, .blocked = {{0, 0}}}, {}, "another problem");
+  check_with({9}, {.method = CountMethod::kTree}, "method split, not tree");
+  {
+    const File writer(journal.path(), O_RDWR);
+    REQUIRE(writer.try_lock());
+    check_with({9}, {}, "another process");
+  }
+  Header header = parse_journal(journal.text(), "").header.value_or(Header{});
+  header.plan = "split/2";
+  save(journal.path(), header_text(header));
+  check_with({9}, {}, "plan split/2");
+  save(journal.path(), "nqueens journal 2\nwho knows\n");
+  check_with({9}, {}, "newer version");
+  save(journal.path(), "my thesis");
+  check_with({9}, {}, "not a journal");
+}
+
+TEST_CASE("auto adopts the journal's method, and CRLF changes nothing") {
+  Finished journal;
+  std::string crlf;
+  for (const char c : journal.without_last_record()) crlf += c == '\n' ? "\r\n" : std::string(1, c);
+  save(journal.path(), crlf);
+  const CountResult result = count({9}, {.run = journal.run(), .journal = journal.path()});
+  CHECK(result.method == CountMethod::kSplit);
+  CHECK(result.count == 352);
+  CHECK(journal.warnings.empty());
+}
+
+TEST_CASE("an audit catches a wrong sum whose checksum is right, and merge a conflict") {
+  Finished journal;
+  const AuditResult sound = audit({journal.path()}, {.sample = 1000});
+  CHECK(sound.faults.empty());
+  CHECK(sound.checked == sound.recorded);
+  if (const auto isas = this_machine().isas; isas.size() > 1)
+    CHECK(sound.isas == std::vector{isas[1]});
+
+  save(journal.path(), journal.without_last_record() + journal.forged_record(24));
+  const AuditResult forged = audit({journal.path()}, {.sample = 1000});
+  REQUIRE(forged.faults.size() == 1);
+  CHECK(forged.faults[0].starts_with("unit 75 differs"));
+
+  save(journal.path(), journal.without_last_record() + journal.forged_record(1));
+  check_fails(Failure::kCheckFailed, "not a multiple", [&] { merge({journal.path()}); });
+  save(journal.path(), journal.text() + journal.forged_record(24));
+  check_fails(Failure::kCheckFailed, "conflict for unit 75", [&] { merge({journal.path()}); });
+  check_fails(Failure::kCheckFailed, "conflict for unit 75", [&] { journal.resume(); });
+  save(journal.path(), journal.without_last_record() + "75 1 avx2 00000000\n");
+  CHECK(audit({journal.path()}).faults.size() == 1);
+}
+
+TEST_CASE("shards of every kind of count merge to its total") {
+  const std::vector<std::pair<Problem, CountOptions>> counts{
+      {{12}, {.method = CountMethod::kTree}},
+      {{13}, {.method = CountMethod::kSplit, .unique = true}},
+      {{.n = 11, .placed = {{0, 3}}, .blocked = {{5, 5}}}, {.method = CountMethod::kSplit}},
+      {{.n = 10, .blocked = {{5, 5}}}, {.method = CountMethod::kSearch}},
+      {{.n = 13, .shape = Shape::kTorus}, {}},
+      {{.n = 6, .piece = "king", .pieces = kMostPieces}, {.unique = true}},
+      {{.n = 3, .blocked = {{0, 1, 2}}, .shape = Shape::kCube, .pieces = 4}, {}},
+      {{.n = 7, .pieces = 8, .pawns = kFewestPawns}, {}},
+      {{.n = 6, .goal = Goal::kIndependentDomination}, {}},
+  };
+  for (auto [problem, options] : counts) {
+    const Count expected = count(problem, options).count;
+    const Folder folder;
+    std::vector<std::filesystem::path> paths;
+    for (const Shard shard : {Shard{1, 3}, Shard{2, 3}, Shard{1, 2}, Shard{3, 3}}) {
+      options.journal = paths.emplace_back(folder / std::to_string(paths.size()));
+      count_shard(problem, shard, options);
+      if (paths.size() > 1) continue;
+      const MergeResult part = merge(paths);
+      CHECK((!part.count && part.units < part.total_units && !part.missing.empty()));
+    }
+    CHECK(merge(paths).count.value_or(0) == expected);
+    CHECK(audit(paths).faults.empty());
+    CHECK(count(problem, options).count == expected);
+  }
+}
+
+TEST_CASE("journals of different counts do not merge") {
+  const Folder folder;
+  count({6}, {.journal = folder / "six"});
+  count({7}, {.journal = folder / "seven"});
+  check_refused("another count", [&] { merge({folder / "six", folder / "seven"}); });
+}
+
+// Released versions wrote these. They are never to be regenerated.
+TEST_CASE("half-finished journals of format 1 still finish") {
+  const std::vector<std::tuple<std::string, Problem, bool, Count>> fixtures{
+      {"tree-14", {14}, false, 365596},
+      {"tree-15", {15}, false, 2279184},
+      {"split-14", {14}, false, 365596},
+      {"split-13-unique", {13}, true, 9233},
+      {"split-11-blocked", {.n = 11, .blocked = {{10, 0}}}, false, 2680 - 96},
+      {"search-9", {9}, false, 352},
+      {"torus-13", {.n = 13, .shape = Shape::kTorus}, false, 4524},
+      {"kings-8", {.n = 8, .piece = "king", .pieces = kMostPieces}, false, 281571},
+      {"pawns-8", {.n = 8, .pawns = 1}, false, 128},
+      {"domination-6", {.n = 6, .goal = Goal::kDomination}, false, 4},
+  };
+  for (const auto& [name, problem, unique, total] : fixtures) {
+    const Folder folder;
+    const std::filesystem::path path = folder / name;
+    INFO(path.filename());
+    save(path, contents(NQUEENS_FIXTURES "/" + name + ".journal"));
+    CHECK(!merge({path}).count);
+    CHECK(audit({path}, {.sample = 1'000'000}).faults.empty());
+    CHECK(count(problem, {.unique = unique, .journal = path}).count == total);
+  }
+}
+
+// A plan's units are what journals record. These pin the plans too large to have a fixture.
+TEST_CASE("the plans of large boards keep their units") {
+  std::istringstream pinned(contents(NQUEENS_FIXTURES "/plans.txt"));
+  Session session({});
+  int checked = 0;
+  for (std::string method; pinned >> method; ++checked) {
+    int n = 0;
+    u64 tasks = 0;
+    u32 units = 0;
+    pinned >> n >> tasks >> units;
+    const Job job = make_job(
+        Puzzle({n}), method == "tree" ? CountMethod::kTree : CountMethod::kSplit, false, session);
+    INFO(method, " ", n);
+    CHECK(job.plan->facts().tasks == tasks);
+    CHECK(job.plan->units() == units);
+  }
+  CHECK(checked == 34);
+}
+
+TEST_CASE("the first records of large boards still agree" * doctest::test_suite("long")) {
+  for (const std::string name : {"tree-19", "tree-22", "split-20", "split-23", "split-25"}) {
+    INFO(name);
+    const AuditResult result =
+        audit({NQUEENS_FIXTURES "/" + name + ".journal"}, {.run = {.isa = this_machine().isas[0]}});
+    CHECK(result.checked > 0);
+    CHECK(result.faults.empty());
+  }
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace nqueens::testing

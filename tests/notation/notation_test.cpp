@@ -1,0 +1,257 @@
+#include "tests/support/testing.hpp"
+
+namespace nqueens::testing {
+namespace {
+
+TEST_SUITE_BEGIN("notation");
+
+std::vector<Board> boards_in(std::string_view text, const ReadOptions& options = {}) {
+  std::vector<Board> boards;
+  read_boards(text, [&](Board board) { boards.push_back(std::move(board)); }, options);
+  return boards;
+}
+
+std::string as_utf16(std::string_view ascii, bool is_big_endian) {
+  std::string wide;
+  for (const char c : ascii) wide += is_big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+  return wide;
+}
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+const std::vector<std::string> kSpellings{
+    "2 4 1 3",
+    "1 3 0 2",
+    "2,4,1,3",
+    "[2, 4, 1, 3]",
+    "(1, 3, 0, 2)",
+    "{2;4;1;3}",
+    "<2 4 1 3>",
+    "2413",
+    "1302",
+    "2\t4\t1\t3",
+    "2\n4\n1\n3",
+    "2.0 4.0 1.0 3.0",
+    "Solution 1: 2 4 1 3",
+    "2 4 1 3  # the first",
+    "4\n2 4 1 3",
+    ".Q..\n...Q\nQ...\n..Q.",
+    ". Q . .\n. . . Q\nQ . . .\n. . Q .",
+    "_ Q _ _\n_ _ _ Q\nQ _ _ _\n_ _ Q _",
+    "-Q--\n---Q\nQ---\n--Q-",
+    "· ♛ · ·\n• • • ♛\n♕ · · ·\n· · ♛ ·",
+    ",Q,,\n,,,Q\nQ,,,\n,,Q,",
+    "\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t",
+    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+    "0100\n0001\n1000\n0010",
+    "0,1,0,0,\n0,0,0,1,\n1,0,0,0,\n0,0,1,0,",
+    "0. 1. 0. 0.\n0. 0. 0. 1.\n1. 0. 0. 0.\n0. 0. 1. 0.",
+    "  a b c d\n4 . Q . . 4\n3 . . . Q 3\n2 Q . . . 2\n1 . . Q . 1\n  a b c d",
+    "  1 2 3 4\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .",
+    "  0 1 2 3\n0 0 1 0 0\n1 0 0 0 1\n2 1 0 0 0\n3 0 0 1 0",
+    "4 0100\n3 0001\n2 1000\n1 0010",
+    ",a,b,c,d\n4,,Q,,\n3,,,,Q\n2,Q,,,\n1,,,Q,",
+    "+---+---+---+---+\n|   | Q |   |   |\n+---+---+---+---+\n|   |   |   | Q "
+    "|\n+---+---+---+---+\n"
+    "| Q |   |   |   |\n+---+---+---+---+\n|   |   | Q |   |\n+---+---+---+---+",
+    "┌─────────┐\n│ . Q . . │\n│ . . . Q │\n│ Q . . . │\n│ . . Q . │\n└─────────┘",
+    "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]",
+    "b4 d3 a2 c1",
+    "Qb4, Qd3, Qa2, Qc1",
+    "b4\nd3\na2\nc1",
+    "1Q2/3Q/Q3/2Q1",
+    "1Q2/3Q/Q3/2Q1 w - - 0 1",
+    R"({"n": 4, "solution": [2, 4, 1, 3]})",
+    R"([".Q..", "...Q", "Q...", "..Q."])",
+    "[\n  \".Q..\",\n  \"...Q\",\n  \"Q...\",\n  \"..Q.\"\n]",
+    "[['.Q..', '...Q', 'Q...', '..Q.']]",
+    "[\n2,\n4,\n1,\n3\n]",
+    "[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]",
+    "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]",
+    "[(0, 1), (1, 3), (2, 0), (3, 2)]",
+    "(1,2) (2,4) (3,1) (4,3)",
+    R"(["b4", "d3", "a2", "c1"])",
+    R"({"board": [".\u265b..", "...\u265b", "\u265b...", "..\u265b."]})",
+    "letting n = 4\nletting init = [[0,1],[1,3],\n[2,0],[3,2],\n]"};
+
+TEST_CASE("every notation reads, as people save it") {
+  const Board expected{4, {1, 3, 0, 2}};
+  for (const std::string& text : kSpellings) {
+    std::vector<std::string> files{text,
+                                   text + "\n",
+                                   replaced(text, "\n", "\r\n") + "\r\n",
+                                   replaced(text, "\n", "\r"),
+                                   "\xef\xbb\xbf" + text,
+                                   "\n\n" + text + "\n\n\n",
+                                   "My 4 queens\n" + text,
+                                   "# found by hand, 2 of 2\n\n" + text + "\n# the end\n",
+                                   "##########\n" + text};
+    if (text.find("b4\n") == std::string::npos) files.push_back(replaced(text, "\n", "\n\n"));
+    if (std::ranges::all_of(text, [](unsigned char c) { return c < 128; })) {
+      files.insert(files.end(), {"\xff\xfe" + as_utf16(text, false),
+                                 "\xfe\xff" + as_utf16(text, true), as_utf16(text, false)});
+      for (const auto change : {::toupper, ::tolower}) {
+        if (text.find('\\') == std::string::npos)
+          std::ranges::transform(text, std::back_inserter(files.emplace_back()), change);
+      }
+    }
+    for (const std::string& file : files) {
+      INFO(file);
+      CHECK_NOTHROW(CHECK(read_board(file) == expected));
+    }
+  }
+}
+
+TEST_CASE("a line is a comment only if it cannot be a row") {
+  const Board board = read_board("# a comment\n###\n#..\n\n.Q#\n########\n");
+  CHECK(board.n == 3);
+  CHECK(board.blocked == std::vector<Square>{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {2, 2}});
+  CHECK(board.scattered == std::vector<Square>{{2, 1}});
+  CHECK(read_board("Q,,\n,,\n,,#").blocked == std::vector<Square>{{2, 2}});
+  CHECK(read_board("---\n-Q-\n---").n == 3);
+}
+
+TEST_CASE("a text may hold many boards, in any notations") {
+  CHECK(boards_in(
+            "2 4 1 3\n3 1 4 2\n\nQ.\n..\n\n.Q\n..\n# next\n1Q2/3Q/Q3/2Q1\n{\"solution\":[1]}\n1\n")
+            .size() == 7);
+  CHECK(boards_in("[[2,4,1,3],[3,1,4,2]]").size() == 2);
+  CHECK(read_board("1 1 1 1").columns == std::vector{0, 0, 0, 0});
+  CHECK(read_board("1 2 3 4").columns == std::vector{0, 1, 2, 3});
+}
+
+TEST_CASE("squares give the least board that fits, unless its size is stated") {
+  CHECK(read_board("b4 d5").n == 5);
+  CHECK(read_board("a1 a2 b1").n == 3);
+  CHECK(read_board("b4 d5", {.size = 8}).scattered == std::vector<Square>{{3, 3}, {4, 1}});
+  CHECK(read_board("Qc8 Pd4").pawns == std::vector<Square>{{4, 3}});
+  CHECK(read_board("aa1 b2").n == 27);
+  CHECK(read_squares("b4,d5", {.size = 8}).size() == 2);
+}
+
+TEST_CASE("CSPLib's forms") {
+  CHECK(read_board("letting n = 3\nletting blocks = [[1,1],\n[3,2],\n]").blocked ==
+        std::vector<Square>{{0, 0}, {2, 1}});
+  CHECK(read_board("language ESSENCE' 1.0\nletting n be 8 $ Nauck\nletting init be [[3,3],[4,1]]")
+            .scattered == std::vector<Square>{{3, 3}, {4, 1}});
+  CHECK(read_board("n =  3\nnumdiags =  2\ndiags =  [[1, 1], [4, 0], [2, 0]]").blocked ==
+        std::vector<Square>{{0, 1}, {1, 0}, {2, 0}});
+}
+
+TEST_CASE("a broken text is refused with its line and its cause") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "empty"},
+      {"hello\nworld", "line 1: there is no board"},
+      {"2 4 1 3\n2 4 x 3\n", "line 2: 'x'"},
+      {"2 4 1 3\n2 4 -1 3\n", "line 2: '-1'"},
+      {"2 4 1.5 3", "line 1: '1.5'"},
+      {"\n2 4 1 9", "line 2: column 9 is off the board"},
+      {"0 4 1 3", "column 4 is off the board"},
+      {"1 2 99999999999999999999", "99999999999999999999"},
+      {"123456789101", "ambiguous"},
+      {".Q..\n...Q\nQ..\n..Q.", "line 3: this row has 3 cells"},
+      {".Q..\n...Q\nQ...", "line 1: the grid that starts here has 3 rows of 4"},
+      {".Q..\n..XQ\nQ...\n..Q.", "line 2: 'X' is no square"},
+      {"Q.\n.K", "mixes pieces"},
+      {"1Q2/3Q/Q4/2Q1", "rank 2 of the FEN has 5"},
+      {"b4 d3 a2 zz", "'zz' is not a square"},
+      {"a0 b1", "no rank 0"},
+      {"\n{\"n\": 5, \"solution\": [2,4,1,3]}", "line 2: n is 5"},
+      {"{\"solution\": [2,4,1,", "never closed"},
+      {"{\"solution\": [2,4,-1,3]}", "'-1'"},
+      {"{\"colour\": 3}", "no board"},
+      {std::string(100'000, '['), "16 deep"},
+      {std::string(3000, '.'), "2000"},
+      {"letting n = 4\nletting blocks = [[1,1],\n[0,2]]", "line 3: [0, 2] is off the board"},
+      {"letting n = 4\nletting blocks = [[1,1],\n[2]]", "line 3: each item must be a pair"},
+      {"letting n = 4\nletting blocks = [[1,1],", "line 2: this value never ends"},
+      {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "line 2: numdiags is 2"},
+      {std::string("\x7f"
+                   "ELF\0\0\0\0",
+                   8),
+       "binary"},
+  };
+  for (const auto& [text, cause] : cases) {
+    INFO(text.substr(0, 80));
+    check_refused(cause, [&source = text] { boards_in(source); });
+  }
+  check_refused("column 0 is off", [] { read_board("1 3 0 2", {.base = 1}); });
+  check_refused("size is 4, not 5", [] { read_board("2 4 1 3", {.size = 5}); });
+  check_refused("more than one", [] { read_board("2 4 1 3\n3 1 4 2"); });
+}
+
+Board random_board(std::mt19937& random, bool is_permutation, bool is_cube) {
+  const int n = 1 + static_cast<int>(random() % (is_cube ? 4 : random() % 4 == 0 ? 40 : 9));
+  std::vector<Square> squares;
+  for (int i = 0; i < n * n * (is_cube ? n : 1); ++i)
+    squares.push_back({i % n, i / n % n, i / n / n});
+  std::ranges::shuffle(squares, random);
+  const auto take = [&](std::size_t most) {
+    std::vector<Square> taken(squares.end() - static_cast<int>(std::min(most, squares.size())),
+                              squares.end());
+    squares.resize(squares.size() - taken.size());
+    std::ranges::sort(taken);
+    return taken;
+  };
+  if (is_permutation) {
+    Board board{n, std::vector<int>(n)};
+    std::iota(board.columns.begin(), board.columns.end(), 0);
+    std::ranges::shuffle(board.columns, random);
+    return board;
+  }
+  Board board = make_board(n, take(1 + random() % n), is_cube);
+  board.blocked = take(random() % 2 * (random() % (squares.size() + 1)));
+  if (!is_cube) board.pawns = take(random() % 3);
+  if (!is_cube) board.letter = "QKRBN"[random() % 5];
+  return board;
+}
+
+TEST_CASE("everything that is written reads back") {
+  std::mt19937 random(7);
+  for (int round = 0; round < 1500; ++round) {
+    const Board board = random_board(random, round % 3 == 0, round % 15 == 1);
+    for (const Format format : {Format::kAuto, Format::kPerm, Format::kBoard, Format::kSquares,
+                                Format::kFen, Format::kJson}) {
+      if ((format == Format::kPerm && round % 3 != 0) || (format == Format::kFen && board.is_cube))
+        continue;
+      const int base = round % 2;
+      const std::string text = to_text(board, {format, base, round % 5 == 0});
+      Board expected = board;
+      const bool is_drawn = text.find('#') != std::string::npos || format == Format::kJson;
+      if (!is_drawn) expected.blocked.clear();
+      if (text.find_first_not_of("0123456789 \n") == std::string::npos) expected.letter = 'Q';
+      const bool needs_hints = round % 3 != 0 && (format == Format::kSquares || board.is_cube);
+      INFO(text);
+      CHECK_NOTHROW(CHECK(read_board(text, needs_hints ? ReadOptions{board.n, base, board.is_cube}
+                                                       : ReadOptions{}) == expected));
+    }
+  }
+}
+
+TEST_CASE("many boards make one text, or one sheet") {
+  for (const Format format : {Format::kPerm, Format::kBoard, Format::kSquares, Format::kFen,
+                              Format::kJson, Format::kSvg}) {
+    std::string text;
+    BoardWriter writer([&](std::string_view part) { text += part; }, {format});
+    const std::vector<Board> boards = all_solutions({6});
+    for (const Board& board : boards) writer.write(board);
+    writer.finish();
+    if (format != Format::kSvg) {
+      CHECK(boards_in(text) == boards);
+    } else {
+      CHECK(text.rfind("<svg") == 0);
+      CHECK(text.size() - replaced(text, "#queen", "queen").size() == 4 * 6);
+    }
+  }
+  check_refused("format perm", [] { to_text(make_board(3, {}), {Format::kPerm}); });
+  check_refused("up to size 2000", [] { to_text(make_board(2001, {}), {Format::kBoard}); });
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace nqueens::testing

@@ -1,0 +1,150 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/program/shell.hpp"
+
+namespace nqueens::testing {
+namespace {
+
+TEST_SUITE_BEGIN("program");
+
+TEST_CASE("results go to stdout, alone") {
+  const Shell shell;
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"nqueens 8 2>&1", "92\n"},
+      {"nqueens 0", "1\n"},
+      {"nqueens -t 3 --isa scalar 8", "92\n"},
+      {"nqueens --threads 1 count 8 --method split --double-check", "92\n"},
+      {"nqueens count 2..4", "2\t0\n3\t0\n4\t2\n"},
+      {"nqueens count 8 --unique --time", "12\n"},
+      {"nqueens count 8 --place b4 --place d5", "2\n"},
+      {"nqueens count 8 --place a1,h8", "0\n"},
+      {"nqueens count 4 --block b4", "1\n"},
+      {"printf '....\\n...Q\\n....\\n....' | nqueens count --board -", "1\n"},
+      {"nqueens count 8 --piece king --pieces max 2>&1",
+       "281571\nnqueens: the most pieces that fit: 16\n"},
+      {"nqueens list 4", "2 4 1 3\n3 1 4 2\n"},
+      {"nqueens list 3", ""},
+      {"nqueens list 8 --limit 1 --base 0", "0 4 7 5 2 6 1 3\n"},
+      {"nqueens list 4 --unique --json", "{\"n\":4,\"solution\":[2,4,1,3]}\n"},
+      {"nqueens list 20 | head -1 | wc -w", "20\n"},
+      {"nqueens solve 4 --format board", "4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .\n  a b c d\n"},
+      {"nqueens solve 4 --format squares", "b4 d3 a2 c1\n"},
+      {"nqueens solve 5000 --json | nqueens verify", "valid\n"},
+      {"nqueens solve 11 --cube | nqueens verify", "valid\n"},
+      {"nqueens solve 8 --pawns 1 | nqueens verify", "valid\n"},
+      {"nqueens solve 6 --piece knight --pieces max | nqueens verify --piece knight --pieces max",
+       "valid\n"},
+      {"nqueens dominate 5 --independent | nqueens verify --dominating --independent", "valid\n"},
+      {"nqueens dominate 3 | nqueens verify --dominating", "valid\n"},
+      {"nqueens dominate 5 | head -1; nqueens dominate 5 --count", "3\n186\n"},
+      {"echo 2413 | nqueens show --images --format fen", "1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n"},
+      {"nqueens square latin 5 | nqueens square queens | nqueens verify --torus | uniq", "valid\n"},
+      {"nqueens stats 4 | grep -o 1/910", "1/910\n"},
+      {"nqueens --version", std::string("nqueens ") + version() + "\n"},
+      {"nqueens count --help | grep -c -e --journal", "2\n"},
+  };
+  for (const auto& [script, expected] : cases) shell.check_prints(script, expected);
+}
+
+TEST_CASE("bad input gets one line that names the cause, and exit 2") {
+  const Shell shell;
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "--help"},
+      {"-1", "'-1'"},
+      {"33", "0 to 32"},
+      {"8x", "'8x'"},
+      {"1.5", "'1.5'"},
+      {"''", "whole number"},
+      {"$'8\\n9'", "'8?9'"},
+      {"count 9..4", "9..4"},
+      {"count 4..33", "'33'"},
+      {"123456789012345678901234567890", "whole number"},
+      {"8 9", "'9'"},
+      {"frob", "'frob'"},
+      {"8 --threads 0", "--threads"},
+      {"8 --threads", "--threads"},
+      {"8 -t 1 -t 2", "twice"},
+      {"8 --isa mmx", "'mmx'"},
+      {"8 --timeout soon", "duration"},
+      {"8 --method magic", "auto, tree, split, search"},
+      {"8 --frob", "--frob"},
+      {"28 --memory 10M", "MiB"},
+      {"8 --place j9", "j9 is off the board"},
+      {"8 --torus --cube", "--cube"},
+      {"8 --piece dragon", "nightrider"},
+      {"8 --shard 1/2", "--journal"},
+      {"8 --shard 3/2 --journal j", "'3'"},
+      {"count 4..6 --journal j", "--journal"},
+      {"count", "N is missing"},
+      {"count --board missing", "cannot open missing"},
+      {"list 8 --journal j", "--journal"},
+      {"solve 100000001", "100000000"},
+      {"solve 3000 --format svg", "at most"},
+      {"verify", "no board"},
+      {"verify .", "directory"},
+      {"stats 19", "0 to 18"},
+      {"square magic 6", "factor with 6"},
+      {"stress", "--timeout"},
+      {"bench --threads 1,x", "'x'"},
+      {"merge .script", "not a journal"},
+  };
+  for (const auto& [arguments, cause] : cases) shell.check_stops("nqueens " + arguments, 2, cause);
+  CHECK(!std::filesystem::exists(shell.folder() / "j"));
+}
+
+TEST_CASE("other endings have their codes") {
+  const Shell shell;
+  shell.check_stops("nqueens solve 3", 1, "no solution");
+  shell.check_stops("echo 1 2 $'\\n' 2 1 | nqueens square queens", 1, "no solution");
+  shell.check_stops("nqueens 24 --timeout 0.1", 3, "timed out");
+  shell.check_stops("nqueens 8 >/dev/full", 4, "cannot write to stdout");
+  shell.check_stops("nqueens --help >/dev/full", 4, "cannot write to stdout");
+  const Outcome invalid = shell.run("printf '2 4 1 3\\n1 2 3 4\\n' | nqueens verify");
+  CHECK(invalid.code == 1);
+  CHECK(invalid.out ==
+        "valid\ninvalid: the queens on a4 (row 1, column 1) and b3 (row 2, column 2) attack each "
+        "other\n");
+  for (const auto& [signal, code] : {std::pair("INT", 130), std::pair("TERM", 143)}) {
+    const Outcome stopped =
+        shell.run(std::string("timeout --preserve-status -s ") + signal + " 0.5 nqueens 26");
+    CHECK(stopped.code == code);
+    CHECK(stopped.out.empty());
+  }
+}
+
+TEST_CASE("JSON has the promised keys") {
+  const Shell shell;
+  const auto json_of = [&](const std::string& command) {
+    return nlohmann::json::parse(shell.run("nqueens " + command + " --json").out);
+  };
+  const auto counted = json_of("8 --threads 9 --pieces 5");
+  CHECK((counted["n"] == 8 && counted["count"] == "46736" && counted["threads"] == 9 &&
+         counted["pieces"] == 5));
+  CHECK((counted["method"] == "search" && counted["isa"].is_string() && counted["tasks"] > 0 &&
+         counted["seconds"] > 0));
+  const auto solved = json_of("solve 30 --method repair");
+  CHECK((solved["n"] == 30 && solved["method"] == "repair" && solved["solution"].size() == 30 &&
+         solved.contains("steps") && solved.contains("seconds")));
+  const auto info = json_of("info");
+  CHECK((info["version"] == version() && info["cpu"].is_string() && info["threads"] >= 1 &&
+         info["isa"] == info["isas"][0] && info["isas"].back() == "scalar"));
+  const auto guess = json_of("20 --estimate --timeout 0.2");
+  CHECK((!guess.contains("count") && guess["estimated_seconds"] > 0));
+}
+
+TEST_CASE("progress and colour show on a terminal, unless they are turned off") {
+  const Shell shell;
+  const auto on_terminal = [&](const std::string& command) {
+    return shell.run("TERM=xterm script -qec '" + command + "' /dev/null").out;
+  };
+  CHECK(on_terminal("nqueens 22 --timeout 1.5").find(" left") != std::string::npos);
+  CHECK(on_terminal("nqueens 22 --timeout 1.2 --quiet") == "nqueens: timed out before the end\r\n");
+  CHECK(shell.run("nqueens 22 --timeout 0.5 --progress").says("%"));
+  CHECK(on_terminal("env -u NO_COLOR nqueens trace 4").find("\x1b[") != std::string::npos);
+  CHECK(on_terminal("NO_COLOR=1 nqueens trace 4").find("\x1b[") == std::string::npos);
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace nqueens::testing

@@ -1,0 +1,91 @@
+#include "tests/program/shell.hpp"
+
+namespace nqueens::testing {
+namespace {
+
+TEST_SUITE_BEGIN("program");
+
+/// A shell command that waits until the journal `j` has this many lines, or the last job has ended.
+std::string until_lines(unsigned lines) {
+  return "while kill -0 $! && [ $(cat j | wc -l) -lt " + std::to_string(lines) +
+         " ]; do :; done 2>/dev/null; ";
+}
+
+TEST_CASE("runs that are killed at random moments add up to the exact total") {
+  std::mt19937 random(9);
+  for (const auto& [command, total] :
+       {std::pair("16 --method tree", "14772512\n"), std::pair("17 --unique", "11977939\n")}) {
+    const Shell shell;
+    const std::string count = std::string("nqueens count ") + command + " --journal j";
+    for (unsigned round = 0; round < 5; ++round) {
+      const Outcome killed =
+          shell.run(count + " --isa scalar -t 3 & " + until_lines(250 * round + random() % 250) +
+                    "kill -9 $!; wait $!");
+      CHECK((killed.out.empty() || killed.out == total));
+    }
+    shell.check_prints(count, total);
+    shell.check_prints("nqueens merge j", total);
+  }
+}
+
+TEST_CASE("a failed write exits 4, and the journal resumes") {
+  const Shell shell;
+  shell.check_stops("ulimit -f 2; nqueens 14 --journal j", 4, "cannot write j");
+  shell.check_stops("nqueens merge j", 3, "missing");
+  shell.check_prints("nqueens 14 --journal j 2>&1", "365596\n");
+}
+
+TEST_CASE("a journal that another process is writing is refused") {
+  Shell().check_stops("nqueens 24 --journal j -t 1 2>/dev/null & " + until_lines(2) +
+                          "nqueens 24 --journal j; code=$?; kill $!; wait; exit $code",
+                      2, "another process");
+}
+
+TEST_CASE("shards print no total, and merge does") {
+  const Shell shell;
+  shell.check_stops("nqueens 14 --shard 1/2 --journal a", 0, "shard 1/2 is done");
+  shell.check_stops("nqueens merge a", 3, "unfinished");
+  shell.check_stops("nqueens 14 --shard 2/2 --journal b", 0, "shard 2/2 is done");
+  shell.check_prints("nqueens merge a b a", "365596\n");
+  shell.check_prints("nqueens audit a b --sample 9 | cut -c 1-8", "ok: 9 of\n");
+}
+
+TEST_SUITE_END();
+TEST_SUITE_BEGIN("mpi");
+
+const std::string kMpirun =
+    "export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1; mpirun --oversubscribe "
+    "--bind-to none --mca btl self,vader ";
+
+TEST_CASE("any number of ranks gives the count once") {
+  const Shell shell;
+  for (const std::string ranks : {"1", "2", "5"}) {
+    shell.check_prints(
+        kMpirun + "-n " + ranks + " nqueens-mpi count 16 --unique --journal j" + ranks,
+        "1846955\n");
+    shell.check_prints("nqueens merge j" + ranks, "1846955\n");
+  }
+  shell.check_prints(kMpirun + "-n 2 nqueens-mpi count 3..5 --method tree -t 2",
+                     "3\t0\n4\t2\n5\t10\n");
+  shell.check_prints(kMpirun + "-n 2 nqueens-mpi count 16 --unique --journal j5", "1846955\n");
+  for (const auto& [arguments, code] : {std::pair("33", 2), std::pair("24 --timeout 0.5", 3)}) {
+    const Outcome stopped = shell.run(kMpirun + "-n 2 nqueens-mpi count " + arguments);
+    CHECK(stopped.code == code);
+    CHECK(stopped.out.empty());
+  }
+}
+
+TEST_CASE("after a rank is killed, the same command resumes") {
+  const Shell shell;
+  const std::string command = kMpirun + "-n 3 nqueens-mpi count 18 --journal j";
+  const Outcome killed =
+      shell.run(command + " --isa scalar & " + until_lines(500) + "pkill -9 -n -P $!; wait $!");
+  CHECK(killed.code != 0);
+  CHECK(killed.out.empty());
+  shell.check_prints(command, "666090624\n");
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace nqueens::testing

@@ -1,0 +1,108 @@
+#include <deque>
+#include <future>
+#include <mutex>
+
+#include "engine/run/limits.hpp"
+#include "tests/support/testing.hpp"
+
+namespace nqueens::testing {
+namespace {
+
+TEST_SUITE_BEGIN("run");
+
+TEST_CASE("the tightest cgroup limit is found, in either version") {
+  const Folder root;
+  CHECK(!cgroup_cpu_quota(root.path()));
+  SUBCASE("version 2") {
+    save(root / "proc/self/cgroup", "0::/outer/inner\n");
+    save(root / "sys/fs/cgroup/outer/inner/cpu.max", "max 100000\n");
+    CHECK(!cgroup_cpu_quota(root.path()));
+    save(root / "sys/fs/cgroup/outer/cpu.max", "150000 100000\n");
+    save(root / "sys/fs/cgroup/cpu.max", "400000 100000\n");
+    save(root / "sys/fs/cgroup/outer/memory.max", "1048576\n");
+    CHECK(cgroup_cpu_quota(root.path()) == 1.5);
+    CHECK(cgroup_memory_bytes(root.path()) == 1048576);
+  }
+  SUBCASE("version 1, in a container that sees only its own group") {
+    save(root / "proc/self/cgroup", "3:cpuset:/other\n2:cpu,cpuacct:/docker/abc\n");
+    save(root / "sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+    save(root / "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+    CHECK(!cgroup_cpu_quota(root.path()));
+    save(root / "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
+    CHECK(cgroup_cpu_quota(root.path()) == 0.5);
+  }
+}
+
+TEST_CASE("the default number of threads follows the affinity mask") {
+  const std::vector<int> cpus = allowed_cpus();
+  REQUIRE(allow_cpus(std::span(cpus).first(1)));
+  CHECK(default_threads() == 1);
+  REQUIRE(allow_cpus(cpus));
+}
+
+TEST_CASE("threads past the cores are capped, with a warning, unless they are allowed") {
+  std::string warning;
+  const CountOptions options{
+      .run = {.threads = kMaxThreads,
+              .on_warning = [&](const std::string& text) { warning = text; }}};
+  CHECK(count({8}, options).threads < kMaxThreads);
+  CHECK(warning.find("ThreadAllowance") != std::string::npos);
+}
+
+/// Ranks that are threads of this process.
+class LocalCluster final : public Cluster {
+ public:
+  struct Post {
+    std::mutex mutex;
+    std::vector<std::deque<Message>> boxes;
+  };
+
+  LocalCluster(Post& post, int rank) : post_(post), rank_(rank) {}
+
+  [[nodiscard]] int rank() const override { return rank_; }
+  [[nodiscard]] int size() const override { return static_cast<int>(post_.boxes.size()); }
+
+  void send(const Message& message) override {
+    const std::scoped_lock lock(post_.mutex);
+    post_.boxes[message.rank].push_back({rank_, message.words});
+  }
+
+  std::optional<Message> receive() override {
+    const std::scoped_lock lock(post_.mutex);
+    if (post_.boxes[rank_].empty()) return std::nullopt;
+    Message message = post_.boxes[rank_].front();
+    post_.boxes[rank_].pop_front();
+    return message;
+  }
+
+ private:
+  Post& post_;
+  int rank_;
+};
+
+TEST_CASE("ranks share a count, and a rank with another problem is refused") {
+  LocalCluster::Post post{{}, std::vector<std::deque<Cluster::Message>>(2)};
+  Cancellation cancellation;
+  const auto start = [&](int rank, int n) {
+    return std::async(std::launch::async, [&, rank, n] {
+      LocalCluster cluster(post, rank);
+      return count_on(cluster, {n},
+                      {.run = {.threads = 1, .cancellation = &cancellation}, .unique = true});
+    });
+  };
+  auto follower = start(1, 15);
+  const CountResult result = start(0, 15).get().value_or(CountResult{});
+  CHECK(result.count == published::kUniqueQueens[15 - 1]);
+  CHECK(result.threads == 2);
+  CHECK(!follower.get());
+
+  auto leader = start(0, 15);
+  check_refused("another problem", [&] { start(1, 14).get(); });
+  cancellation.cancel();
+  check_fails(Failure::kCancelled, "stopped", [&] { leader.get(); });
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace nqueens::testing
