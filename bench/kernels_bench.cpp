@@ -56,8 +56,9 @@ void join_tasks(benchmark::State& state, const kernels::Kernels& kernels, int si
   const auto worker = plan->worker(kernels, no_poll);
   const u64 first = plan->facts().tasks / 2;
   const auto run_tasks = [&] {
-    for (u64 task = first; task < first + kTasks; ++task)
+    for (u64 task = first; task < first + kTasks; ++task) {
       benchmark::DoNotOptimize(worker->run(task));
+    }
   };
   run_tasks();
   for ([[maybe_unused]] auto turn : state) run_tasks();

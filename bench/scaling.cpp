@@ -110,8 +110,9 @@ void report(const Plan& plan, const Recording& recording) {
   std::vector<double> shares;
   for (int index = 1; index <= kShards; ++index) {
     double& share = shares.emplace_back();
-    for (const u32 unit : units_of({index, kShards}, plan))
+    for (const u32 unit : units_of({index, kShards}, plan)) {
       share += kShards * recording.units[unit] / alone;
+    }
   }
   fmt::print("simulated: {} shards take {:.0f}% to {:.0f}% of an equal share\n", kShards,
              100 * std::ranges::min(shares), 100 * std::ranges::max(shares));
@@ -123,8 +124,9 @@ void report(const Plan& plan, const Recording& recording) {
 int main(int argc, char** argv) try {
   using namespace nqueens;
   const std::string_view method = argc == 3 ? argv[1] : "";
-  if (method != "tree" && method != "split")
+  if (method != "tree" && method != "split") {
     throw std::invalid_argument("usage: nqueens_scaling tree|split N");
+  }
   Session session({.threads = 1});
   const Job job =
       make_job(Puzzle({std::stoi(argv[2])}),

@@ -27,6 +27,7 @@ add_library(nqueens_engine OBJECT
   notation/chess.cpp
   notation/csplib.cpp
   notation/grid.cpp
+  notation/lines.cpp
   notation/numbers.cpp
   notation/reader.cpp
   notation/structure.cpp

@@ -69,8 +69,9 @@ class Sieve {
         left += kept_count(spent);
       }
       HWY_UNROLL(4)
-      for (std::size_t i = 0; i < size; ++i)
+      for (std::size_t i = 0; i < size; ++i) {
         total += values[target_tags[targets_[i]] + probe_tags_[i]];
+      }
       size = left;
     }
     return total;

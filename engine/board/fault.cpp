@@ -126,8 +126,9 @@ std::optional<std::string> find_fault(const Puzzle& puzzle, const Board& board) 
     refuse("{}", board.is_cube ? "the board is a cube, but the problem is flat"
                                : "the board is flat, but the problem is a cube");
   }
-  if (board.n != puzzle.n())
+  if (board.n != puzzle.n()) {
     return fmt::format("the board's size is {}, not {}", board.n, puzzle.n());
+  }
   return Inspection(puzzle, board).find();
 }
 

@@ -75,7 +75,7 @@ Piece::Piece(std::string_view name) {
   for (const unsigned char letter : name) lower.push_back(static_cast<char>(std::tolower(letter)));
   add_moves(lower, moves_);
   std::ranges::sort(moves_);
-  moves_.erase(std::unique(moves_.begin(), moves_.end()), moves_.end());
+  moves_.erase(std::ranges::unique(moves_).begin(), moves_.end());
   std::erase_if(moves_, [all = moves_](Move move) {
     const int steps = std::gcd(move.shorter, move.longer);
     return !move.rides &&
@@ -90,6 +90,7 @@ std::string Piece::name() const {
     if (Piece(known.name).moves_ == moves_) return std::string(known.name);
   }
   std::vector<std::string> terms;
+  terms.reserve(moves_.size());
   for (const Move move : moves_) {
     terms.push_back(
         fmt::format("{}:{},{}", move.rides ? "rider" : "leaper", move.shorter, move.longer));

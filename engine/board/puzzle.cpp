@@ -14,7 +14,7 @@ constexpr int kWidestCube = 1000;
 
 void sort_distinct(std::vector<Square>& squares) {
   std::ranges::sort(squares);
-  squares.erase(std::unique(squares.begin(), squares.end()), squares.end());
+  squares.erase(std::ranges::unique(squares).begin(), squares.end());
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ kernels::OpenRows RowBoard::open_rows() const {
 std::vector<int> central_first(int n) {
   std::vector<int> rows(n);
   std::iota(rows.begin(), rows.end(), 0);
-  std::ranges::stable_sort(rows, {}, [n](int row) { return off_centre(row, n); });
+  std::ranges::sort(rows, {}, [n](int row) { return std::pair(off_centre(row, n), row); });
   return rows;
 }
 

@@ -29,8 +29,9 @@ void Rules::add_flat(Move move) {
       for (const int right : {1, -1}) {
         const Offset offset{down * turned.row, right * turned.column};
         const bool is_wanted = !move.rides || offset > Offset{};
-        if (is_wanted && std::ranges::find(offsets, offset) == offsets.end())
+        if (is_wanted && std::ranges::find(offsets, offset) == offsets.end()) {
           offsets.push_back(offset);
+        }
       }
     }
   }

@@ -62,8 +62,9 @@ nqueens::Problem problem_of(const nqueens_context* context, int n) {
 
 nqueens::RunOptions run_of(const nqueens_context* context) {
   if (context == nullptr) return {};
-  if (context->cancellation.cancelled())
+  if (context->cancellation.cancelled()) {
     throw nqueens::Error(Failure::kCancelled, "the context was cancelled");
+  }
   return context->run;
 }
 

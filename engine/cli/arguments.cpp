@@ -59,8 +59,9 @@ std::optional<double> Arguments::seconds(std::string_view option) const {
   if (!given) return std::nullopt;
   const auto value = parse_quantity(
       *given, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
-  if (!value)
+  if (!value) {
     reject("{} must be a duration above 0, such as 0.5, 30s, 10m or 2h, not '{}'", option, *given);
+  }
   return value;
 }
 

@@ -1,5 +1,6 @@
 // `verify` and `show`: the commands that take the user's placements.
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "engine/cli/commands.hpp"
 #include "nqueens/solve.hpp"
@@ -13,8 +14,9 @@ class Checker {
  public:
   explicit Checker(Invocation& call)
       : call_(call), given_(call.given_board(call.read_options().size)) {
-    if (!call.arguments.has("--dominating"))
+    if (!call.arguments.has("--dominating")) {
       call.arguments.exclude("`verify` without --dominating", {"--independent"});
+    }
   }
 
   [[nodiscard]] std::optional<int> given_size() const {
@@ -24,8 +26,9 @@ class Checker {
   std::optional<std::string> fault(const Board& board) {
     const Kind kind{board.n, board.letter, board.pawns.size(), board.is_cube};
     auto known = verifiers_.find(kind);
-    if (known == verifiers_.end())
+    if (known == verifiers_.end()) {
       known = verifiers_.try_emplace(kind, problem_for(board), call_.run_options()).first;
+    }
     return known->second.fault(board);
   }
 
@@ -59,8 +62,9 @@ class Checker {
 
 ExitCode run_verify(Invocation& call) {
   const bool reads_stdin = call.arguments.operands.empty() || call.arguments.operands[0] == "-";
-  if (reads_stdin && call.arguments.text("--board") == "-")
+  if (reads_stdin && call.arguments.text("--board") == "-") {
     reject("the board and the placements cannot both come from stdin");
+  }
   static_cast<void>(call.run_options());
   Checker checker(call);
   ReadOptions options = call.read_options();
@@ -90,9 +94,17 @@ ExitCode run_show(Invocation& call) {
   const auto piece = call.arguments.text("--piece");
   const char letter = piece ? piece_letter(*piece) : 'Q';
   BoardWriter writer(call.console.sink(), call.write_options());
+  const Format format = call.write_options().format;
+  const bool holds_blocked =
+      format != Format::kPerm && format != Format::kFen && format != Format::kSquares;
+  bool has_warned = false;
   const auto show = [&](Board board) {
     call.check_in();
     if (piece) board.letter = letter;
+    if (!board.blocked.empty() && !holds_blocked && !std::exchange(has_warned, true)) {
+      call.console.note(
+          "this format has no sign for blocked squares; board, json and svg keep them");
+    }
     if (!call.arguments.has("--images")) {
       writer.write(board);
       return;

@@ -35,6 +35,10 @@ void on_signal(int signal) {
 
 std::string last_error() { return std::generic_category().message(errno); }
 
+struct CloseFile {
+  void operator()(FILE* file) const { std::fclose(file); }
+};
+
 void write_error_stream(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 std::string progress_text(const Progress& progress) {
@@ -43,8 +47,9 @@ std::string progress_text(const Progress& progress) {
   const std::string bar(static_cast<std::size_t>(progress.fraction * kBarWidth), '#');
   std::string text = fmt::format("[{:-<{}}] {:5.1f}%  {}", bar, kBarWidth, 100 * progress.fraction,
                                  duration_text(progress.seconds));
-  if (progress.seconds_left)
+  if (progress.seconds_left) {
     text += fmt::format(", {} left", duration_text(*progress.seconds_left));
+  }
   return text;
 }
 
@@ -61,27 +66,33 @@ const Cancellation& cancel_on_signals() {
 
 int signal_status() { return status_from_signal; }
 
-std::string read_input(const std::string& path) {
+std::string read_input(const std::string& path, const std::function<void()>& check_in) {
   const bool is_stdin = path == "-";
-  const std::unique_ptr<FILE, int (*)(FILE*)> opened(
-      is_stdin ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
-  FILE* const file = is_stdin ? stdin : opened.get();
-  if (file == nullptr) reject("cannot open {}: {}", path, last_error());
+  const std::unique_ptr<FILE, CloseFile> opened(is_stdin ? nullptr
+                                                         : std::fopen(path.c_str(), "rb"));
+  if (!is_stdin && !opened) reject("cannot open {}: {}", path, last_error());
+  pollfd input{is_stdin ? STDIN_FILENO : fileno(opened.get()), POLLIN, 0};
   struct stat status{};
-  if (fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode))
-    reject("{} is a directory", path);
+  if (fstat(input.fd, &status) == 0 && S_ISDIR(status.st_mode)) reject("{} is a directory", path);
   std::string text;
   std::array<char, 1 << 16> buffer{};
   auto size = static_cast<std::size_t>(status.st_size);
   if (size <= kMaxTextBytes) text.reserve(size);
-  while (size <= kMaxTextBytes && std::feof(file) == 0) {
-    text.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file));
-    if (std::ferror(file) != 0)
+  for (; size <= kMaxTextBytes; size = text.size()) {
+    constexpr int kPatienceMilliseconds = 100;
+    check_in();
+    if (poll(&input, 1, kPatienceMilliseconds) <= 0) continue;
+    const ssize_t more = read(input.fd, buffer.data(), buffer.size());
+    if (more < 0 && errno != EINTR && errno != EAGAIN) {
       throw Error(Failure::kSystem, fmt::format("cannot read {}: {}", path, last_error()));
-    size = text.size();
+    }
+    text.append(buffer.data(), std::max<ssize_t>(more, 0));
+    // No encoding has eight zero bytes in a row, so the start is enough for the reader to refuse.
+    if (more == 0 || (size == 0 && text.find(std::string(8, '\0')) != std::string::npos)) {
+      return text;
+    }
   }
-  if (size > kMaxTextBytes) reject("{} is over the limit of 1 GiB", is_stdin ? "the input" : path);
-  return text;
+  reject("{} is over the limit of 1 GiB", is_stdin ? "the input" : path);
 }
 
 bool Console::has_colour() {
@@ -128,8 +139,9 @@ void Console::note(std::string_view text) {
 
 void Console::show(const Progress& progress) {
   flush();
-  if (pollfd out{STDOUT_FILENO, 0, 0}; poll(&out, 1, 0) == 1 && (out.revents & POLLERR) != 0)
+  if (pollfd out{STDOUT_FILENO, 0, 0}; poll(&out, 1, 0) == 1 && (out.revents & POLLERR) != 0) {
     throw PipeClosed();
+  }
   const bool is_terminal = isatty(STDERR_FILENO) != 0;
   if (bar_ == Bar::kNever || (bar_ == Bar::kOnTerminal && (!is_terminal || seconds() < 1))) return;
   if (is_terminal) {

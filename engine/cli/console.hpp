@@ -22,8 +22,8 @@ const Cancellation& cancel_on_signals();
 /// 128 plus the signal that came, or 0.
 int signal_status();
 
-/// A whole file, or stdin for "-".
-std::string read_input(const std::string& path);
+/// A whole file, or stdin for "-". It calls `check_in` while it waits.
+std::string read_input(const std::string& path, const std::function<void()>& check_in);
 
 class Console {
  public:

@@ -10,8 +10,9 @@ namespace {
 CountOptions count_options(Invocation& call) {
   using enum CountMethod;
   const Arguments& arguments = call.arguments;
-  if (arguments.text("--journal") == "" || arguments.text("--journal") == "-")
+  if (arguments.text("--journal") == "" || arguments.text("--journal") == "-") {
     reject("--journal needs the name of a file");
+  }
   return {.run = call.run_options(),
           .method = arguments.choice("--method", {kAuto, kTree, kSplit, kSearch}, kAuto),
           .unique = arguments.has("--unique"),
@@ -30,8 +31,9 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
                 {"threads", result.threads},
                 {"tasks", result.tasks},
                 {"seconds", result.seconds}};
-    if (problem.pieces || problem.pawns != 0 || problem.goal != Goal::kPeace)
+    if (problem.pieces || problem.pawns != 0 || problem.goal != Goal::kPeace) {
       object["pieces"] = result.pieces;
+    }
     if (problem.pawns != 0) object["pawns"] = result.pawns;
     if (call.arguments.has("--unique")) object["unique"] = true;
     if (call.arguments.has("--double-check")) object["double_checked"] = true;
@@ -42,10 +44,12 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
   }
   call.console.flush();
   const std::string size = is_one_of_many ? fmt::format("N={}: ", problem.n) : "";
-  if (problem.pieces == kMostPieces)
+  if (problem.pieces == kMostPieces) {
     call.console.note(fmt::format("{}the most pieces that fit: {}", size, result.pieces));
-  if (problem.pawns == kFewestPawns)
+  }
+  if (problem.pawns == kFewestPawns) {
     call.console.note(fmt::format("{}the fewest pawns: {}", size, result.pawns));
+  }
 }
 
 void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
@@ -81,8 +85,9 @@ void run_shard(Invocation& call, const Problem& problem, std::string_view text) 
   if (slash == std::string_view::npos) reject("--shard must be I/K, such as 3/16, not '{}'", text);
   const int count = parse_int(text.substr(slash + 1), "K in --shard I/K", 1, 1 << 20);
   const Shard shard{parse_int(text.substr(0, slash), "I in --shard I/K", 1, count), count};
-  if (!call.arguments.has("--journal"))
+  if (!call.arguments.has("--journal")) {
     reject("--shard needs --journal FILE, to record its part in");
+  }
   const ShardResult result = count_shard(problem, shard, count_options(call));
   call.console.note(fmt::format(
       "shard {}/{} is done: {} of {} units, in {}; `nqueens merge` adds up the shards", shard.index,
@@ -95,8 +100,9 @@ ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_o
   const Arguments& arguments = call.arguments;
   if (Cluster* cluster = call.cluster()) {
     arguments.exclude("nqueens-mpi", {"--shard", "--estimate", "--double-check"});
-    if (const auto result = count_on(*cluster, problem, count_options(call)))
+    if (const auto result = count_on(*cluster, problem, count_options(call))) {
       print_result(call, problem, *result, is_one_of_many);
+    }
   } else if (arguments.has("--estimate")) {
     arguments.exclude("--estimate", {"--shard", "--journal", "--double-check"});
     CountOptions options = count_options(call);

@@ -48,8 +48,9 @@ RunOptions Invocation::run_options(std::optional<int> threads) {
 
 void Invocation::check_in() const {
   if (cancellation_.cancelled()) throw Error(Failure::kCancelled, "stopped before the end");
-  if (timeout_ && console.seconds() > *timeout_)
+  if (timeout_ && console.seconds() > *timeout_) {
     throw Error(Failure::kUnfinished, "timed out before the end");
+  }
 }
 
 ReadOptions Invocation::read_options() const {
@@ -62,8 +63,9 @@ WriteOptions Invocation::write_options() const {
   using enum Format;
   const Format format = arguments.choice("--format", {kPerm, kBoard, kSquares, kFen, kJson, kSvg},
                                          wants_json() ? kJson : kAuto);
-  if (wants_json() && format != kJson)
+  if (wants_json() && format != kJson) {
     reject("--format {} does not go with --json", to_string(format));
+  }
   return {format, read_options().base.value_or(1), Console::has_colour()};
 }
 
@@ -79,8 +81,9 @@ std::optional<Board> Invocation::given_board(std::optional<int> size) const {
   options.size = size;
   Board board;
   read_file(*path, [&](std::string_view text) { board = read_board(text, options); });
-  if (!board.pawns.empty())
+  if (!board.pawns.empty()) {
     reject("{}: pawns cannot be given; use --pawns, and the search places them", *path);
+  }
   if (board.is_cube && !options.is_cube) reject("{} is a cube, so it needs --cube", *path);
   return board;
 }
@@ -88,12 +91,11 @@ std::optional<Board> Invocation::given_board(std::optional<int> size) const {
 Problem Invocation::problem(int n, const std::optional<Board>& given) const {
   if (arguments.has("--torus")) arguments.exclude("--torus", {"--cube"});
   Problem problem{.n = n,
-                  .shape = arguments.has("--torus")  ? Shape::kTorus
-                           : arguments.has("--cube") ? Shape::kCube
-                                                     : Shape::kFlat,
                   .piece = arguments.text("--piece").value_or("queen"),
                   .pieces = amount(arguments, "--pieces", "max", kMostPieces),
                   .pawns = amount(arguments, "--pawns", "min", kFewestPawns).value_or(0)};
+  if (arguments.has("--torus")) problem.shape = Shape::kTorus;
+  if (arguments.has("--cube")) problem.shape = Shape::kCube;
   if (given) {
     if (given->letter != 'Q' && given->letter != piece_letter(problem.piece)) {
       reject(
@@ -108,8 +110,9 @@ Problem Invocation::problem(int n, const std::optional<Board>& given) const {
   for (const auto& [option, squares] :
        {std::pair("--place", &problem.placed), std::pair("--block", &problem.blocked)}) {
     try {
-      if (const auto text = arguments.text(option))
+      if (const auto text = arguments.text(option)) {
         std::ranges::copy(read_squares(*text, options), std::back_inserter(*squares));
+      }
     } catch (const Error& error) {
       reject("{}: {}", option, error.what());
     }
@@ -129,8 +132,9 @@ void Invocation::read_operand(std::size_t index,
   read_file(index < arguments.operands.size() ? arguments.operands[index] : "-", read);
 }
 
-void read_file(const std::string& path, const std::function<void(std::string_view)>& read) {
-  const std::string text = read_input(path);
+void Invocation::read_file(const std::string& path,
+                           const std::function<void(std::string_view)>& read) const {
+  const std::string text = read_input(path, [this] { check_in(); });
   try {
     read(text);
   } catch (const Error& error) {

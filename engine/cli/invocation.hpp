@@ -53,7 +53,10 @@ class Invocation {
   /// Likewise, with N from the first operand or from `--board`.
   [[nodiscard]] Problem problem() const;
 
-  /// Reads the file of operand `index`, or stdin, and names it in any refusal.
+  /// Reads a file, and names it in any refusal.
+  void read_file(const std::string& path, const std::function<void(std::string_view)>& read) const;
+
+  /// Likewise for the file of operand `index`, or stdin.
   void read_operand(std::size_t index, const std::function<void(std::string_view)>& read) const;
 
  private:
@@ -62,8 +65,5 @@ class Invocation {
   std::optional<double> timeout_;
   std::optional<ThreadAllowance> allowance_;
 };
-
-/// Reads a file, and names it in any refusal.
-void read_file(const std::string& path, const std::function<void(std::string_view)>& read);
 
 }  // namespace nqueens::cli

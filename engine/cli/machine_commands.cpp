@@ -98,7 +98,7 @@ ExitCode run_bench(Invocation& call) {
   const std::vector<int> threads = thread_counts(call.arguments);
   std::optional<BenchReport> saved;
   if (const auto path = call.arguments.text("--compare")) {
-    read_file(*path, [&](std::string_view text) { saved = read_bench_report(text); });
+    call.read_file(*path, [&](std::string_view text) { saved = read_bench_report(text); });
   }
   const BenchReport report =
       bench({call.run_options(threads.empty() ? 1 : std::ranges::max(threads)), threads,
@@ -129,8 +129,9 @@ ExitCode run_bench(Invocation& call) {
 }
 
 ExitCode run_stress(Invocation& call) {
-  if (!call.arguments.has("--timeout"))
+  if (!call.arguments.has("--timeout")) {
     reject("`stress` needs --timeout, to say how long it runs: 30s, 10m, 2h");
+  }
   call.console.set_bar(Console::Bar::kNever);
   double best = 0;
   const auto print = [&](const StressInterval& interval) {

@@ -68,8 +68,9 @@ void print_bash_completions(Console& out) {
     std::string options = "--help";
     for (const Option& option : command.options) {
       options += fmt::format(" {}", option.name);
-      if (!option.choices.empty())
+      if (!option.choices.empty()) {
         out.line("    *' {} {}') words='{}' ;;", command.name, option.name, option.choices);
+      }
     }
     out.line("    *' {} '*) [[ $word == -* ]] && words='{}' ;;", command.name, options);
   }
@@ -79,18 +80,18 @@ void print_bash_completions(Console& out) {
 
 void print_zsh_completions(Console& out) {
   out.line("#compdef nqueens nqueens-mpi\nif ((CURRENT == 2)); then\n  local -a commands=(");
-  for (const Command& command : commands())
+  for (const Command& command : commands()) {
     out.line("    \"{}:{}\"", command.name, escaped(command.summary, "`$\""));
+  }
   out.line("  )\n  _describe command commands\n  return\nfi");
   out.line("local command=$words[2]\n[[ $command == [0-9]* ]] && command=count");
   out.line("shift words\n((CURRENT--))\ncase $command in");
   for (const Command& command : commands()) {
     out.line("  {}) _arguments \\", command.name);
     for (const Option& option : command.options) {
-      const std::string action = option.value == "FILE"   ? "_files"
-                                 : option.choices.empty() ? " "
-                                                          : fmt::format("({})", option.choices);
-      out.line("    \"{}[{}]{}\" \\", option.name, escaped(option.help, "`$\"[]:"),
+      std::string action = option.value == "FILE" ? "_files" : " ";
+      if (!option.choices.empty()) action = fmt::format("({})", option.choices);
+      out.line(R"(    "{}[{}]{}" \)", option.name, escaped(option.help, "`$\"[]:"),
                option.value.empty() ? "" : fmt::format(":{}:{}", option.value, action));
     }
     out.line("    '*:argument:_files' ;;");
@@ -104,8 +105,9 @@ ExitCode run_manual(Invocation& call) {
   const std::map<std::string, void (*)(Console&)> kinds{
       {"man", print_man_page}, {"bash", print_bash_completions}, {"zsh", print_zsh_completions}};
   const auto kind = kinds.find(call.arguments.operands[0]);
-  if (kind == kinds.end())
+  if (kind == kinds.end()) {
     reject("`manual` takes man, bash or zsh, not '{}'", call.arguments.operands[0]);
+  }
   kind->second(call.console);
   return kDone;
 }

@@ -28,7 +28,7 @@ class MpiCluster final : public Cluster {
     Sending& sending = sendings_.emplace_back(Sending{message.words, MPI_REQUEST_NULL});
     MPI_Isend(sending.words.data(), static_cast<int>(sending.words.size()), MPI_UINT64_T,
               message.rank, 0, MPI_COMM_WORLD, &sending.request);
-    forget_sent();
+    forget_sent();  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test ends the request.
   }
 
   std::optional<Message> receive() override {

@@ -19,8 +19,9 @@ std::string overview() {
       "{}\n\nUsage: nqueens N [OPTIONS]\n       nqueens COMMAND [ARGUMENTS] "
       "[OPTIONS]\n\nCommands:\n",
       kDescription);
-  for (const Command& command : commands())
+  for (const Command& command : commands()) {
     text += fmt::format("  {:10}{}\n", command.name, command.summary);
+  }
   text += "\nExamples:\n";
   for (const Command& command : commands()) {
     for (const std::string_view example : command.examples) text += fmt::format("  {}\n", example);
@@ -47,8 +48,9 @@ std::optional<Arguments> parse(const Command& command, std::vector<std::string> 
   CLI::App app(std::string(command.summary), fmt::format("nqueens {}", command.name));
   app.allow_extras();
   Arguments arguments;
-  if (command.most_operands > 0)
+  if (command.most_operands > 0) {
     app.add_option("ARGUMENTS", arguments.operands, std::string(command.operands))->type_name("");
+  }
   for (const Option& option : command.options) {
     const std::string names =
         fmt::format("{}{}{}", option.short_name, option.short_name.empty() ? "" : ",", option.name);
@@ -62,8 +64,9 @@ std::optional<Arguments> parse(const Command& command, std::vector<std::string> 
     }
   }
   std::string examples = "Examples:";
-  for (const std::string_view example : command.examples)
+  for (const std::string_view example : command.examples) {
     examples += fmt::format("\n  {}", example);
+  }
   app.footer(examples);
   try {
     std::ranges::reverse(words);
@@ -75,21 +78,24 @@ std::optional<Arguments> parse(const Command& command, std::vector<std::string> 
     reject("{}", error.what());
   }
   for (const std::string& word : app.remaining()) {
-    if (!word.starts_with('-'))
+    if (!word.starts_with('-')) {
       reject("`{}` takes no arguments, so '{}' is one too many", command.name, word);
+    }
     if (word != "--") refuse_extra(command, word);
   }
   for (const Option& option : command.options) {
     for (const std::string& value : app.get_option(std::string(option.name))->results()) {
       const auto [known, is_new] = arguments.options.try_emplace(std::string(option.name), value);
       if (is_new || option.value.empty() || known->second == value) continue;
-      if (option.value != "SQUARES")
+      if (option.value != "SQUARES") {
         reject("{} is given twice, as '{}' and '{}'", option.name, known->second, value);
+      }
       known->second += " " + value;
     }
   }
-  if (arguments.operands.size() < command.fewest_operands)
+  if (arguments.operands.size() < command.fewest_operands) {
     reject("`{}` needs {}", command.name, command.operands);
+  }
   if (arguments.operands.size() > command.most_operands) {
     reject("`{}` takes {}, so '{}' is one too many", command.name, command.operands,
            arguments.operands[command.most_operands]);

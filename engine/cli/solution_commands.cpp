@@ -53,7 +53,11 @@ ExitCode run_list(Invocation& call) {
 ExitCode run_solve(Invocation& call) {
   using enum SolveMethod;
   const Problem problem = call.problem();
-  static_cast<void>(call.write_options());
+  // A format that is too small for the board is refused before the search.
+  const WriteOptions write = call.write_options();
+  const bool is_drawn = write.format == Format::kBoard || write.format == Format::kFen ||
+                        write.format == Format::kSvg;
+  if (is_drawn && problem.n > kMaxGridSize) to_text({problem.n}, write);
   const SolveResult result = solve(
       problem,
       {.run = call.run_options(),
@@ -73,10 +77,12 @@ ExitCode run_solve(Invocation& call) {
     print_board(call, *result.solution);
   }
   call.console.flush();
-  if (problem.pieces == kMostPieces)
+  if (problem.pieces == kMostPieces) {
     call.console.note(fmt::format("the most pieces that fit: {}", result.solution->piece_count()));
-  if (problem.pawns == kFewestPawns)
+  }
+  if (problem.pawns == kFewestPawns) {
     call.console.note(fmt::format("the fewest pawns: {}", result.solution->pawns.size()));
+  }
   return kDone;
 }
 

@@ -58,13 +58,15 @@ void print_stats(Console& out, const Stats& stats, int n) {
   out.line("Solutions  {}", with_commas(stats.solutions));
   out.line("Unique     {}", with_commas(stats.unique));
   out.line("\nClasses by symmetry");
-  for (const Stats::Classes& classes : stats.classes)
+  for (const Stats::Classes& classes : stats.classes) {
     out.line("  {} of size {}", with_commas(classes.count), classes.size);
+  }
   if (stats.classes.empty()) out.line("  none");
   const std::size_t width = with_commas(stats.nodes).size();
   out.line("\nNodes of the backtracking tree");
-  for (int depth = 0; depth <= n; ++depth)
+  for (int depth = 0; depth <= n; ++depth) {
     out.line("  depth {:2}  {:>{}}", depth, with_commas(stats.nodes_by_depth[depth]), width);
+  }
   out.line("  in all    {}", with_commas(stats.nodes));
   out.line("\nHow each idea shrinks the search");
   for (const Space& space : spaces_of(stats, n)) {
@@ -80,10 +82,12 @@ Json stats_json(const Stats& stats, int n) {
               {"solutions", to_string(stats.solutions)},
               {"unique", to_string(stats.unique)},
               {"classes", Json::array()}};
-  for (const Stats::Classes& classes : stats.classes)
+  for (const Stats::Classes& classes : stats.classes) {
     object["classes"].push_back({{"size", classes.size}, {"count", to_string(classes.count)}});
-  for (const std::uint64_t nodes : stats.nodes_by_depth)
+  }
+  for (const std::uint64_t nodes : stats.nodes_by_depth) {
     object["nodes_by_depth"].push_back(std::to_string(nodes));
+  }
   object["nodes"] = std::to_string(stats.nodes);
   for (const Space& space : spaces_of(stats, n)) {
     object[std::string(space.key)] =
@@ -145,8 +149,9 @@ ExitCode run_trace(Invocation& call) {
 ExitCode run_square(Invocation& call) {
   const std::string& kind = call.arguments.operands[0];
   if (kind == "queens") return print_queens_in_square(call);
-  if (kind != "magic" && kind != "latin")
+  if (kind != "magic" && kind != "latin") {
     reject("`square` takes magic, latin or queens, not '{}'", kind);
+  }
   call.arguments.exclude(fmt::format("`square {}`", kind), {"--format"});
   const Board solution = toroidal_solution(call);
   const NumberSquare square = kind == "magic" ? magic_square(solution) : latin_square(solution);

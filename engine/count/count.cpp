@@ -117,8 +117,9 @@ ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions&
 
 std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
                                     const CountOptions& options) {
-  if (options.double_check)
+  if (options.double_check) {
     refuse("a double check does not run on a cluster; count with each method");
+  }
   Session session(options.run);
   if (cluster.rank() != 0) {
     Follower follower(cluster, session);

@@ -44,8 +44,9 @@ std::unique_ptr<Plan> rows_plan(const Puzzle& puzzle, CountMethod method) {
   RowBoard board = puzzle.row_board();
   if (method == CountMethod::kSplit) return split_plan(board);
   const int n = puzzle.n();
-  if (puzzle.problem().shape != Shape::kTorus || puzzle.has_conditions() || n == 0)
+  if (puzzle.problem().shape != Shape::kTorus || puzzle.has_conditions() || n == 0) {
     return tree_plan(board);
+  }
   // Shifting a torus sideways maps solutions to solutions, so one piece may be fixed.
   board.require({n / 2, n / 2});
   std::vector<Term> terms;
@@ -146,8 +147,9 @@ std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, CountMethod method, bool u
   if (puzzle.family() == Family::kDomination) {
     return visiting_plan("domination/1", domination_listing(puzzle), group, puzzle.n());
   }
-  if (method == CountMethod::kSearch && !suits_graph(puzzle))
+  if (method == CountMethod::kSearch && !suits_graph(puzzle)) {
     return cover_plan(puzzle, group, poll);
+  }
   auto all =
       method == CountMethod::kSearch ? graph_plan(puzzle, kIdentity) : rows_plan(puzzle, method);
   return group.size() == 1 ? std::move(all) : burnside_plan(puzzle, std::move(all));

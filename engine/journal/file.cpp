@@ -40,8 +40,9 @@ std::string File::read_all() const {
     if (size < 0 && errno == EISDIR) refuse("{} is a directory, not a journal", name_);
     if (size < 0 && errno != EINTR) fail_to("read");
     if (size > 0) text.append(buffer.data(), size);
-    if (text.size() > kLargest)
+    if (text.size() > kLargest) {
       refuse("{} is not a journal: it is over the limit of 256 MiB", name_);
+    }
   }
   return text;
 }

@@ -40,8 +40,9 @@ std::string sealed(std::string_view text, u32 start) {
 std::optional<std::string_view> unsealed(std::string_view line, u32 start) {
   if (line.size() <= kChecksumDigits) return std::nullopt;
   const std::string_view text = line.substr(0, line.size() - kChecksumDigits - 1);
-  if (line.substr(text.size()) != fmt::format(" {:08x}", checksum(text, start)))
+  if (line.substr(text.size()) != fmt::format(" {:08x}", checksum(text, start))) {
     return std::nullopt;
+  }
   return text;
 }
 
@@ -65,10 +66,9 @@ std::vector<Square> squares_from(const Json& list) {
 
 std::string header_json(const Header& header) {
   const Problem& problem = header.problem;
-  const char* sought = problem.pawns == kFewestPawns    ? "fewest pawns"
-                       : problem.pieces == kMostPieces  ? "most pieces"
-                       : problem.pieces == std::nullopt ? "fewest pieces"
-                                                        : "nothing";
+  const char* sought = problem.pieces ? "nothing" : "fewest pieces";
+  if (problem.pieces == kMostPieces) sought = "most pieces";
+  if (problem.pawns == kFewestPawns) sought = "fewest pawns";
   return Json{{"n", problem.n},
               {"shape", problem.shape},
               {"piece", problem.piece},
@@ -213,8 +213,9 @@ JournalText parse_journal(std::string_view text, const std::string& name) {
   check_title(take_line(text), name);
   if (text.find('\n') == std::string_view::npos) return journal;
   journal.header = parse_header(take_line(text));
-  if (!journal.header)
+  if (!journal.header) {
     refuse("{}, line 2: the header is damaged, so no record can be trusted", name);
+  }
 
   journal.whole_bytes = whole_bytes;
   text = text.substr(0, text.rfind('\n') + 1);

@@ -25,8 +25,9 @@ JournalFile::~JournalFile() {
 
 void JournalFile::open(int flags) {
   const File& file = file_.emplace(path_, flags | O_APPEND | O_NONBLOCK);
-  if (!file.is_regular())
+  if (!file.is_regular()) {
     refuse("{} is not a regular file, so it cannot be a journal", file.name());
+  }
   if (!file.try_lock()) refuse("another process is writing the journal {}", file.name());
   const std::string text = file.read_all();
   const JournalText journal = parse_journal(text, file.name());
@@ -72,8 +73,9 @@ std::optional<Count> JournalFile::sum_of(u32 unit) const {
 void JournalFile::append(const UnitResult& result) { write(record_text(result, fingerprint_)); }
 
 void JournalFile::write(std::string_view text) {
-  if (!file_ || is_read_only_)
+  if (!file_ || is_read_only_) {
     refuse("the journal {} is unfinished, and read-only", path_.string());
+  }
   const std::scoped_lock lock(mutex_);
   if (is_torn_) file_->truncate(size_);
   is_torn_ =

@@ -56,8 +56,9 @@ std::vector<u32> sample_units(const Ledger& ledger, const AuditOptions& options)
   for (const auto& [unit, entry] : ledger.entries()) units.push_back(unit);
   std::mt19937_64 random(options.seed);
   const std::size_t size = std::min<std::size_t>(options.sample, units.size());
-  for (std::size_t i = 0; i < size; ++i)
+  for (std::size_t i = 0; i < size; ++i) {
     std::swap(units[i], units[i + random() % (units.size() - i)]);
+  }
   units.resize(size);
   std::ranges::sort(units);
   return units;

@@ -25,9 +25,10 @@ std::vector<int> thread_counts(const BenchOptions& options) {
   std::vector<int> counts =
       options.threads.empty() ? std::vector{1, default_threads()} : options.threads;
   std::ranges::sort(counts);
-  counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
-  if (counts.front() < 1)
+  counts.erase(std::ranges::unique(counts).begin(), counts.end());
+  if (counts.front() < 1) {
     refuse("the number of threads must be 1 to {}, not {}", kMaxThreads, counts.front());
+  }
   return counts;
 }
 
@@ -67,8 +68,9 @@ class Trial {
       static_cast<void>(workload.checked(walk, kernel_, index % workload.tasks()));
     });
     const double seconds = clock.seconds();
-    if (pinning && pinning->has_failed())
+    if (pinning && pinning->has_failed()) {
       fail(Failure::kSystem, "this system does not let threads be pinned");
+    }
     return seconds;
   }
 

@@ -28,8 +28,9 @@ BenchRun run_from(const Json& json) {
 }
 
 BenchReport report_from(const Json& json) {
-  if (json.value("format", kFormat) > kFormat)
+  if (json.value("format", kFormat) > kFormat) {
     refuse("this result's format needs a newer version of nqueens");
+  }
   BenchReport report{.workload = json.at("workload")};
   if (report.workload != Workload::kName) {
     refuse("this result is of workload {}, which cannot be compared with {}",
@@ -43,8 +44,9 @@ BenchReport report_from(const Json& json) {
   report.machine.cpu = json.value("cpu", "");
   report.machine.physical_cores = json.value("physical_cores", 0);
   report.machine.logical_cores = json.value("logical_cores", 0);
-  if (json.value("cpu_quota", Json()).is_number())
+  if (json.value("cpu_quota", Json()).is_number()) {
     report.machine.cpu_quota = json["cpu_quota"].get<double>();
+  }
   report.machine.compiler = json.value("compiler", "");
   report.isa = json.value("isa", "");
   report.is_pinned = json.value("pinned", false);
@@ -94,17 +96,20 @@ std::string to_json(const BenchReport& report) {
 
 BenchReport read_bench_report(std::string_view text) {
   constexpr std::size_t kLargest = std::size_t{16} << 20;
-  if (text.size() > kLargest)
+  if (text.size() > kLargest) {
     refuse("this is not a benchmark result: it is over the limit of 16 MiB");
+  }
   std::string storage;
   text = notation::plain_text(text, storage);
   const std::size_t start = text.find('{');
-  if (start == std::string_view::npos)
+  if (start == std::string_view::npos) {
     refuse("this is not a benchmark result: it holds no JSON object");
+  }
   text.remove_prefix(start);
   const std::size_t length = notation::structure_length(text);
-  if (text.find('{', length) != std::string_view::npos)
+  if (text.find('{', length) != std::string_view::npos) {
     refuse("there is more than one result, where one is wanted");
+  }
   try {
     return report_from(Json::parse(text.substr(0, length)));
   } catch (const Json::exception& error) {

@@ -12,8 +12,9 @@
 namespace nqueens {
 
 StressReport stress(const StressOptions& options, const Tamper& tamper) {
-  if (!options.run.timeout_seconds)
+  if (!options.run.timeout_seconds) {
     refuse("a stress test needs a timeout, to say how long it runs");
+  }
   const double duration = *options.run.timeout_seconds;
   if (!(duration >= 0)) refuse("the timeout must not be negative");
   RunOptions run = options.run;

@@ -59,9 +59,8 @@ u64 Workload::checked(const Walk& walk, Kernel kernel, std::size_t task) const {
   const kernels::Walked& right = expected_[task];
   if (walked == right) return walked.nodes;
   const int cpu = sched_getcpu();
-  const std::string where = cpu < 0            ? "an unknown CPU"
-                            : cpu == first_cpu ? fmt::format("CPU {}", cpu)
-                                               : fmt::format("CPU {} or {}", first_cpu, cpu);
+  std::string where = cpu < 0 ? "an unknown CPU" : fmt::format("CPU {}", cpu);
+  if (cpu != first_cpu) where += fmt::format(" or {}", first_cpu);
   fail(
       Failure::kCheckFailed,
       "wrong result on {}: the {} kernel gave {} nodes and {} solutions for task {}, not {} and {}",

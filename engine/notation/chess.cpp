@@ -24,8 +24,9 @@ struct Word {
 std::optional<Word> split_word(std::string_view word) {
   const std::size_t letters = std::ranges::find_if_not(word, is_letter) - word.begin();
   constexpr std::size_t kMostDigits = 9;
-  if (letters == 0 || letters > kLongestFile + 1 || word.size() > letters + kMostDigits)
+  if (letters == 0 || letters > kLongestFile + 1 || word.size() > letters + kMostDigits) {
     return std::nullopt;
+  }
   const auto rank = whole_number(word.substr(letters));
   return rank ? std::optional(Word{word.substr(0, letters), *rank}) : std::nullopt;
 }
@@ -86,14 +87,14 @@ Board named_squares_board(std::span<const NamedSquare> squares, const ReadOption
     }
     fitting = std::max({fitting, square.column + 1, square.rank});
     // Only queens and rooks need a row each. Each pawn makes room for one more queen.
-    pieces_over_pawns += upper(square.letter) == 'P'             ? -1
-                         : is_any_of(upper(square.letter), "QR") ? 1
-                                                                 : 0;
+    if (is_any_of(upper(square.letter), "QR")) ++pieces_over_pawns;
+    if (upper(square.letter) == 'P') --pieces_over_pawns;
   }
   const int n = options.size.value_or(std::max(fitting, pieces_over_pawns));
   Contents contents;
-  for (const NamedSquare& square : squares)
+  for (const NamedSquare& square : squares) {
     contents.add(square.letter, {n - square.rank, square.column});
+  }
   return std::move(contents).board(n);
 }
 

@@ -18,12 +18,6 @@ struct Value {
   std::vector<std::size_t> lines;  ///< Of each pair.
 };
 
-std::string in_capitals(std::string_view word) {
-  std::string capitals(word.substr(0, 16));
-  std::ranges::transform(capitals, capitals.begin(), upper);
-  return capitals;
-}
-
 /// For a line such as "letting n = 8", its name. What follows the "=" stays in `line`.
 std::optional<std::string> take_name(std::string_view& line) {
   constexpr std::string_view kGaps = " \t=\"";
@@ -35,8 +29,9 @@ std::optional<std::string> take_name(std::string_view& line) {
   const bool has_be = is_letting && in_capitals(rest.substr(0, 2)) == "BE";
   if (!rest.starts_with('=') && !has_be) return std::nullopt;
   if (std::ranges::find(kNames, name) == kNames.end()) {
-    if (is_letting)
+    if (is_letting) {
       refuse("the parameter {} is not one of CSPLib's queens problems", excerpt(line));
+    }
     return std::nullopt;
   }
   line = rest.substr(has_be ? 2 : 1);
@@ -122,8 +117,9 @@ class Parameters {
     } else if (rest[0] == ']') {
       if (--depth_ < 0) refuse("a ']' has no '['");
       if (depth_ == 1) open_->lines.push_back(number_);
-      if (open_->numbers.size() != 2 * open_->lines.size())
+      if (open_->numbers.size() != 2 * open_->lines.size()) {
         refuse("each item must be a pair of numbers");
+      }
       has_closed_ = true;
     } else if (!is_any_of(rest[0], " \t,;\"")) {
       refuse("{} is not a whole number", excerpt(rest));

@@ -97,8 +97,9 @@ Layout layout_of(const std::vector<GridRow>& all, bool keeps_blank_rows) {
   const GridRow& model = sure == all.end() ? all.back() : *sure;
   Layout layout{.rows = {}, .width = model.cells.size()};
   for (const GridRow& row : all) {
-    if (!keeps_blank_rows && std::ranges::count(row.cells, kBlank) == std::ssize(row.cells))
+    if (!keeps_blank_rows && std::ranges::count(row.cells, kBlank) == std::ssize(row.cells)) {
       continue;
+    }
     if (row.cells.size() == layout.width) {
       layout.rows.push_back(&row);
     } else if (!row.is_doubtful) {
@@ -125,8 +126,9 @@ Board board_of(const Layout& layout) {
       for (square.column = 0; std::cmp_less(square.column, layout.width); ++square.column) {
         const int cell = row->cells[layout.first_cell + square.column];
         if (cell > 1) refuse("{} is no square: a grid of numbers has only 0 and 1", cell);
-        if (cell == kBlocked || is_piece(cell))
+        if (cell == kBlocked || is_piece(cell)) {
           contents.add(cell == 1 ? 'Q' : static_cast<char>(-cell), square);
+        }
       }
     });
     ++square.row;
@@ -139,8 +141,9 @@ Board board_of(const Layout& layout) {
 std::optional<GridRow> read_grid_row(std::string_view line, std::size_t number) {
   GridRow row{.cells = {}, .line = number};
   const bool is_delimited = line.find_first_of(",;|\t") != std::string_view::npos;
-  if (!(is_delimited ? add_delimited_cells(line, row.cells) : add_cells(line, row.cells)))
+  if (!(is_delimited ? add_delimited_cells(line, row.cells) : add_cells(line, row.cells))) {
     return std::nullopt;
+  }
   drop_margins(row.cells);
   const std::vector<int>& cells = row.cells;
   if (cells.empty()) return std::nullopt;
@@ -150,8 +153,9 @@ std::optional<GridRow> read_grid_row(std::string_view line, std::size_t number) 
       std::any_of(cells.begin() + 1, cells.end() - 1, [](int cell) { return cell > 1; })) {
     return std::nullopt;
   }
-  if (cells.size() > kMostCells && !is_comment)
+  if (cells.size() > kMostCells && !is_comment) {
     refuse("a grid is read up to {} squares wide", kMaxGridSize);
+  }
   row.is_doubtful = is_comment || std::ranges::all_of(cells, [](int cell) {
                       return cell == kDash || cell == kBlank;
                     });
@@ -172,8 +176,9 @@ void GridReader::add(GridRow row) {
 }
 
 std::optional<Board> GridReader::take_if_square() {
-  if (rows_.empty() || std::exchange(rows_when_tried_, rows_.size()) == rows_.size())
+  if (rows_.empty() || std::exchange(rows_when_tried_, rows_.size()) == rows_.size()) {
     return std::nullopt;
+  }
   const bool marks_empty = std::ranges::any_of(rows_, [](const GridRow& row) {
     return std::ranges::count(row.cells, kDot) + std::ranges::count(row.cells, 0) > 1;
   });

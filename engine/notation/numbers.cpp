@@ -1,5 +1,6 @@
 // Notations made of numbers: permutations, and lists of coordinates.
 #include <algorithm>
+#include <utility>
 
 #include "engine/board/names.hpp"
 #include "engine/notation/readers.hpp"
@@ -12,8 +13,9 @@ void Contents::add(char letter, Square square) {
     (letter == '#' ? blocked_ : pawns_).push_back(square);
     return;
   }
-  if (letter_ != 0 && letter != letter_)
+  if (letter_ != 0 && letter != letter_) {
     refuse("the board mixes pieces: {} and {}", letter_, letter);
+  }
   letter_ = letter;
   pieces_.push_back(square);
 }
@@ -22,7 +24,7 @@ Board Contents::board(int n, bool is_cube) && {
   Board board = make_board(n, std::move(pieces_), is_cube);
   std::ranges::sort(pawns_);
   std::ranges::sort(blocked_);
-  blocked_.erase(std::unique(blocked_.begin(), blocked_.end()), blocked_.end());
+  blocked_.erase(std::ranges::unique(blocked_).begin(), blocked_.end());
   board.pawns = std::move(pawns_);
   board.blocked = std::move(blocked_);
   board.letter = letter_ == 0 ? 'Q' : letter_;
@@ -53,6 +55,17 @@ bool read_numbers(std::string_view line, std::vector<int>& numbers) {
     numbers.push_back(value);
   }
   return !numbers.empty() && (with_points == 0 || with_points == numbers.size());
+}
+
+void check_no_empty_cell(std::string_view line) {
+  int cell = 1;
+  bool is_empty = false;
+  for (const char c : trimmed(line, kSeparators)) {
+    if (is_digit(c)) is_empty = false;
+    if (c != ',' && c != ';') continue;
+    if (std::exchange(is_empty, true)) refuse("cell {} of the list is empty", cell);
+    ++cell;
+  }
 }
 
 Board permutation_board(std::vector<int> columns, const ReadOptions& options) {
@@ -109,8 +122,9 @@ std::optional<Board> read_triples(std::string_view line, const ReadOptions& opti
   if (options.is_cube) {
     std::vector<int> numbers;
     if (!read_numbers(line, numbers) || numbers.size() % 3 != 0) return std::nullopt;
-    for (auto first = numbers.begin(); first != numbers.end(); first += 3)
+    for (auto first = numbers.begin(); first != numbers.end(); first += 3) {
       triples.emplace_back(first, first + 3);
+    }
     return coordinates_board(triples, options);
   }
   for (std::string_view word; !(word = take_word(line, " \t")).empty();) {

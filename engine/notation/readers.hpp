@@ -27,6 +27,9 @@ class Contents {
 /// A line of whole numbers and separators.
 bool read_numbers(std::string_view line, std::vector<int>& numbers);
 
+/// Refuses a list such as "2,,1,3".
+void check_no_empty_cell(std::string_view line);
+
 /// The columns of each row. A 0 among them means that they count from 0.
 Board permutation_board(std::vector<int> columns, const ReadOptions& options);
 

@@ -62,8 +62,9 @@ int integer(const Json& value) {
     if (const auto number = whole_number(value.get_ref<const std::string&>())) return *number;
   } else if (value.is_number()) {
     const double number = value;
-    if (number >= 0 && number <= kMaxBoardSize && number == static_cast<int>(number))
+    if (number >= 0 && number <= kMaxBoardSize && number == static_cast<int>(number)) {
       return static_cast<int>(number);
+    }
   }
   refuse("{} is not a whole number from 0 to {}", excerpt(value.dump()), kMaxBoardSize);
 }
@@ -98,16 +99,18 @@ std::optional<Board> grid_of(const Json& list) {
     std::string line = item.is_string() ? plain(item) : "|";
     if (item.is_array()) {
       for (const Json& cell : item) {
-        if (cell.is_structured() || (cell.is_number() && cell > 1) || plain(cell).size() > 1)
+        if (cell.is_structured() || (cell.is_number() && cell > 1) || plain(cell).size() > 1) {
           return std::nullopt;
+        }
         line += plain(cell) + "|";
       }
     }
     const auto row = read_square_names(line, {}) ? std::nullopt : read_grid_row(line, 0);
     if (!row) return std::nullopt;
     if (row->cells.size() != list.size()) {
-      if (item.is_array() && item.size() <= 3)
-        return std::nullopt;  // It may be a square's coordinates.
+      if (item.is_array() && item.size() <= 3) {
+        return std::nullopt;
+      }  // It may be a square's coordinates.
       refuse("the row {} has {} squares, but there are {} rows", excerpt(item.dump()),
              row->cells.size(), list.size());
     }
@@ -165,6 +168,9 @@ class StructureReader {
     for (const auto& [key, value] : written.items()) {
       std::string lower = key;
       for (char& c : lower) c = is_letter(c) ? static_cast<char>(c | ' ') : c;
+      if (value.is_array() && names_no_queens(key) && lower != "blocked" && lower != "pawns") {
+        refuse("the key {} is unknown: use blocked or pawns", excerpt(key));
+      }
       object[lower] = value;
     }
     const std::optional<int> outer_size = options.size;

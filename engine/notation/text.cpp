@@ -84,8 +84,9 @@ class Simplifier {
 bool decode(std::string_view bytes, const char* encoding, std::string& out) {
   iconv_t opened =
       iconv_open(std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE", encoding);
-  if (std::bit_cast<std::intptr_t>(opened) == -1)
+  if (std::bit_cast<std::intptr_t>(opened) == -1) {
     refuse("this system cannot read {} text", encoding);
+  }
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
   Simplifier simplifier(out);
   char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
@@ -93,10 +94,12 @@ bool decode(std::string_view bytes, const char* encoding, std::string& out) {
     std::array<char32_t, 4096> signs{};
     char* next = reinterpret_cast<char*>(signs.data());
     std::size_t room = sizeof signs;
-    if (iconv(opened, &in, &left, &next, &room) == static_cast<std::size_t>(-1) && errno != E2BIG)
+    if (iconv(opened, &in, &left, &next, &room) == static_cast<std::size_t>(-1) && errno != E2BIG) {
       return false;
-    for (std::size_t i = 0; i < signs.size() - room / sizeof(char32_t); ++i)
+    }
+    for (std::size_t i = 0; i < signs.size() - room / sizeof(char32_t); ++i) {
       simplifier.add(signs[i]);
+    }
   }
   return true;
 }
@@ -141,6 +144,18 @@ std::optional<int> whole_number(std::string_view word) {
     if (value > kMaxBoardSize) refuse("{} is past the limit of {}", excerpt(word), kMaxBoardSize);
   }
   return value;
+}
+
+std::string in_capitals(std::string_view word) {
+  std::string capitals(word.substr(0, 16));
+  std::ranges::transform(capitals, capitals.begin(), upper);
+  return capitals;
+}
+
+bool names_no_queens(std::string_view label) {
+  const std::string start = in_capitals(trimmed(label));
+  return std::ranges::any_of(std::array{"BLOCK", "BANNED", "FORBID", "PAWN"},
+                             [&](const char* word) { return start.starts_with(word); });
 }
 
 std::string excerpt(std::string_view text) {

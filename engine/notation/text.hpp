@@ -36,6 +36,12 @@ std::string_view take_line(std::string_view& text);
 /// For digits alone. Refuses a number that is past the limit on any board's size.
 std::optional<int> whole_number(std::string_view word);
 
+/// The first few letters of a word, for comparing with a keyword.
+std::string in_capitals(std::string_view word);
+
+/// Whether a label says that its squares are blocked, or hold pawns.
+bool names_no_queens(std::string_view label);
+
 /// A short piece of the user's text, for a message.
 std::string excerpt(std::string_view text);
 

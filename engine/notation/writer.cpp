@@ -41,8 +41,9 @@ class Output {
       const int base = options_.base;
       // Four are loaded before any is stored, since a load may wait on an earlier store's address.
       for (; rest.size() >= 4; rest = rest.subspan(4)) {
-        for (const int value : std::array{rest[0], rest[1], rest[2], rest[3]})
+        for (const int value : std::array{rest[0], rest[1], rest[2], rest[3]}) {
           end = write_number(end, separator, value + base);
+        }
       }
       for (const int value : rest) end = write_number(end, separator, value + base);
       *this << std::string_view(text.data() + (first == 0 ? 1 : 0), end);
@@ -178,8 +179,9 @@ std::string_view to_string(Format format) {
 
 BoardWriter::BoardWriter(TextSink sink, const WriteOptions& options)
     : sink_(std::move(sink)), options_(options) {
-  if (options.base != 0 && options.base != 1)
+  if (options.base != 0 && options.base != 1) {
     refuse("the base must be 0 or 1, not {}", options.base);
+  }
 }
 
 void BoardWriter::write(const Board& board) {
@@ -195,7 +197,12 @@ void BoardWriter::write(const Board& board) {
     return;
   }
   Output out(buffer_, sink_, options_);
-  if (!std::exchange(is_first_, false) && format == Format::kBoard) out << "\n";
+  // A blank line keeps grids apart, and lone squares, which would read back as one board.
+  const bool stands_apart =
+      format == Format::kBoard || (format == Format::kSquares && !board.is_cube &&
+                                   board.piece_count() + board.pawns.size() == 1);
+  if (!std::exchange(is_first_, false) && (stands_apart || stood_apart_)) out.end_line();
+  stood_apart_ = stands_apart;
   kNotations.at(static_cast<std::size_t>(format)).write(board, out);
   out.flush();
 }

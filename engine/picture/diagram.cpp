@@ -11,10 +11,13 @@ namespace {
 
 /// Numbers in the terminal's palette of 256 colours.
 std::string colours_of(Cell cell, bool is_dark) {
-  const int plain = is_dark ? 180 : 230;
-  const int red = is_dark ? 174 : 217;
-  const int background = cell.tint == Tint::kGreen ? 77 : cell.tint == Tint::kRed ? red : plain;
-  const int ink = cell.sign == '.' ? 137 : cell.tint == Tint::kRed ? 124 : 16;
+  int background = is_dark ? 180 : 230;
+  int ink = cell.sign == '.' ? 137 : 16;
+  if (cell.tint == Tint::kGreen) background = 77;
+  if (cell.tint == Tint::kRed) {
+    background = is_dark ? 174 : 217;
+    ink = 124;
+  }
   return fmt::format("\x1b[0;{}48;5;{};38;5;{}m", ink == 16 ? "1;" : "", background, ink);
 }
 
@@ -56,8 +59,9 @@ std::string as_text(const Diagram& diagram, bool colour) {
     text += colour ? "\x1b[0m\n" : "\n";
   }
   text.append(rank_width, ' ');
-  for (int column = 0; column < n; ++column)
+  for (int column = 0; column < n; ++column) {
     fmt::format_to(out, "{}{:>{}}", pad, file_name(column), file_width);
+  }
   return text + "\n";
 }
 

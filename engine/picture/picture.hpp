@@ -20,7 +20,7 @@ struct Cell {
 /// One flat grid.
 struct Diagram {
   int n = 0;
-  std::string caption{};
+  std::string caption{};  ///< Our own words, never a user's: it goes into SVG as it is.
   std::vector<Cell> cells = std::vector<Cell>(static_cast<std::size_t>(n) * n);
 
   Cell& at(Square square) { return cells[square.row * n + square.column]; }

@@ -58,13 +58,6 @@ constexpr std::array kFigures{
         false},
 };
 
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char c : text)
-    safe += c == '<' ? "&lt;" : c == '&' ? "&amp;" : c == '>' ? "&gt;" : std::string(1, c);
-  return safe;
-}
-
 class Sheet {
  public:
   template <class... Args>
@@ -112,10 +105,10 @@ class Sheet {
     const bool has_two = end < caption.size();
     if (caption.empty()) return;
     add(R"(<text x="{}" y="{}" font-size="14">{}</text>)", side / 2, has_two ? -25 : -13,
-        escaped(caption.substr(0, end)));
-    if (has_two)
-      add(R"(<text x="{}" y="-11" font-size="9">{}</text>)", side / 2,
-          escaped(caption.substr(end + 1)));
+        caption.substr(0, end));
+    if (has_two) {
+      add(R"(<text x="{}" y="-11" font-size="9">{}</text>)", side / 2, caption.substr(end + 1));
+    }
   }
 
   /// A dashed line as wide as a square is a row of them.
@@ -139,8 +132,9 @@ class Sheet {
                                       : R"(fill="#e5484d" opacity=".45")");
       }
       const auto* figure = std::ranges::find(kFigures, cell.sign, &Figure::sign);
-      if (figure != kFigures.end())
+      if (figure != kFigures.end()) {
         add(R"(<use xlink:href="#{}" x="{}" y="{}"/>)", figure->id, x, y);
+      }
     }
   }
 

@@ -54,8 +54,9 @@ class OrbitSearch {
 
   static Rows after(const Rows& open, const Orbit& orbit) {
     Rows left;
-    for (std::size_t row = 0; row < left.size(); ++row)
+    for (std::size_t row = 0; row < left.size(); ++row) {
       left[row] = open[row] & orbit.leaves_open[row];
+    }
     return left;
   }
 

@@ -114,8 +114,9 @@ std::uint64_t usable_memory_bytes() {
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   bytes = std::min(bytes, cgroup_memory_bytes().value_or(bytes));
   rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) == 0)
+  if (getrlimit(RLIMIT_AS, &limit) == 0) {
     bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+  }
   return static_cast<std::uint64_t>(bytes);
 }
 

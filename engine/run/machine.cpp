@@ -19,8 +19,9 @@ std::string cpu_name() {
   for (std::string line; std::getline(info, line) && !line.empty();) {
     const std::string value = line.substr(std::min(line.find(':'), line.size() - 2) + 2);
     if (line.starts_with("model name")) return value;
-    if (line.starts_with("CPU implementer") || line.starts_with("CPU part"))
+    if (line.starts_with("CPU implementer") || line.starts_with("CPU part")) {
       fallback += " " + value;
+    }
   }
   return fallback;
 }
@@ -44,8 +45,9 @@ Machine this_machine() {
                   .memory_bytes = usable_memory_bytes(),
                   .isas = {},
                   .compiler = compiler_name()};
-  for (const kernels::Kernels& kernels : kernels::supported())
+  for (const kernels::Kernels& kernels : kernels::supported()) {
     machine.isas.emplace_back(kernels.isa);
+  }
   return machine;
 }
 

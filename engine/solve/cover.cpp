@@ -59,7 +59,7 @@ void Cover::add_lines(const Rules& rules, const Poll& poll) {
     const auto line_of = [&](Square square) { return rules.line(square, rules.rides()[ride]); };
     by_line.clear();
     for (u32 cell = 0; cell < cells(); ++cell) by_line.emplace_back(line_of(squares_[cell]), cell);
-    std::ranges::stable_sort(by_line, {}, &std::pair<std::int64_t, u32>::first);
+    std::ranges::sort(by_line);
     const auto add_line = [&](std::int64_t line) {
       const auto found =
           std::ranges::equal_range(by_line, line, {}, &std::pair<std::int64_t, u32>::first);
@@ -99,11 +99,12 @@ Cover::Lists Cover::Lists::inverted(std::size_t size) const {
 }
 
 std::vector<Square> Cover::pieces(std::span<const u32> chosen) const {
-  std::vector<Square> all = given_;
-  for (const u32 cell : chosen) all.push_back(squares_[cell]);
-  const auto middle = all.end() - std::ssize(chosen);
-  std::sort(middle, all.end());
-  std::inplace_merge(all.begin(), middle, all.end());
+  std::vector<Square> placed;
+  placed.reserve(chosen.size());
+  for (const u32 cell : chosen) placed.push_back(squares_[cell]);
+  std::ranges::sort(placed);
+  std::vector<Square> all(given_.size() + placed.size());
+  std::ranges::merge(given_, placed, all.begin());
   return all;
 }
 

@@ -99,8 +99,9 @@ class Completer {
       keys_.swap(sorted_);
     }
     for (std::size_t i = 1; i < keys_.size(); ++i) {
-      for (std::size_t j = i; j > 0 && keys_[j] < keys_[j - 1]; --j)
+      for (std::size_t j = i; j > 0 && keys_[j] < keys_[j - 1]; --j) {
         std::swap(keys_[j], keys_[j - 1]);
+      }
     }
   }
 
@@ -114,8 +115,9 @@ class Completer {
       for (int row = n - 1; row >= depth; --row, key >>= kernels::kColumnBits) {
         solution[row] = key & low_bits(kernels::kColumnBits);
       }
-      if (group.size() > 1 && !is_least(group, std::span(solution).first(n)))
+      if (group.size() > 1 && !is_least(group, std::span(solution).first(n))) {
         batch.solutions.pop_back();
+      }
     }
   }
 

@@ -115,8 +115,8 @@ ProbeGroup tally_group(const Quarter& quarter, std::span<const Probe> probes, st
       left -= std::min(left, places);
     }
   }
-  std::ranges::stable_sort(group.runs, {},
-                           [](auto& run) { return std::pair(run.sevens, run.threes); });
+  std::ranges::sort(group.runs, {},
+                    [](auto& run) { return std::tuple(run.sevens, run.threes, run.first_part); });
   group.parts.assign(end, writer.offset(kernels::kNoTargetPlane));
   for (const Probe& probe : probes) {
     writer.write(probe.path, &group.parts[next[probe.cell]]);

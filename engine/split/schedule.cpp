@@ -16,8 +16,9 @@ Schedule::Schedule(const Layers& layers, int n) : layers_(layers) {
           cost.of_task(admitted(even.columns, lead.key), admitted(odd.columns, lead.key));
       leads.push_back({admitted(odd.rows, lead.key), work, work});
     }
-    for (std::size_t i = leads.size() - 1; i > 0; --i)
+    for (std::size_t i = leads.size() - 1; i > 0; --i) {
       leads[i - 1].work_after += leads[i].work_after;
+    }
     const u64 sets = leads.back().odd_row_sets;
     const u64 bands = divide_up(sets, widest_band(n));
     for (u64 band = 0; band < bands; ++band) {

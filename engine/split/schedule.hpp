@@ -12,7 +12,10 @@
 namespace nqueens::split {
 
 /// A band has at most this many Ro: about as many as a thread can keep.
-constexpr u32 widest_band(int n) { return n <= 22 ? 128 : n <= 24 ? 32 : 8; }
+constexpr u32 widest_band(int n) {
+  if (n <= 22) return 128;
+  return n <= 24 ? 32 : 8;
+}
 
 struct Task {
   const Layer* layer = nullptr;

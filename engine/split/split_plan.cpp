@@ -53,8 +53,9 @@ class SplitPlan final : public Plan {
       RowBoard piece = shop_.board;
       const int columns = 2 * (n - kWidestSampledWhole);
       for (int column = (n - columns) / 2; column < (n + columns) / 2; ++column) {
-        for (auto row = static_cast<int>(random() % 2); row < n; row += 2)
+        for (auto row = static_cast<int>(random() % 2); row < n; row += 2) {
           piece.block({row, column});
+        }
       }
       Layers layers = shop_.layers;
       layers.keep_cells_of(piece);

@@ -141,8 +141,9 @@ Count TaskCounter::sieve(Colour colour, int rows) {
       index.use_rows(source.quarter().rows().first(rows));
       for (const ProbeGroup& group : probes.groups) {
         const auto tags = tag_probes(group, targets_[other(colour)]);
-        if (!tags.empty())
+        if (!tags.empty()) {
           sum += sieve_blocks(index.fitting(list, group.prefix), probes.view(group), tags);
+        }
       }
     });
   });

@@ -42,7 +42,8 @@ int sieve_rows_for(int n, const Join& join) {
   const bool is_crowded = 2 * join.queens >= n + 3;
   if (join.pairs_per_cell < (is_crowded ? 500 : 2000)) return 0;
   // Each further row makes about `width` times as many lists, which enough probes must share.
-  return join.probes < 1500 ? 1 : join.probes < 50'000 ? 2 : kMaxSieveRows;
+  if (join.probes < 1500) return 1;
+  return join.probes < 50'000 ? 2 : kMaxSieveRows;
 }
 
 /// The first colour, then the second.

@@ -54,8 +54,9 @@ std::vector<Number> read_row(std::string_view line) {
   std::vector<std::string_view> others;
   if (notation::trimmed(line).starts_with('#')) return {};
   for (std::string_view word; !(word = notation::take_word(line)).empty();) {
-    if (std::cmp_greater(row.size() + others.size(), kMaxGridSize))
+    if (std::cmp_greater(row.size() + others.size(), kMaxGridSize)) {
       refuse("a square is read up to size {}", kMaxGridSize);
+    }
     if (const auto number = signed_number(word)) {
       row.push_back(*number);
     } else {
@@ -90,8 +91,9 @@ class Finder {
 
   void try_columns(std::vector<int> columns) {
     Board board{n_, std::move(columns)};
-    if (board.is_one_per_row() && !find_fault(puzzle_, board))
+    if (board.is_one_per_row() && !find_fault(puzzle_, board)) {
       found_.insert(std::move(board.columns));
+    }
   }
 
   [[nodiscard]] std::vector<Board> boards() const {
@@ -122,6 +124,12 @@ NumberSquare magic_square(const Board& toroidal) {
 NumberSquare read_number_square(std::string_view text) {
   std::string storage;
   text = notation::plain_text(text, storage);
+  if (const std::size_t rows = text.find("[["); rows != std::string_view::npos) {  // As JSON.
+    std::string lines(text.substr(rows, text.find("]]", rows) - rows));
+    std::ranges::replace(lines, ']', '\n');
+    storage = std::move(lines);
+    text = storage;
+  }
   NumberSquare square;
   std::size_t last_line = 0;
   for (std::size_t number = 1; !text.empty(); ++number) {
@@ -131,8 +139,9 @@ NumberSquare read_number_square(std::string_view text) {
       if (!square.empty() && row.size() != square[0].size()) {
         refuse("this row has {} numbers, but the first has {}", row.size(), square[0].size());
       }
-      if (square.size() == row.size())
+      if (square.size() == row.size()) {
         refuse("there are more rows than the {} columns", row.size());
+      }
       square.push_back(std::move(row));
       last_line = number;
     });
@@ -162,6 +171,7 @@ std::vector<Board> solutions_in(const NumberSquare& square) {
   finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) % n); });
   for (const auto& row : square) {
     std::vector<int> columns;
+    columns.reserve(n);
     for (const Number value : row) columns.push_back(static_cast<int>(rank(value) % n));
     finder.try_columns(std::move(columns));
   }

@@ -58,8 +58,9 @@ Magnitude choose(int from, int k) {
 }  // namespace
 
 Stats stats(int n, const RunOptions& run) {
-  if (n < 0 || n > kMaxStatsSize)
+  if (n < 0 || n > kMaxStatsSize) {
     refuse("N must be 0 to {} for statistics, not {}", kMaxStatsSize, n);
+  }
   Session session(run);
   const Puzzle puzzle(Problem{n});
   const auto fixed_by = [&](Symmetry symmetry) {
@@ -76,8 +77,9 @@ Stats stats(int n, const RunOptions& run) {
   for (const auto& [size, solutions] :
        {std::pair(8, stats.solutions - half_turn), std::pair(4, half_turn - quarter_turn),
         std::pair(2, quarter_turn - mirrored), std::pair(1, mirrored)}) {
-    if (solutions % size != 0)
+    if (solutions % size != 0) {
       fail(Failure::kCheckFailed, "the solutions do not form whole classes");
+    }
     if (solutions != 0) stats.classes.push_back({size, solutions / size});
     stats.unique += solutions / size;
   }

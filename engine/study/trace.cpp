@@ -26,9 +26,10 @@ class Tracer {
       sink_(fmt::format("Solved in {} steps: {}", steps_,
                         to_text(make_board(n_, queens_), {.base = options_.write.base})));
     } else if (end == TraceEnd::kImpossible) {
-      sink_(fmt::format(
-          "No solution: every square of row 1 leads to a row with no safe square ({} steps).\n",
-          steps_));
+      sink_(
+          fmt::format("No solution: every square of the top rank leads to a rank with no safe "
+                      "square ({} steps).\n",
+                      steps_));
     } else {
       sink_(fmt::format("Stopped at the limit of {} steps.\n", steps_));
     }
@@ -56,8 +57,8 @@ class Tracer {
         next = {next.row + 1, 0};
         continue;
       }
-      const std::string reason =
-          fmt::format("row {} has no {}safe square", next.row + 1, is_first_visit ? "" : "other ");
+      const std::string reason = fmt::format("rank {} has no {}safe square", n_ - next.row,
+                                             is_first_visit ? "" : "other ");
       next = queens_.back();
       queens_.pop_back();
       show(fmt::format("take back {}", square_name(next, n_)), reason, next);

@@ -31,9 +31,9 @@ void order_along_lines(const Puzzle& puzzle, std::vector<Square>& squares) {
   if (rules.rides().empty()) return;
   const bool keeps_colour = std::ranges::all_of(
       puzzle.piece().moves(), [](Move move) { return (move.shorter + move.longer) % 2 == 0; });
-  std::ranges::stable_sort(squares, {}, [&](Square square) {
-    return std::pair(keeps_colour ? (square.row + square.column) % 2 : 0,
-                     rules.line(square, rules.rides().front()));
+  std::ranges::sort(squares, {}, [&](Square square) {
+    return std::tuple(keeps_colour ? (square.row + square.column) % 2 : 0,
+                      rules.line(square, rules.rides().front()), square);
   });
 }
 
@@ -111,15 +111,18 @@ AttackGraph::AttackGraph(const Puzzle& puzzle, Order order) {
   if (order == Order::kAlongLines) order_along_lines(puzzle, squares);
   attacks.assign(size(), std::vector<bool>(size()));
   for (int a = 0; a < size(); ++a) {
-    for (int b = 0; b < a; ++b)
+    for (int b = 0; b < a; ++b) {
       attacks[a][b] = attacks[b][a] = rules.attacks(squares[a], squares[b]);
+    }
   }
   for (const Offset ride : rules.rides()) partitions.push_back(into_lines(*this, rules, ride));
   partitions.push_back(into_greedy_cliques(*this));
   if (rules.rides().empty()) partitions.push_back(Pairing(*this).partition());
   // Each costs time at every node, and only the tightest ever prune.
   constexpr std::size_t kMostPartitions = 3;
-  std::ranges::stable_sort(partitions, {}, &Partition::size);
+  std::ranges::sort(partitions, [](const Partition& a, const Partition& b) {
+    return a.size() != b.size() ? a.size() < b.size() : a < b;
+  });
   partitions.resize(std::min(partitions.size(), kMostPartitions));
 }
 

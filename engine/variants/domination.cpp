@@ -28,8 +28,8 @@ class Domination {
     const int n = puzzle.n();
     for (int number = 0; number < n * n; ++number) squares_.push_back({number / n, number % n});
     // Edge squares have the fewest coverers, so they are dealt with first.
-    std::ranges::stable_sort(squares_, std::greater(), [n](Square square) {
-      return std::max(off_centre(square.row, n), off_centre(square.column, n));
+    std::ranges::sort(squares_, {}, [n](Square square) {
+      return std::pair(-std::max(off_centre(square.row, n), off_centre(square.column, n)), square);
     });
     covers_.resize(squares_.size());
     State root;
@@ -54,7 +54,7 @@ class Domination {
   /// Calls `use` with each way to cover the first uncovered square, until it returns false. A last
   /// queen must cover all the others too.
   template <class Use>
-  bool for_each_child(State state, Use use) const {
+  [[nodiscard]] bool for_each_child(State state, Use use) const {
     Set rest = state.uncovered;
     Set options = state.allowed & covers_[rest.take_first()];
     while (state.left == 1 && !options.empty() && !rest.empty()) {
@@ -77,7 +77,7 @@ class Domination {
       tasks_.push_back(state);
       return;
     }
-    for_each_child(state, [&](const State& child) {
+    std::ignore = for_each_child(state, [&](const State& child) {
       add_tasks(child, depth - 1);
       return true;
     });

@@ -246,7 +246,7 @@ auto with_sets(const Puzzle& puzzle, AttackGraph::Order order, Symmetry symmetry
 }  // namespace
 
 std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry) {
-  return with_sets(puzzle, AttackGraph::Order::kAlongLines, symmetry, [](auto graph) {
+  return with_sets(puzzle, AttackGraph::Order::kAlongLines, symmetry, [](const auto& graph) {
     const Plan::Facts facts{
         .name = "graph/1", .tasks = graph->tasks().size(), .bytes_per_thread = kMemoBytes * 3 / 2};
     return simple_plan(facts, [graph](const Poll& poll) {
@@ -257,7 +257,7 @@ std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry) {
 }
 
 Listing graph_listing(const Puzzle& puzzle) {
-  return with_sets(puzzle, AttackGraph::Order::kReading, kIdentity, [](auto graph) {
+  return with_sets(puzzle, AttackGraph::Order::kReading, kIdentity, [](const auto& graph) {
     return Listing{graph->tasks().size(), [graph](const Poll& poll) {
                      return
                          [search = GraphSearch(graph, poll)](u64 task, const Visit& visit) mutable {

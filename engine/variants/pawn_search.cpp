@@ -63,8 +63,9 @@ class PawnSearch {
  public:
   PawnSearch(const Puzzle& puzzle, const Poll& poll)
       : n_(puzzle.n()), queens_(puzzle.pieces()), pacer_(poll) {
-    for (const Square square : puzzle.problem().blocked)
+    for (const Square square : puzzle.problem().blocked) {
       blocked_[square.row] |= bit_at(square.column);
+    }
     for (const Square square : puzzle.problem().placed) given_[square.row] |= bit_at(square.column);
   }
 

@@ -30,8 +30,9 @@ TEST_CASE("both methods give the published counts on every instruction set and t
 }
 
 TEST_CASE("both methods agree up to N=18" * doctest::test_suite("long")) {
-  for (int n = 15; n <= 18; ++n)
+  for (int n = 15; n <= 18; ++n) {
     CHECK(count({n}, {.double_check = true}).count == published::kQueens[n]);
+  }
 }
 
 TEST_CASE("every method agrees with the reference on random masks up to width 32") {
@@ -83,8 +84,9 @@ TEST_CASE("a board with conditions uses only the symmetries that it has") {
     const auto solutions = reference::solutions(masks);
     for (const reference::Columns& columns : solutions) {
       std::set<std::vector<Square>> orbit;
-      for (const Symmetry symmetry : symmetries_of(problem_of(masks)))
+      for (const Symmetry symmetry : symmetries_of(problem_of(masks))) {
         orbit.insert(images(pieces({n, columns}), symmetry, n));
+      }
       classes.insert(*orbit.begin());
     }
     for (const CountMethod method :

@@ -76,11 +76,12 @@ TEST_CASE("a flipped byte gives the exact total, or a refusal that leaves the fi
     }
     CHECK(journal.resume() == 352);
     const auto line = 1 + std::ranges::count(damaged.substr(0, at), '\n');
-    if (at + 1 < damaged.size())
+    if (at + 1 < damaged.size()) {
       CHECK(journal.warnings.find(
                 "line " +
                 std::to_string(line + (damaged[at] == '\n' && damaged[at - 1] == '\n' ? 1 : 0)) +
                 " is damaged") != std::string::npos);
+    }
     CHECK(merge({journal.path()}).count.value_or(0) == 352);
     CHECK(audit({journal.path()}, {.sample = 1}).faults.empty());
   }
@@ -130,8 +131,9 @@ TEST_CASE("an audit catches a wrong sum whose checksum is right, and merge a con
   const AuditResult sound = audit({journal.path()}, {.sample = 1000});
   CHECK(sound.faults.empty());
   CHECK(sound.checked == sound.recorded);
-  if (const auto isas = this_machine().isas; isas.size() > 1)
+  if (const auto isas = this_machine().isas; isas.size() > 1) {
     CHECK(sound.isas == std::vector{isas[1]});
+  }
 
   save(journal.path(), journal.without_last_record() + journal.forged_record(24));
   const AuditResult forged = audit({journal.path()}, {.sample = 1000});

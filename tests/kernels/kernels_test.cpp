@@ -33,7 +33,8 @@ struct JoinCase {
   JoinCase(const Kernels& kernels, int parts, std::mt19937& random)
       : lanes(kernels.lanes), block(kBlockPlanes * lanes), planes(kMaxPlanes * lanes), each(parts) {
     for (std::size_t i = 0; i < kTargetsPerLane * lanes; ++i) {
-      const u32 sparse = random() & random();
+      const u32 half = random();
+      const u32 sparse = half & random();
       diagonals.push_back(i % 11 == 5 ? kFiller : sparse);
       antidiagonals.push_back(i % 11 == 5 ? kFiller : sparse * 2654435761U & random());
     }
@@ -83,11 +84,13 @@ TEST_SUITE_BEGIN("kernels");
 
 TEST_CASE("the instruction sets are those expected of this CPU") {
   std::string found;
-  for (const Kernels& kernels : supported())
+  for (const Kernels& kernels : supported()) {
     found += std::string(kernels.isa) + ":" + std::to_string(kernels.lanes) + " ";
+  }
   CHECK(found.ends_with("scalar:1 "));
-  if (const char* expected = std::getenv("NQUEENS_EXPECTED_ISAS"))
+  if (const char* expected = std::getenv("NQUEENS_EXPECTED_ISAS")) {
     CHECK(found == std::string(expected) + " ");
+  }
 }
 
 TEST_CASE("the frontier counts and lists as the reference does, on random masks up to width 32") {
@@ -153,8 +156,9 @@ TEST_CASE("the filter keeps the targets that fit, in order") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     constexpr std::size_t kSize = 101;
     std::array<std::vector<u32>, 6> arrays;
-    for (auto& array : arrays)
+    for (auto& array : arrays) {
       std::generate_n(std::back_inserter(array), kSize + kMaxLanes, std::ref(random));
+    }
     std::vector<u32> expected;
     for (std::size_t i = 0; i < kSize; ++i) {
       if (!has_bit(arrays[0][i], 31) && !has_bit(arrays[1][i], 4)) expected.push_back(arrays[2][i]);
@@ -226,11 +230,13 @@ TEST_CASE("table arithmetic is exact for full cells") {
     constexpr std::size_t kColumns = 280;
     std::vector<u16> a(kRows * kColumns);
     std::vector<u16> b(a.size());
-    for (auto* table : {&a, &b})
+    for (auto* table : {&a, &b}) {
       std::ranges::generate(*table, [&] { return static_cast<u16>(random()); });
+    }
     u64 expected = 0;
-    for (std::size_t i = 0; i < a.size(); ++i)
+    for (std::size_t i = 0; i < a.size(); ++i) {
       expected += u64{a[i]} * b[i % kColumns * kRows + i / kColumns];
+    }
     CHECK(kernels.dot_transposed(a.data(), kRows, b.data(), kColumns) == expected);
     CHECK(kernels.largest(a) == std::ranges::max(a));
     const std::vector<u32> weights(kColumns, 24);

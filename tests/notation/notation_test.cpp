@@ -18,8 +18,9 @@ std::string as_utf16(std::string_view ascii, bool is_big_endian) {
 }
 
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
     text.replace(at, from.size(), to);
+  }
   return text;
 }
 
@@ -38,6 +39,13 @@ const std::vector<std::string> kSpellings{
     "2.0 4.0 1.0 3.0",
     "Solution 1: 2 4 1 3",
     "2 4 1 3  # the first",
+    "1) 2 4 1 3",
+    "[1] 2 4 1 3",
+    "1. 2 4 1 3",
+    "2 4 1 3.",
+    "Q4\n2413",
+    "N = 4\n2 4 1 3",
+    "2026-12-01\n4x4\n2 4 1 3",
     "4\n2 4 1 3",
     ".Q..\n...Q\nQ...\n..Q.",
     ". Q . .\n. . . Q\nQ . . .\n. . Q .",
@@ -55,9 +63,9 @@ const std::vector<std::string> kSpellings{
     "  0 1 2 3\n0 0 1 0 0\n1 0 0 0 1\n2 1 0 0 0\n3 0 0 1 0",
     "4 0100\n3 0001\n2 1000\n1 0010",
     ",a,b,c,d\n4,,Q,,\n3,,,,Q\n2,Q,,,\n1,,,Q,",
-    "+---+---+---+---+\n|   | Q |   |   |\n+---+---+---+---+\n|   |   |   | Q "
-    "|\n+---+---+---+---+\n"
-    "| Q |   |   |   |\n+---+---+---+---+\n|   |   | Q |   |\n+---+---+---+---+",
+    ("+---+---+---+---+\n|   | Q |   |   |\n+---+---+---+---+\n|   |   |   | Q "
+     "|\n+---+---+---+---+\n"
+     "| Q |   |   |   |\n+---+---+---+---+\n|   |   | Q |   |\n+---+---+---+---+"),
     "┌─────────┐\n│ . Q . . │\n│ . . . Q │\n│ Q . . . │\n│ . . Q . │\n└─────────┘",
     "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]",
     "b4 d3 a2 c1",
@@ -95,8 +103,9 @@ TEST_CASE("every notation reads, as people save it") {
       files.insert(files.end(), {"\xff\xfe" + as_utf16(text, false),
                                  "\xfe\xff" + as_utf16(text, true), as_utf16(text, false)});
       for (const auto change : {::toupper, ::tolower}) {
-        if (text.find('\\') == std::string::npos)
+        if (text.find('\\') == std::string::npos) {
           std::ranges::transform(text, std::back_inserter(files.emplace_back()), change);
+        }
       }
     }
     for (const std::string& file : files) {
@@ -120,12 +129,16 @@ TEST_CASE("a text may hold many boards, in any notations") {
             "2 4 1 3\n3 1 4 2\n\nQ.\n..\n\n.Q\n..\n# next\n1Q2/3Q/Q3/2Q1\n{\"solution\":[1]}\n1\n")
             .size() == 7);
   CHECK(boards_in("[[2,4,1,3],[3,1,4,2]]").size() == 2);
+  CHECK(boards_in("1 2 3 4\n\n.Q..\n...Q\nQ...\n..Q.").size() == 2);
+  CHECK(read_board("010\n100\n001").columns == std::vector{1, 0, 2});
+  CHECK(read_board("100\n001\n010").columns == std::vector{0, 2, 1});
   CHECK(read_board("1 1 1 1").columns == std::vector{0, 0, 0, 0});
   CHECK(read_board("1 2 3 4").columns == std::vector{0, 1, 2, 3});
 }
 
 TEST_CASE("squares give the least board that fits, unless its size is stated") {
   CHECK(read_board("b4 d5").n == 5);
+  CHECK(read_board("n = 8\nb4 d5").n == 8);
   CHECK(read_board("a1 a2 b1").n == 3);
   CHECK(read_board("b4 d5", {.size = 8}).scattered == std::vector<Square>{{3, 3}, {4, 1}});
   CHECK(read_board("Qc8 Pd4").pawns == std::vector<Square>{{4, 3}});
@@ -148,6 +161,14 @@ TEST_CASE("a broken text is refused with its line and its cause") {
       {"hello\nworld", "line 1: there is no board"},
       {"2 4 1 3\n2 4 x 3\n", "line 2: 'x'"},
       {"2 4 1 3\n2 4 -1 3\n", "line 2: '-1'"},
+      {"2413\n314l", "line 2: '314l'"},
+      {"2413\n3-1-4-1", "line 2: '3-1-4-1'"},
+      {"2413\n1 2 3 4 is my second try", "line 2: 'is'"},
+      {"2413\nxQxx", "line 2: 'x' is no square"},
+      {"2,,1,3", "cell 2 of the list is empty"},
+      {"n = 8\nblocked = [[1,1],[2,3]]", "line 2: 'blocked"},
+      {R"({"n":8,"pieces":[[5,2]],"block":[[4,4]]})", "'block' is unknown"},
+      {"n = 5\n2 4 1 3", "line 2: this board's size is 4, not 5"},
       {"2 4 1.5 3", "line 1: '1.5'"},
       {"\n2 4 1 9", "line 2: column 9 is off the board"},
       {"0 4 1 3", "column 4 is off the board"},
@@ -185,10 +206,12 @@ TEST_CASE("a broken text is refused with its line and its cause") {
 }
 
 Board random_board(std::mt19937& random, bool is_permutation, bool is_cube) {
-  const int n = 1 + static_cast<int>(random() % (is_cube ? 4 : random() % 4 == 0 ? 40 : 9));
+  const unsigned widest = random() % 4 == 0 ? 40 : 9;
+  const int n = 1 + static_cast<int>(random() % (is_cube ? 4 : widest));
+  const int size = n * n * (is_cube ? n : 1);
   std::vector<Square> squares;
-  for (int i = 0; i < n * n * (is_cube ? n : 1); ++i)
-    squares.push_back({i % n, i / n % n, i / n / n});
+  squares.reserve(size);
+  for (int i = 0; i < size; ++i) squares.push_back({i % n, i / n % n, i / n / n});
   std::ranges::shuffle(squares, random);
   const auto take = [&](std::size_t most) {
     std::vector<Square> taken(squares.end() - static_cast<int>(std::min(most, squares.size())),
@@ -216,15 +239,19 @@ TEST_CASE("everything that is written reads back") {
     const Board board = random_board(random, round % 3 == 0, round % 15 == 1);
     for (const Format format : {Format::kAuto, Format::kPerm, Format::kBoard, Format::kSquares,
                                 Format::kFen, Format::kJson}) {
-      if ((format == Format::kPerm && round % 3 != 0) || (format == Format::kFen && board.is_cube))
+      if ((format == Format::kPerm && round % 3 != 0) ||
+          (format == Format::kFen && board.is_cube)) {
         continue;
+      }
       const int base = round % 2;
       const std::string text = to_text(board, {format, base, round % 5 == 0});
       Board expected = board;
       const bool is_drawn = text.find('#') != std::string::npos || format == Format::kJson;
       if (!is_drawn) expected.blocked.clear();
       if (text.find_first_not_of("0123456789 \n") == std::string::npos) expected.letter = 'Q';
-      const bool needs_hints = round % 3 != 0 && (format == Format::kSquares || board.is_cube);
+      const bool needs_hints =
+          round % 3 != 0 && (format == Format::kSquares || board.is_cube ||
+                             (format == Format::kAuto && board.is_one_per_row()));
       INFO(text);
       CHECK_NOTHROW(CHECK(read_board(text, needs_hints ? ReadOptions{board.n, base, board.is_cube}
                                                        : ReadOptions{}) == expected));

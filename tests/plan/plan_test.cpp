@@ -32,8 +32,9 @@ TEST_CASE("orbit weights add up to every placement on the cross") {
     std::vector<Square> cross;
     const auto is_central = [&](int line) { return line >= first && line < first + width; };
     for (int square = 0; square < n * n; ++square) {
-      if (is_central(square / n) || is_central(square % n))
+      if (is_central(square / n) || is_central(square % n)) {
         cross.push_back({square / n, square % n});
+      }
     }
     const auto conflict = [&](int a, int b) {
       const int down = std::abs(cross[a].row - cross[b].row);
@@ -45,8 +46,9 @@ TEST_CASE("orbit weights add up to every placement on the cross") {
       for (const auto& set :
            reference::peaceful_sets(static_cast<int>(cross.size()), queens, conflict)) {
         int lines = 0;
-        for (const int i : set)
+        for (const int i : set) {
           lines += (is_central(cross[i].row) ? 1 : 0) + (is_central(cross[i].column) ? 1 : 0);
+        }
         expected += lines == 2 * width ? 1 : 0;
       }
     }
@@ -102,10 +104,12 @@ TEST_CASE("shards take every unit once") {
 }
 
 TEST_CASE("solutions with a turn of their own are the published ones") {
-  for (int n = 1; n <= 16; ++n)
+  for (int n = 1; n <= 16; ++n) {
     CHECK(answer_of(*fixed_plan(RowBoard(n), kHalfTurn)) == published::kHalfTurn[n - 1]);
-  for (int n = 1; n <= 21; ++n)
+  }
+  for (int n = 1; n <= 21; ++n) {
     CHECK(answer_of(*fixed_plan(RowBoard(n), kQuarterTurn)) == published::kQuarterTurn[n - 1]);
+  }
 }
 
 TEST_SUITE_END();

@@ -19,7 +19,7 @@ TEST_CASE("results go to stdout, alone") {
       {"nqueens count 8 --place b4 --place d5", "2\n"},
       {"nqueens count 8 --place a1,h8", "0\n"},
       {"nqueens count 4 --block b4", "1\n"},
-      {"printf '....\\n...Q\\n....\\n....' | nqueens count --board -", "1\n"},
+      {R"(printf '....\n...Q\n....\n....' | nqueens count --board -)", "1\n"},
       {"nqueens count 8 --piece king --pieces max 2>&1",
        "281571\nnqueens: the most pieces that fit: 16\n"},
       {"nqueens list 4", "2 4 1 3\n3 1 4 2\n"},
@@ -39,6 +39,10 @@ TEST_CASE("results go to stdout, alone") {
       {"nqueens dominate 5 | head -1; nqueens dominate 5 --count", "3\n186\n"},
       {"echo 2413 | nqueens show --images --format fen", "1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n"},
       {"nqueens square latin 5 | nqueens square queens | nqueens verify --torus | uniq", "valid\n"},
+      {"nqueens list 3 --piece knight | nqueens verify --piece knight | grep -c ^valid", "36\n"},
+      {"nqueens list 4 --pieces 1 --format squares | nqueens verify --pieces 1 --size 4 | wc -l",
+       "16\n"},
+      {"nqueens square latin 5 --json | nqueens square queens | wc -l", "5\n"},
       {"nqueens stats 4 | grep -o 1/910", "1/910\n"},
       {"nqueens --version", std::string("nqueens ") + version() + "\n"},
       {"nqueens count --help | grep -c -e --journal", "2\n"},
@@ -81,6 +85,7 @@ TEST_CASE("bad input gets one line that names the cause, and exit 2") {
       {"solve 100000001", "100000000"},
       {"solve 3000 --format svg", "at most"},
       {"verify", "no board"},
+      {"verify /dev/zero", "binary"},
       {"verify .", "directory"},
       {"stats 19", "0 to 18"},
       {"square magic 6", "factor with 6"},
@@ -97,6 +102,7 @@ TEST_CASE("other endings have their codes") {
   shell.check_stops("nqueens solve 3", 1, "no solution");
   shell.check_stops("echo 1 2 $'\\n' 2 1 | nqueens square queens", 1, "no solution");
   shell.check_stops("nqueens 24 --timeout 0.1", 3, "timed out");
+  shell.check_stops("mkfifo silent; nqueens show --timeout 0.1 <>silent", 3, "timed out");
   shell.check_stops("nqueens 8 >/dev/full", 4, "cannot write to stdout");
   shell.check_stops("nqueens --help >/dev/full", 4, "cannot write to stdout");
   const Outcome invalid = shell.run("printf '2 4 1 3\\n1 2 3 4\\n' | nqueens verify");

@@ -36,8 +36,9 @@ TEST_CASE("a list is the reference's, in its order, on any threads") {
 TEST_CASE("a unique list has the least of each class") {
   const std::vector<Board> boards = all_solutions({10}, {.unique = true});
   CHECK(boards.size() == 92);
-  for (const Board& board : boards)
+  for (const Board& board : boards) {
     CHECK(std::ranges::min(columns_of(images(board))) == board.columns);
+  }
 }
 
 TEST_CASE("a list stops when it is told to") {
@@ -75,8 +76,9 @@ TEST_CASE("repair succeeds on small boards, takes few steps on large, and follow
   std::uint64_t steps = 0;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const SolveOptions options{.method = SolveMethod::kRepair, .seed = seed};
-    for (int n = 0; n <= 10; ++n)
+    for (int n = 0; n <= 10; ++n) {
       CHECK(solve({n}, options).solution.has_value() == (n != 2 && n != 3));
+    }
     steps += solve({20'000}, options).steps;
   }
   CHECK(steps > 0);

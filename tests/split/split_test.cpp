@@ -34,8 +34,9 @@ TEST_CASE("no choice of speed or memory changes a count") {
   for (const std::string& isa : this_machine().isas) {
     for (std::size_t i = 0; i < choices.size(); ++i) {
       INFO(isa, ", choice ", i);
-      for (const int n : {2, 5, 8, 11, 12})
+      for (const int n : {2, 5, 8, 11, 12}) {
         CHECK(split_count(RowBoard(n), choices[i], isa) == published::kQueens[n]);
+      }
       CHECK(split_count(masked, choices[i], isa) == expected);
     }
   }
@@ -47,8 +48,9 @@ TEST_CASE("the schedule numbers each admitted pair of row sets once, with rising
     const split::Schedule schedule(layers, n);
     u64 admitted = 0;
     for (const split::Layer& layer : layers.all()) {
-      for (const split::LineSet& lead : layer.axes[0].rows)
+      for (const split::LineSet& lead : layer.axes[0].rows) {
         admitted += split::admitted(layer.axes[1].rows, lead.key);
+      }
     }
     REQUIRE(schedule.tasks() == admitted);
     std::vector<u64> pairs;
@@ -57,8 +59,9 @@ TEST_CASE("the schedule numbers each admitted pair of row sets once, with rising
       const split::Task task = schedule.task(number);
       pairs.push_back(u64{task.row_set(0).lines} << 32 | task.row_set(1).lines);
       if (task.row_set(1).key < task.row_set(0).key ||
-          schedule.work_before(number + 1) <= schedule.work_before(number))
+          schedule.work_before(number + 1) <= schedule.work_before(number)) {
         ++faults;
+      }
     }
     std::ranges::sort(pairs);
     CHECK(std::ranges::adjacent_find(pairs) == pairs.end());

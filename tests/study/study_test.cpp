@@ -39,7 +39,7 @@ TEST_CASE("a trace shows each placement and retreat") {
   const TextSink sink = [&](std::string_view part) { text += part; };
   CHECK(trace(2, sink) == TraceEnd::kImpossible);
   CHECK(
-      text.starts_with("1. place a2\n2 Q x\n1 x x\n  a b\n\n2. take back a2: row 2 has no safe "
+      text.starts_with("1. place a2\n2 Q x\n1 x x\n  a b\n\n2. take back a2: rank 1 has no safe "
                        "square\n2 o .\n1 . .\n"));
   CHECK(trace(4, sink) == TraceEnd::kSolved);
   CHECK(text.ends_with("Solved in 12 steps: 2 4 1 3\n"));
@@ -54,8 +54,9 @@ std::vector<std::vector<std::int64_t>> lines_of(const NumberSquare& square) {
   for (const std::size_t slope : {std::size_t{0}, std::size_t{1}, n - 1}) {
     for (std::size_t start = 0; start < n; ++start) {
       lines.emplace_back();
-      for (std::size_t row = 0; row < n; ++row)
+      for (std::size_t row = 0; row < n; ++row) {
         lines.back().push_back(square[row][(start + slope * row) % n]);
+      }
     }
   }
   return lines;
@@ -64,12 +65,14 @@ std::vector<std::vector<std::int64_t>> lines_of(const NumberSquare& square) {
 TEST_CASE("squares are pandiagonal, and give their solutions back") {
   std::vector<Board> toroidal =
       all_solutions({.n = 13, .placed = {{0, 0}, {1, 2}}, .shape = Shape::kTorus});
-  for (const int n : {1, 5, 7, 25})
+  for (const int n : {1, 5, 7, 25}) {
     toroidal.push_back(solve({.n = n, .shape = Shape::kTorus}).solution.value_or(Board{}));
+  }
   for (const Board& board : toroidal) {
     const std::int64_t n = board.n;
-    for (const auto& line : lines_of(latin_square(board)))
+    for (const auto& line : lines_of(latin_square(board))) {
       CHECK(std::ssize(std::set(line.begin(), line.end())) == n);
+    }
     const NumberSquare magic = magic_square(board);
     std::set<std::int64_t> numbers;
     for (const auto& line : lines_of(magic)) {

@@ -30,8 +30,9 @@ TEST_CASE("any number of any piece") {
   check_sequence(published::kKings, {.piece = "king"});
   check_sequence(published::kKnights, {.piece = "knight"});
   check_sequence(published::kBishops, {.piece = "bishop"});
-  for (int k = 0; k <= 9; ++k)
+  for (int k = 0; k <= 9; ++k) {
     CHECK(count({.n = 8, .pieces = k}).count == (k < 9 ? published::kQueensOnEight[k] : 0));
+  }
 }
 
 TEST_CASE("the most pieces") {
@@ -81,8 +82,9 @@ TEST_CASE("pawns agree with the reference, with fewer queens and with conditions
       for (const auto& set : reference::peaceful_sets(kSize * kSize, queens, conflict)) {
         if (std::ranges::any_of(set, is_pawn)) continue;
         ++all;
-        if (std::ranges::count(set, 4) == 1 && std::ranges::count(set, 11) == 0 && !is_pawn(11))
+        if (std::ranges::count(set, 4) == 1 && std::ranges::count(set, 11) == 0 && !is_pawn(11)) {
           ++conditioned;
+        }
       }
     }
     INFO(queens);
@@ -145,8 +147,9 @@ TEST_CASE("every piece, shape and number agrees with the reference, in all four 
     std::vector<std::vector<Square>> expected;
     for (const auto& set : reference::peaceful_sets(n * n, problem.pieces.value_or(0), conflict)) {
       if (round >= 56 &&
-          (std::ranges::count(set, 1) == 0 || std::ranges::count(set, 2 * n + 2) == 1))
+          (std::ranges::count(set, 1) == 0 || std::ranges::count(set, 2 * n + 2) == 1)) {
         continue;
+      }
       expected.emplace_back();
       for (const int square : set) expected.back().push_back({square / n, square % n});
     }
@@ -159,9 +162,10 @@ TEST_CASE("every piece, shape and number agrees with the reference, in all four 
     const Verifier verifier(problem);
     CHECK(std::ranges::none_of(
         listed, [&](const Board& board) { return verifier.fault(board).has_value(); }));
-    if (!wraps)
+    if (!wraps) {
       CHECK(count(problem, {.unique = true}).count ==
             all_solutions(problem, {.unique = true}).size());
+    }
   }
 }
 
@@ -176,8 +180,9 @@ TEST_CASE("the cube agrees with the reference, and has a formula") {
     CHECK(count({.n = 3, .shape = Shape::kCube, .pieces = k}).count ==
           reference::peaceful_sets(27, k, conflict).size());
   }
-  for (const int n : {1, 11, 13})
+  for (const int n : {1, 11, 13}) {
     CHECK(solve({.n = n, .shape = Shape::kCube}).solution.value_or(Board{}).piece_count() == n * n);
+  }
   CHECK(!solve({.n = 4, .shape = Shape::kCube}).solution);
 }
 

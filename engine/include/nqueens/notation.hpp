@@ -70,6 +70,7 @@ class NQUEENS_API BoardWriter {
   std::string buffer_;
   std::vector<Board> sheet_;
   bool is_first_ = true;
+  bool stood_apart_ = false;
 };
 
 NQUEENS_API std::string to_text(const Board& board, const WriteOptions& options = {});
