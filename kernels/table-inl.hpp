@@ -69,7 +69,7 @@ HWY_INLINE void store_columns(hn::Vec<TileRow> top, hn::Vec<TileRow> bottom, u16
 
 HWY_INLINE void transpose_tile(const u16* from, std::size_t from_width, u16* to,
                                std::size_t to_width) {
-  hn::Vec<TileRow> a, b, c, d, e, f, g, h;
+  hn::Vec<TileRow> a, b, c, d, e, f, g, h;  // NOLINT(readability-isolate-declaration)
   load_half_tile(from, from_width, a, b, c, d);
   load_half_tile(from + 4 * from_width, from_width, e, f, g, h);
   store_columns(a, e, to, to_width);

@@ -64,7 +64,10 @@ class ProbeReader {
   }
 
   HWY_INLINE Vec count_seven() {
-    Vec first_twos, second_twos, third_twos, fours;
+    Vec first_twos;
+    Vec second_twos;
+    Vec third_twos;
+    Vec fours;
     const Vec first = add_three(first_twos);
     const Vec second = add_three(second_twos);
     const Vec ones = full_add(first, second, next(), third_twos);

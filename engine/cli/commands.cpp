@@ -68,7 +68,7 @@ const std::vector<Command>& commands() {
                kShard} +
            problem() + running(),
        {"nqueens 16", "nqueens count 4..12 --unique", "nqueens count 8 --place b4,d5",
-        "nqueens count 24 --estimate --timeout 1", "nqueens count 17 --journal q17.journal"},
+        "nqueens count 20 --estimate", "nqueens count 17 --journal q17.journal"},
        run_count},
       {"list",
        "[N]",

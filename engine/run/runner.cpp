@@ -51,8 +51,8 @@ double work_of(const Plan& plan, std::span<const u32> units) {
 }
 
 std::vector<std::size_t> equal_shares(const Plan& plan, std::span<const u32> units, int threads) {
-  // A few thousand points are enough to follow the work, and cost little before the threads start.
-  const std::size_t step = 1 + units.size() / (8 * static_cast<std::size_t>(threads) + 64);
+  // Two points a thread are enough to follow the work, and cost little before the threads start.
+  const std::size_t step = 1 + units.size() / (2 * static_cast<std::size_t>(threads) + 64);
   std::vector<double> work_before{0};
   for (std::size_t first = 0; first < units.size(); first += step) {
     work_before.push_back(

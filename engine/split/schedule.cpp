@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "engine/split/tuning.hpp"
-
 namespace nqueens::split {
 
 Schedule::Schedule(const Layers& layers, int n) : layers_(layers) {
   for (const Layer& layer : layers.all()) {
     const auto& [even, odd] = layer.axes;
-    const LayerCost cost = layer_cost(n, layer.dark_queens);
+    const LayerCost cost = costs_.emplace_back(layer_cost(n, layer.dark_queens));
     std::vector<Lead>& leads = leads_.emplace_back();
     for (const LineSet& lead : even.rows) {
       const double work =
@@ -43,6 +41,8 @@ void Schedule::add_band(std::size_t layer, u32 first_set, u32 size) {
   }
   tasks_ += u64{size} * (leads.size() - band.first_whole);
   work_ += size * leads[band.first_whole].work_after;
+  work_ += size * costs_[layer].per_odd_set +
+           static_cast<double>(leads.size() - band.first_partial) * costs_[layer].per_lead;
   bands_.push_back(band);
 }
 
@@ -63,6 +63,11 @@ Schedule::Location Schedule::locate(u64 number) const {
     rest %= band.size;
     work += band.size * (leads[band.first_whole].work_after - leads[lead].work_after);
   }
+  const u32 seen_by_earlier =
+      lead == band.first_partial ? 0 : leads[lead - 1].odd_row_sets - band.first_set;
+  const u32 sets_seen = std::clamp(seen_by_earlier, static_cast<u32>(rest), band.size);
+  const u32 leads_seen = lead - band.first_partial + (rest > 0 ? 1 : 0);
+  work += sets_seen * costs_[band.layer].per_odd_set + leads_seen * costs_[band.layer].per_lead;
   return {
       {&layers_.all()[band.layer], {lead, band.first_set + static_cast<u32>(rest)}, band.first_set},
       work + static_cast<double>(rest) * leads[lead].work};

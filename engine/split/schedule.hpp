@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/split/line_sets.hpp"
+#include "engine/split/tuning.hpp"
 
 namespace nqueens::split {
 
@@ -66,6 +67,7 @@ class Schedule {
 
   const Layers& layers_;
   std::vector<std::vector<Lead>> leads_;
+  std::vector<LayerCost> costs_;
   std::vector<Band> bands_;
   u64 tasks_ = 0;
   double work_ = 0;

@@ -11,6 +11,12 @@ namespace {
 /// Tasks on a wider board than this are too long to sample whole.
 constexpr int kWidestSampledWhole = 26;
 
+/// A whole band where tasks are short, and as many as there is time for where they are not.
+u64 warm_up_tasks(int n) {
+  if (n > kWidestSampledWhole) return 0;
+  return n <= 21 ? widest_band(n) : std::max(2, 32 >> (n - 22));
+}
+
 class SplitPlan final : public Plan {
  public:
   SplitPlan(const RowBoard& board, const Limits& limits)
@@ -28,7 +34,7 @@ class SplitPlan final : public Plan {
               .brief_tasks = u64{1} << std::clamp(2 * (26 - n), 0, 8),
               .divisor = kWeightDivisor,
               .bytes_per_thread = bytes,
-              .warm_up_tasks = n <= 23 ? widest_band(n) : 0});
+              .warm_up_tasks = warm_up_tasks(n)});
   }
 
   [[nodiscard]] double work_before(u64 task) const override { return schedule_.work_before(task); }

@@ -20,10 +20,12 @@ struct Join {
   double targets;
   double probes;
   double pairs_per_cell;
+  std::array<double, 2> nodes;  ///< Visited to list the targets, and the probes.
 };
 
 Join join_of(int n, Colour colour, std::array<int, 2> dark_queens) {
   std::array<double, 2> placements{};
+  std::array<double, 2> nodes{};
   double cells = 1;
   int queens = 0;
   for (int parity = 0; parity < 2; ++parity) {
@@ -31,10 +33,11 @@ Join join_of(int n, Colour colour, std::array<int, 2> dark_queens) {
         colour == kDark ? dark_queens[parity] : half_width(n, parity) - dark_queens[parity];
     const int width = half_width(n, colour == kDark ? parity : 1 - parity);
     placements[parity] = expected_placements(rows, width);
+    for (int depth = 1; depth <= rows; ++depth) nodes[parity] += expected_placements(depth, width);
     cells *= choose(width, rows);
     queens += rows;
   }
-  return {queens, placements[0], placements[1], placements[0] * placements[1] / cells};
+  return {queens, placements[0], placements[1], placements[0] * placements[1] / cells, nodes};
 }
 
 /// The tally costs by the pair and the sieve by the match. Matches thin out as a colour fills up.
@@ -92,11 +95,14 @@ int parts_for(int rows, int width, std::size_t probes) {
 // Fitted to the times of each layer from N=17 to 22.
 LayerCost layer_cost(int n, std::array<int, 2> dark_queens) {
   const auto [first, second] = joins_of(n, dark_queens);
-  const auto tally = [](const Join& join) { return 0.006 * join.pairs_per_cell; };
-  const double sieve = 0.018 * std::pow(second.pairs_per_cell, 0.76);
+  const auto tally = [](const Join& join) { return 0.0064 * join.pairs_per_cell; };
+  const double sieve = 2 + 0.09 * std::sqrt(second.pairs_per_cell) + 0.0003 * second.pairs_per_cell;
   const double per_cell =
       1 + tally(first) + (sieve_rows_for(n, second) == 0 ? tally(second) : sieve);
-  return {.per_cell = 0.8 * per_cell, .per_column_set = 10 * per_cell};
+  return {.per_cell = 0.8 * per_cell,
+          .per_column_set = 10 * per_cell,
+          .per_lead = 22 * (first.nodes[0] + second.nodes[0]),
+          .per_odd_set = 28 * (first.nodes[1] + second.nodes[1])};
 }
 
 u64 layer_bytes(int n, std::array<int, 2> dark_queens, double cells, const Limits& limits) {

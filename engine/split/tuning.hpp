@@ -31,6 +31,8 @@ int parts_for(int rows, int width, std::size_t probes);
 struct LayerCost {
   double per_cell = 0;
   double per_column_set = 0;
+  double per_lead = 0;     ///< To prepare the targets of an Re, once a band.
+  double per_odd_set = 0;  ///< To prepare the probes of an Ro, once.
 
   [[nodiscard]] double of_task(double even_sets, double odd_sets) const {
     constexpr double kPerTask = 2000;

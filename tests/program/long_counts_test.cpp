@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/program/shell.hpp"
 
 namespace nqueens::testing {
@@ -61,7 +63,7 @@ TEST_CASE("any number of ranks gives the count once") {
   const Shell shell;
   for (const std::string ranks : {"1", "2", "5"}) {
     shell.check_prints(
-        kMpirun + "-n " + ranks + " nqueens-mpi count 16 --unique --journal j" + ranks,
+        fmt::format("{0} -n {1} nqueens-mpi count 16 --unique --journal j{1}", kMpirun, ranks),
         "1846955\n");
     shell.check_prints("nqueens merge j" + ranks, "1846955\n");
   }

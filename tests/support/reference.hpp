@@ -39,7 +39,10 @@ inline std::vector<Columns> solutions(const Masks& masks) {
   return found;
 }
 
-inline Masks open_masks(int n) { return Masks(n, static_cast<std::uint32_t>((1ULL << n) - 1)); }
+inline Masks open_masks(int n) {
+  Masks masks(n, static_cast<std::uint32_t>((1ULL << n) - 1));
+  return masks;
+}
 
 /// Any one solution, by swapping columns at random. `n` is at least 8.
 inline Columns random_solution(int n, std::mt19937& random) {
@@ -68,7 +71,8 @@ inline Columns random_solution(int n, std::mt19937& random) {
 /// so that the count is neither 0 nor slow.
 inline Masks random_masks(int n, std::mt19937& random) {
   Masks masks(n);
-  const int extra = n <= 12 ? 2 * n : n <= 20 ? 2 : 0;
+  const int few = n <= 20 ? 2 : 0;
+  const int extra = n <= 12 ? 2 * n : few;
   for (std::uint32_t& mask : masks) {
     for (int i = 0; i < extra; ++i) mask |= 1U << random() % n;
   }
