@@ -108,8 +108,9 @@ void report(const Plan& plan, const Recording& recording) {
   }
   double elapsed = 0;
   u32 unit_at_half = 0;
-  while (elapsed < alone / 2 && unit_at_half < plan.units())
+  while (elapsed < alone / 2 && unit_at_half < plan.units()) {
     elapsed += recording.units[unit_at_half++];
+  }
   fmt::print(
       "measured: at half the time, progress stood at {:.0f}%\n",
       100 * plan.work_before(plan.first_task(unit_at_half)) / plan.work_before(plan.facts().tasks));

@@ -47,7 +47,7 @@ HWY_INLINE u32 bits_of(Mask mask) {
 
 /// For each set of dropped lanes, the positions of the others, with `kParts` entries a lane.
 template <class Entry, int kLanes, int kParts = 1>
-alignas(64) inline constexpr auto kKeptLanes = [] {
+alignas(64) static constexpr auto kKeptLanes = [] {
   std::array<std::array<Entry, std::size_t{kLanes} * kParts>, std::size_t{1} << kLanes> table{};
   for (u32 dropped = 0; dropped < table.size(); ++dropped) {
     int size = 0;

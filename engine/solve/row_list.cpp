@@ -137,9 +137,16 @@ void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetr
   // The wider the board, the less is left below a prefix, so the more of them make a batch.
   const std::size_t batch_size = std::size_t{2} << std::clamp(n - 16, 0, 7);
 
+  // oneTBB leaks the tokens of a pipeline that throws, so tokens only point into this ring. They
+  // leave in order, so a place is free again by the time its turn comes.
+  std::vector<Batch> ring(4 * static_cast<std::size_t>(session.threads()));
+  std::size_t turn = 0;
+
   const auto gather = [&](tbb::flow_control& control) {
     return session.guarded([&] {
-      auto batch = std::make_shared<Batch>();
+      Batch* batch = &ring[turn++ % ring.size()];
+      batch->prefixes.clear();
+      batch->solutions.clear();
       if (walk.is_done() || !is_wanted) control.stop();
       for (int steps = 0; steps < 1 << 14 && !walk.is_done() && batch->prefixes.size() < batch_size;
            ++steps) {
@@ -149,11 +156,11 @@ void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetr
       return batch;
     });
   };
-  const auto complete = [&](std::shared_ptr<Batch> batch) {
+  const auto complete = [&](Batch* batch) {
     if (is_wanted) session.guarded([&] { completers.local().complete(*batch, group, session); });
     return batch;
   };
-  const auto hand_over = [&](const std::shared_ptr<Batch>& batch) {
+  const auto hand_over = [&](const Batch* batch) {
     session.exclusively([&] {
       for (const Columns& solution : batch->solutions) {
         if (is_wanted && !visit(std::span(solution).first(n))) is_wanted = false;
@@ -161,15 +168,14 @@ void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetr
     });
   };
 
-  using Token = std::shared_ptr<Batch>;
   using tbb::filter_mode;
   tbb::task_group_context context(tbb::task_group_context::isolated);
   session.execute([&] {
     tbb::parallel_pipeline(
-        4 * static_cast<std::size_t>(session.threads()),
-        tbb::make_filter<void, Token>(filter_mode::serial_in_order, gather) &
-            tbb::make_filter<Token, Token>(filter_mode::parallel, complete) &
-            tbb::make_filter<Token, void>(filter_mode::serial_in_order, hand_over),
+        ring.size(),
+        tbb::make_filter<void, Batch*>(filter_mode::serial_in_order, gather) &
+            tbb::make_filter<Batch*, Batch*>(filter_mode::parallel, complete) &
+            tbb::make_filter<Batch*, void>(filter_mode::serial_in_order, hand_over),
         context);
   });
 }
