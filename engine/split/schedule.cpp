@@ -32,17 +32,24 @@ void Schedule::add_band(std::size_t layer, u32 first_set, u32 size) {
     return static_cast<u32>(std::ranges::lower_bound(leads, sets, {}, &Lead::odd_row_sets) -
                             leads.begin());
   };
-  const Band band{
-      layer,  first_set, size, first_admitting(first_set + 1), first_admitting(first_set + size),
-      tasks_, work_};
+  const Band band{layer,
+                  first_set,
+                  size,
+                  first_admitting(first_set + 1),
+                  first_admitting(first_set + size),
+                  tasks_,
+                  work_,
+                  costs_[layer].of_band((first_set + size / 2.0) / leads.back().odd_row_sets)};
+  double work = 0;
   for (u32 lead = band.first_partial; lead < band.first_whole; ++lead) {
     tasks_ += leads[lead].odd_row_sets - first_set;
-    work_ += leads[lead].work * (leads[lead].odd_row_sets - first_set);
+    work += leads[lead].work * (leads[lead].odd_row_sets - first_set);
   }
   tasks_ += u64{size} * (leads.size() - band.first_whole);
-  work_ += size * leads[band.first_whole].work_after;
-  work_ += size * costs_[layer].per_odd_set +
-           static_cast<double>(leads.size() - band.first_partial) * costs_[layer].per_lead;
+  work += size * leads[band.first_whole].work_after;
+  work += size * costs_[layer].per_odd_set +
+          static_cast<double>(leads.size() - band.first_partial) * costs_[layer].per_lead;
+  work_ += band.work_factor * work;
   bands_.push_back(band);
 }
 
@@ -50,7 +57,7 @@ Schedule::Location Schedule::locate(u64 number) const {
   const Band& band = *std::prev(std::ranges::upper_bound(bands_, number, {}, &Band::first_task));
   const std::vector<Lead>& leads = leads_[band.layer];
   u64 rest = number - band.first_task;
-  double work = band.work_before;
+  double work = 0;
   u32 lead = band.first_partial;
   for (; lead < band.first_whole; ++lead) {
     const u32 size = leads[lead].odd_row_sets - band.first_set;
@@ -70,7 +77,7 @@ Schedule::Location Schedule::locate(u64 number) const {
   work += sets_seen * costs_[band.layer].per_odd_set + leads_seen * costs_[band.layer].per_lead;
   return {
       {&layers_.all()[band.layer], {lead, band.first_set + static_cast<u32>(rest)}, band.first_set},
-      work + static_cast<double>(rest) * leads[lead].work};
+      band.work_before + band.work_factor * (work + static_cast<double>(rest) * leads[lead].work)};
 }
 
 }  // namespace nqueens::split

@@ -55,6 +55,7 @@ class Schedule {
     u32 first_whole;
     u64 first_task;
     double work_before;
+    double work_factor;
   };
 
   struct Location {

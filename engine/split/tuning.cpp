@@ -102,7 +102,8 @@ LayerCost layer_cost(int n, std::array<int, 2> dark_queens) {
   return {.per_cell = 0.8 * per_cell,
           .per_column_set = 10 * per_cell,
           .per_lead = 22 * (first.nodes[0] + second.nodes[0]),
-          .per_odd_set = 28 * (first.nodes[1] + second.nodes[1])};
+          .per_odd_set = 28 * (first.nodes[1] + second.nodes[1]),
+          .slope = n % 2 == 0 && sieve_rows_for(n, second) > 0 ? 0.9 : 0};
 }
 
 u64 layer_bytes(int n, std::array<int, 2> dark_queens, double cells, const Limits& limits) {

@@ -33,6 +33,10 @@ struct LayerCost {
   double per_column_set = 0;
   double per_lead = 0;     ///< To prepare the targets of an Re, once a band.
   double per_odd_set = 0;  ///< To prepare the probes of an Ro, once.
+  double slope = 0;  ///< How much dearer the last Ro are than the first, whose rows narrow best.
+
+  /// The factor for a band whose middle is at this fraction of the layer's Ro.
+  [[nodiscard]] double of_band(double place) const { return 1 + slope * (place - 0.6); }
 
   [[nodiscard]] double of_task(double even_sets, double odd_sets) const {
     constexpr double kPerTask = 2000;
