@@ -3,7 +3,7 @@
 // It records the serial set-up and the real time of every unit on one thread, and what a unit costs
 // extra when its thread has just come from elsewhere. It then replays those times under work
 // stealing. Shared caches, memory bandwidth and the start of threads are not modelled.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -83,6 +83,14 @@ target_include_directories(nqueens PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(nqueens PRIVATE TBB::tbb fmt::fmt ZLIB::ZLIB)
+
+# iconv is part of the C library, but a prefix such as conda's may put GNU libiconv's header first.
+find_library(NQUEENS_ICONV iconv)
+if(NQUEENS_ICONV)
+  target_link_libraries(nqueens_engine PUBLIC "${NQUEENS_ICONV}")
+  target_link_libraries(nqueens PRIVATE "${NQUEENS_ICONV}")
+endif()
+
 set_target_properties(nqueens PROPERTIES
   LINKER_LANGUAGE CXX
   VERSION ${PROJECT_VERSION}

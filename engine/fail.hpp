@@ -1,7 +1,7 @@
 // Raising the library's one exception, and arithmetic that raises it rather than wrap.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "nqueens/count.hpp"
 #include "nqueens/error.hpp"

@@ -1,6 +1,7 @@
 #include "engine/board/piece.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

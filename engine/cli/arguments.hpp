@@ -1,7 +1,7 @@
 // A command's operands and options as typed, and their values. Every refusal names the option.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <map>

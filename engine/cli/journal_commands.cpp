@@ -1,5 +1,6 @@
 // `merge` and `audit`: the commands that read journals.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

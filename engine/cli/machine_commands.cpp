@@ -1,5 +1,6 @@
 // `info`, `bench` and `stress`: the commands about this machine.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

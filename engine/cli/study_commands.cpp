@@ -1,5 +1,6 @@
 // `stats`, `trace` and `square`: the commands that explain the problem.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 #include <numeric>

@@ -1,6 +1,7 @@
 // The calls that only read journals: adding them up, and counting parts of them again.
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
