@@ -134,7 +134,7 @@ TEST_CASE("JSON has the promised keys") {
   const auto info = json_of("info");
   CHECK((info["version"] == version() && info["cpu"].is_string() && info["threads"] >= 1 &&
          info["isa"] == info["isas"][0] && info["isas"].back() == "scalar"));
-  const auto guess = json_of("20 --estimate --timeout 0.2");
+  const auto guess = json_of("15 --estimate --timeout 0.2");
   CHECK((!guess.contains("count") && guess["estimated_seconds"] > 0));
 }
 
