@@ -1,5 +1,5 @@
 // Each kernel on each instruction set that this CPU runs. The joins are timed on real tasks of the
-// split method, forced down one path, since their speed depends on the data.
+// split method, since their speed depends on the data.
 #include <benchmark/benchmark.h>
 
 #include <numeric>
@@ -49,11 +49,11 @@ void plain_backtrack(benchmark::State& state) {
 }
 BENCHMARK(plain_backtrack)->Unit(benchmark::kMillisecond);
 
-void join_tasks(benchmark::State& state, const kernels::Kernels& kernels, int sieve_rows) {
+void split_tasks(benchmark::State& state, const kernels::Kernels* kernels) {
   constexpr u64 kTasks = 100;
-  const auto plan = split_plan(RowBoard(20), {.sieve_rows = sieve_rows});
+  const auto plan = split_plan(RowBoard(20));
   const Poll no_poll = [] {};
-  const auto worker = plan->worker(kernels, no_poll);
+  const auto worker = plan->worker(*kernels, no_poll);
   const u64 first = plan->facts().tasks / 2;
   const auto run_tasks = [&] {
     for (u64 task = first; task < first + kTasks; ++task) {
@@ -65,18 +65,10 @@ void join_tasks(benchmark::State& state, const kernels::Kernels& kernels, int si
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(kTasks));
 }
 
-void tally_join(benchmark::State& state, const kernels::Kernels* kernels) {
-  join_tasks(state, *kernels, 0);
-}
-void sieve_join(benchmark::State& state, const kernels::Kernels* kernels) {
-  join_tasks(state, *kernels, 2);
-}
-
 [[maybe_unused]] const bool kAreRegistered = [] {
   for (const auto& [name, run] :
        {std::pair("frontier_count", &frontier_count), std::pair("frontier_list", &frontier_list),
-        std::pair("plain_walk", &plain_walk), std::pair("tally_join", &tally_join),
-        std::pair("sieve_join", &sieve_join)}) {
+        std::pair("plain_walk", &plain_walk), std::pair("split_tasks", &split_tasks)}) {
     for (const kernels::Kernels& kernels : kernels::supported()) {
       const std::string full_name = std::string(name) + "/" + std::string(kernels.isa);
       benchmark::RegisterBenchmark(full_name.c_str(), run, &kernels)->Unit(benchmark::kMillisecond);

@@ -55,6 +55,7 @@ add_library(nqueens_engine OBJECT
   solve/row_list.cpp
   solve/solve.cpp
   split/line_sets.cpp
+  split/listing.cpp
   split/probes.cpp
   split/quarter.cpp
   split/schedule.cpp

@@ -1,7 +1,7 @@
 // The order in which a frontier works its stacks of nodes, one stack for each depth.
 #pragma once
 
-#include "kernels/join.hpp"
+#include "kernels/bits.hpp"
 
 namespace nqueens::kernels {
 

@@ -15,6 +15,9 @@ using u16 = std::uint16_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 
+/// The most 32-bit lanes of any vector.
+inline constexpr std::size_t kMaxLanes = 16;
+
 /// Called often by every long loop. It stops the loop by throwing, so no partial sum ever returns.
 using Poll = std::function<void()>;
 
@@ -57,5 +60,12 @@ struct ScratchAllocator {
 
 template <class T>
 using Scratch = std::vector<T, ScratchAllocator<T>>;
+
+/// Makes sure of at least `size` elements, and keeps those that are there.
+template <class T>
+void grow(Scratch<T>& scratch, std::size_t size) {
+  if (scratch.size() < size) [[unlikely]]
+    scratch.resize(size + size / 8);
+}
 
 }  // namespace nqueens

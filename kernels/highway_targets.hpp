@@ -12,12 +12,21 @@
 // Highway's assertions would need its shared library.
 #define HWY_IS_DEBUG_BUILD 0
 
+// Only the joins gain from Ice Lake's byte instructions, and only the searches can use vectors of
+// an unknown length.
+#ifdef NQUEENS_COMPILING_JOINS
+#define HWY_WANT_AVX3_DL
+#define NQUEENS_OWN_TARGET HWY_AVX3_DL
+#else
+#define NQUEENS_OWN_TARGET HWY_SVE
+#endif
+
 #if defined(__x86_64__)
 #define HWY_BASELINE_TARGETS HWY_SCALAR
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SCALAR))
+#define HWY_DISABLED_TARGETS (~(NQUEENS_OWN_TARGET | HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SCALAR))
 #elif defined(__aarch64__)
 #define HWY_BASELINE_TARGETS (HWY_NEON | HWY_SCALAR)
-#define HWY_DISABLED_TARGETS (~(HWY_SVE | HWY_NEON | HWY_SCALAR))
+#define HWY_DISABLED_TARGETS (~(NQUEENS_OWN_TARGET | HWY_NEON | HWY_SCALAR))
 #else
 #define HWY_COMPILE_ONLY_SCALAR
 #endif

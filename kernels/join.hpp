@@ -1,26 +1,64 @@
 // What the join kernels take and give. A join finds the pairs, of one *target* placement and one
-// *probe* placement, that share no diagonal.
+// *probe* placement, that share no diagonal: its *matches*.
 //
-// Targets are bit-sliced in *blocks* of 32 for each lane of a vector. A block is 64 *planes*, each
-// one vector with a bit for every target: set when the target leaves that diagonal free. The
-// targets that fit a probe are then the AND of the planes of its diagonals. Probes have most of
-// those ANDs in common, so a *recipe* computes the common ones once a block, as further planes, and
-// each probe is left as the AND of a few *parts*.
+// A placement is a mask of the diagonals that it takes. Targets come in *granules* of eight that
+// belong to one *slot* of a table, and are bit-sliced into *blocks* with a granule for each byte of
+// a vector. A block has a *plane* for each diagonal: a vector with a bit for every target, set when
+// the target leaves that diagonal free. A probe's matches are then the AND of the planes of its
+// diagonals, and a slot's share of them is the population count of a byte. No match is visited.
+//
+// Probes have most of those ANDs in common, so a *recipe* computes the common ones once a block, as
+// further planes, and each probe is left as the AND of a few *parts*.
 #pragma once
 
 #include <array>
 #include <span>
+#include <string_view>
 
 #include "kernels/bits.hpp"
 
 namespace nqueens::kernels {
 
-inline constexpr std::size_t kMaxLanes = 16;
-inline constexpr std::size_t kTargetsPerLane = 32;
+inline constexpr std::size_t kGranule = 8;
+inline constexpr std::size_t kMaxVectorBytes = 64;
 
-/// A block has the planes of 32 diagonals, then those of 32 antidiagonals.
-inline constexpr std::size_t kBlockPlanes = 64;
-inline constexpr std::size_t kFirstAntidiagonalPlane = 32;
+/// Fills the spare places of a granule: it takes every diagonal, so it matches nothing.
+inline constexpr u64 kFiller = ~u64{0};
+
+/// Placements as parallel arrays. A path has four bits of column for each row, the first row
+/// lowest.
+struct Placements {
+  u64* masks = nullptr;
+  u64* paths = nullptr;  ///< Optional.
+};
+
+/// The placements from `begin` to `end`, whole granules, each with one more queen.
+struct Extension {
+  u32 begin;
+  u32 end;
+  u64 mask;
+  u64 path;
+};
+
+/// Targets by rising slot.
+struct Granules {
+  u64* masks = nullptr;
+  u16* slots = nullptr;  ///< One for each granule.
+  std::size_t count = 0;
+};
+
+/// A block is these three vectors, then its planes.
+///
+/// Its bytes are cut into *windows* of `Joins::window`. A granule's slot is its window's 16-bit
+/// start plus its own pick, which is less than the window's size, so one shuffle fetches a window's
+/// cells. Ties choose a weight, and the two granules of an even and an odd byte have the same.
+enum BlockVector : u8 { kWindowStarts, kPicks, kTies, kFirstPlane };
+
+struct Blocks {
+  const u64* words = nullptr;
+  std::size_t count = 0;
+  std::size_t planes = 0;  ///< In each. A multiple of 8.
+};
 
 // A recipe's planes are two constants, then a plane for each square, then one for each step.
 inline constexpr std::size_t kNoTargetPlane = 0;
@@ -28,27 +66,23 @@ inline constexpr std::size_t kEveryTargetPlane = 1;
 inline constexpr std::size_t kFirstSquarePlane = 2;
 inline constexpr std::size_t kMaxPlanes = 4096;
 
-/// A plane's number times the lanes of a vector: its place in an array of 32-bit words.
+/// Two blocks can be worked side by side. This many vectors hold both recipes' planes, with the
+/// second's in other cache sets than the first's.
+inline constexpr std::size_t kPlaneRoom = 2 * (kMaxPlanes + 32);
+
+/// A plane's place in an array of 64-bit words.
 using PlaneOffset = u16;
-static_assert(kMaxPlanes * kMaxLanes <= 65536);
+static_assert(kMaxPlanes * kMaxVectorBytes / sizeof(u64) <= 65536);
 
-/// Fills the spare places of a block: it claims every diagonal, so it fits no probe.
-inline constexpr u32 kFiller = ~u32{0};
-
-/// Target placements, as parallel arrays with room for a whole block past the end.
-struct Targets {
-  u32* diagonals = nullptr;
-  u32* antidiagonals = nullptr;
-  u32* tags = nullptr;  ///< Carried along for the caller.
-  std::size_t size = 0;
-};
-
-/// A row of the probes. Its column c has diagonal c + `diagonal` and likewise for the antidiagonal.
+/// A row of the probes. Its column c takes bits c + `diagonal` and c + `antidiagonal` of a mask.
 struct ProbeRow {
   u32 open = 0;
   int diagonal = 0;
   int antidiagonal = 0;
 
+  [[nodiscard]] u64 mask(int column) const {
+    return (u64{1} << diagonal | u64{1} << antidiagonal) << column;
+  }
   bool operator==(const ProbeRow&) const = default;
 };
 
@@ -58,44 +92,97 @@ struct Step {
   PlaneOffset right;
 };
 
+/// Probes come in *bundles* that belong to one *cell* of a table. A bundle is its cell, then the
+/// parts of each probe. Spare probes are all kNoTargetPlane.
+inline constexpr std::size_t kBundle = 2;
+inline constexpr u16 kEndOfBundles = 0xffff;
+
+/// Few enough that their weighted matches with four granules fit 32 bits.
+inline constexpr std::size_t kMaxBundles = 4096;
+inline constexpr u32 kMaxWeight = 24;
+static_assert(u64{kMaxBundles} * kBundle * 4 * kGranule * 255 * kMaxWeight < u64{1} << 32);
+
+constexpr std::size_t bundle_size(int parts_each) { return 1 + kBundle * parts_each; }
+
 struct Probes {
   std::span<const ProbeRow> rows;
-  std::size_t width = 0;  ///< Squares in a row.
-  std::span<const Step> steps;
-  const PlaneOffset* parts = nullptr;  ///< `parts_each` for every probe.
+  std::size_t width = 0;         ///< Squares in a row.
+  std::span<const Step> steps;   ///< An even number.
+  const u16* bundles = nullptr;  ///< By rising cell, then kEndOfBundles.
   int parts_each = 0;
 };
 
-/// Consecutive probes whose matches all go to one row of a table. They are tallied seven or three
-/// at a time, and are few enough that a byte holds their matches with eight targets.
+/// Counts of matches, as two tables of byte digits, with a row for each cell of the first
+/// colour's targets.
+///
+/// A high digit stops at kFull, which therefore means "unknown". A row's length is a multiple of
+/// the vector's, and a vector may be read from any cell.
+struct Table {
+  static constexpr u8 kFull = 0xff;
+
+  u8* low = nullptr;
+  u8* high = nullptr;
+  std::size_t row_length = 0;
+  bool has_counts = false;  ///< False only if every digit is 0.
+  bool has_high = false;    ///< False only if every high digit is 0.
+};
+
+/// All the bundles of one cell.
 struct Run {
-  static constexpr u32 kMaxProbes = 255 / 8;
-
-  u32 first_part;
-  u16 sevens;
-  u16 threes;
-  u32 row_start;
+  u16 cell;
+  u16 bundles;
 };
 
-/// A table cell stops at this value, which therefore means "this many or more".
-inline constexpr u16 kSaturated = 0xffff;
-
-/// For the tally a block is two *strips*, its even bytes and its odd ones. A byte holds up to eight
-/// targets of one table column, and a strip covers `2 * lanes` neighbouring columns. This is where
-/// in the block a strip's column has its first target. The others follow, `lanes` apart.
-constexpr std::size_t tally_position(std::size_t lanes, std::size_t strip, std::size_t column) {
-  const std::size_t byte = 2 * column + strip;
-  return byte % 4 * 8 * lanes + byte / 4;
-}
-
-/// The first table column of each of a block's strips.
-using StripColumns = std::array<u32, 2>;
-
-/// The match of a target and probe p is worth `values[the target's tag + probe_tags[p]]`. A
-/// probe's tag is under 2^28.
-struct MatchValues {
-  const u32* values = nullptr;
-  std::span<const u32> probe_tags;
+/// The first runs of some probes, and where their counts go in a table.
+struct Runs {
+  std::span<const Run> runs;
+  const u16* row_of_slot = nullptr;
+  const u16* column_of_cell = nullptr;
+  std::size_t first_column = 0;  ///< Counts outside these columns are dropped. Both are multiples
+  std::size_t end_column = 0;    ///< of the vector's length.
 };
+
+/// The cells before `end`, from the end of the stretch before, have this many ties.
+struct Stretch {
+  u16 end;
+  u8 ties;
+};
+
+/// A match of a probe in cell c and a target in slot s is worth the table's count in row c
+/// and column s, times the weight of the ties of both. Cells past the last stretch are left out.
+struct Worth {
+  Table table;
+  std::span<const Stretch> stretches;
+  std::array<u8, 32> weights{};  ///< By ties, of which each side has under 16.
+};
+
+/// One instruction set's join kernels. `planes` is aligned scratch room: see kPlaneRoom.
+struct Joins {
+  std::size_t bytes;   ///< In a vector.
+  std::size_t window;  ///< Bytes of a vector that one shuffle reaches.
+
+  /// Appends at `size` the placements that the new queen does not attack, fills the last granule,
+  /// and returns the new size. Needs room for all of them and a granule more.
+  std::size_t (*extend)(Placements from, std::span<const Extension> extensions, Placements to,
+                        std::size_t size);
+
+  /// Copies the targets that share nothing with `mask`. Needs room for all and two granules more.
+  void (*narrow)(const Granules& from, u64 mask, Granules& to);
+
+  /// Writes a block's planes, from the granule of each byte.
+  void (*slice)(const u64* const* granules, std::size_t planes, u64* block);
+
+  /// Adds the number of matches to each cell. `counts` is room for a vector for each column.
+  void (*tally)(Blocks targets, const Probes& probes, const Runs& runs, u64* planes, u64* counts,
+                Table& table);
+
+  /// The total worth of the matches, for at most 2^16 blocks.
+  u64 (*weigh)(Blocks targets, const Probes& probes, const Worth& worth, u64* planes);
+
+  [[nodiscard]] std::size_t words() const { return bytes / sizeof(u64); }
+};
+
+/// Only for an instruction set that this CPU runs.
+Joins joins_named(std::string_view isa);
 
 }  // namespace nqueens::kernels

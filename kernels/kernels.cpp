@@ -1,4 +1,4 @@
-// Compiles every kernel for each instruction set, and finds the sets that this CPU runs.
+// Compiles the search kernels for each instruction set, and finds the sets that this CPU runs.
 //
 // Highway is used as headers alone. Loading its shared library, which has the CPU detection, costs
 // 6 ms in Debian 12's version: more than a whole small count.
@@ -13,17 +13,13 @@
 #include <hwy/highway.h>
 
 #include "kernels/frontier-inl.hpp"
-#include "kernels/sieve-inl.hpp"
-#include "kernels/table-inl.hpp"
-#include "kernels/tally-inl.hpp"
 #include "kernels/walk-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
 HWY_NOINLINE static Kernels kernels_named(std::string_view isa) {
-  return {isa,   lanes(), count, list,    walk,           filter,
-          slice, tally,   sieve, largest, dot_transposed, weigh};
+  return {isa, lanes(), count, list, walk, joins_named(isa)};
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE
@@ -37,8 +33,8 @@ HWY_AFTER_NAMESPACE();
 namespace nqueens::kernels {
 namespace {
 
-/// Each test covers every feature that Highway enables for that target. The compiler's tests
-/// include the operating system's support for the wider registers.
+/// Each test covers every feature that Highway enables for that target, but for cryptography. The
+/// compiler's tests include the operating system's support for the wider registers.
 std::vector<Kernels> detect() {
   std::vector<Kernels> found;
 #if HWY_ARCH_X86
@@ -50,6 +46,11 @@ std::vector<Kernels> detect() {
   const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
                       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
                       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
+  const bool ice_lake =
+      avx512 && __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq") &&
+      __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("gfni");
+  if (ice_lake) found.push_back(N_AVX3::kernels_named("avx512icl"));
   if (avx512) found.push_back(N_AVX3::kernels_named("avx512"));
   if (avx2) found.push_back(N_AVX2::kernels_named("avx2"));
   if (sse4) found.push_back(N_SSE4::kernels_named("sse4"));

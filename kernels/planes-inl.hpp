@@ -6,118 +6,165 @@
 #define NQUEENS_PLANES_INL
 #endif
 
-#include "kernels/join.hpp"
-#include "kernels/simd-inl.hpp"
+#include "kernels/bytes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
-inline void filter(const Targets& from, u32 diagonal, u32 antidiagonal, Targets& to) {
-  const Targets in = from;
-  const Targets out = to;
-  std::size_t size = 0;
-  store(all(kFiller), in.diagonals + in.size);
-  for (std::size_t i = 0; i < in.size; i += lanes()) {
-    const Vec diagonals = load(in.diagonals + i);
-    const Vec antidiagonals = load(in.antidiagonals + i);
-    const Mask clash = hn::Not(is_zero(
-        hn::Or(hn::And(diagonals, all(diagonal)), hn::And(antidiagonals, all(antidiagonal)))));
-    const auto order = packing(clash);
-    const Vec tags = load(in.tags + i);
-    store(packed(diagonals, order), out.diagonals + size);
-    store(packed(antidiagonals, order), out.antidiagonals + size);
-    store(packed(tags, order), out.tags + size);
-    size += kept_count(clash);
-  }
-  to.size = size;
-}
-
-/// Exchanges the bits of `low` that have `kSpan` in their index with the bits of `high` that lack
-/// it.
+/// In each byte, exchanges the bits of vector i that have `kSpan` in their index with the bits of
+/// vector i + `kSpan` that lack it.
 template <int kSpan>
-HWY_INLINE void exchange(Vec& low, Vec& high) {
-  constexpr u32 kLacking = ~u32{0} / (bit_at(kSpan) + 1);
-  const Vec differ = hn::And(hn::Xor(hn::ShiftRight<kSpan>(low), high), all(kLacking));
-  high = hn::Xor(high, differ);
-  low = hn::Xor(low, hn::ShiftLeft<kSpan>(differ));
-}
-
-/// Two rounds of a bit transposition, on the four vectors that are `kSpan` apart.
-template <int kSpan>
-HWY_INLINE void exchange_four(const u32* from, u32* to) {
-  const std::size_t apart = kSpan * lanes();
-  Vec a = load(from);
-  Vec b = load(from + apart);
-  Vec c = load(from + 2 * apart);
-  Vec d = load(from + 3 * apart);
-  exchange<2 * kSpan>(a, c);
-  exchange<2 * kSpan>(b, d);
-  exchange<kSpan>(a, b);
-  exchange<kSpan>(c, d);
-  store(a, to);
-  store(b, to + apart);
-  store(c, to + 2 * apart);
-  store(d, to + 3 * apart);
-}
-
-/// In each lane, bit j of plane b becomes the opposite of bit b of vector j.
-HWY_INLINE void transpose_and_invert(const u32* masks, u32* planes) {
-  for (std::size_t j = 0; j < 8; ++j) exchange_four<8>(masks + j * lanes(), planes + j * lanes());
-  for (u32* eight = planes; eight < planes + 32 * lanes(); eight += 8 * lanes()) {
-    exchange_four<2>(eight, eight);
-    exchange_four<2>(eight + lanes(), eight + lanes());
-    for (u32* two = eight; two < eight + 8 * lanes(); two += 2 * lanes()) {
-      Vec low = load(two);
-      Vec high = load(two + lanes());
-      exchange<1>(low, high);
-      store(hn::Not(low), two);
-      store(hn::Not(high), two + lanes());
-    }
+HWY_INLINE void exchange(std::array<Bits, kGranule>& vectors) {
+  const Bits lacking = all_bytes(0xff / (bit_at(kSpan) + 1));
+  HWY_UNROLL(8)
+  for (std::size_t i = 0; i < kGranule; ++i) {
+    if ((i & kSpan) != 0) continue;
+    const Bits low = vectors[i];
+    const Bits high = vectors[i + kSpan];
+    const Bits differ = hn::And(hn::Xor(hn::ShiftRight<kSpan>(low), high), lacking);
+    vectors[i] = hn::Xor(low, hn::ShiftLeft<kSpan>(differ));
+    vectors[i + kSpan] = hn::Xor(high, differ);
   }
 }
 
-inline void slice(const u32* diagonals, const u32* antidiagonals, u32* block) {
-  transpose_and_invert(diagonals, block);
-  transpose_and_invert(antidiagonals, block + kFirstAntidiagonalPlane * lanes());
+/// Transposes bytes, which gives each granule its byte of every vector, and then the bits in them.
+inline void slice(const u64* const* granules, std::size_t planes, u64* block) {
+  constexpr std::size_t kGranuleBytes = kGranule * sizeof(u64);
+  std::array<Bits, kGranuleBytes> bytes;
+  for (std::size_t first = 0; first < kGranuleBytes; first += kTile) {
+    const auto columns =
+        transposed([&](std::size_t row) { return bytes_of(granules[row]) + first; });
+    HWY_UNROLL(16)
+    for (std::size_t i = 0; i < kTile; ++i) bytes[first + i] = columns[i];
+  }
+  static_assert(std::endian::native == std::endian::little);
+  u64* plane = block + kFirstPlane * kWords;
+  for (std::size_t byte = 0; byte < planes / 8; ++byte) {
+    std::array<Bits, kGranule> eight;
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < kGranule; ++i) eight[i] = bytes[i * sizeof(u64) + byte];
+    exchange<4>(eight);
+    exchange<2>(eight);
+    exchange<1>(eight);
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < kGranule; ++i, plane += kWords)
+      store_bits(hn::Not(eight[i]), plane);
+  }
+}
+
+HWY_INLINE const u64* block_at(Blocks blocks, std::size_t index) {
+  return blocks.words + index * (kFirstPlane + blocks.planes) * kWords;
+}
+
+HWY_INLINE std::size_t window_start(const u64* block, std::size_t window) {
+  u16 start = 0;
+  std::memcpy(&start, bytes_of(block + kWindowStarts * kWords) + window * sizeof start,
+              sizeof start);
+  return start;
+}
+
+/// Loads are what limits the joins, and beside 512-bit ones a small load costs as much as a vector.
+/// There, offsets are read four at a time.
+template <std::size_t kCount>
+HWY_INLINE std::array<std::size_t, kCount> read_offsets(const void* from) {
+  constexpr std::size_t kAtOnce = kBytes == 64 ? 4 : 1;
+  std::array<std::size_t, kCount> offsets;
+  HWY_UNROLL(8)
+  for (std::size_t first = 0; first < kCount; first += kAtOnce) {
+    const std::size_t count = std::min(kAtOnce, kCount - first);
+    u64 word = 0;
+    std::memcpy(&word, static_cast<const PlaneOffset*>(from) + first, count * sizeof(PlaneOffset));
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < count; ++i) offsets[first + i] = word >> 16 * i & 0xffff;
+  }
+  return offsets;
 }
 
 /// Only a filler leaves no diagonal free.
-HWY_INLINE Vec every_target(const u32* block) {
-  Vec present = all(0);
-  for (std::size_t plane = 0; plane < kFirstAntidiagonalPlane; ++plane) {
-    present = hn::Or(present, load(block + plane * lanes()));
-  }
+HWY_INLINE Bits every_target(const u64* free, std::size_t planes) {
+  Bits present = all_words(0);
+  for (std::size_t i = 0; i < planes; ++i) present = hn::Or(present, load_bits(free + i * kWords));
   return present;
 }
 
-HWY_INLINE void follow_recipe(const u32* block, const Probes& probes, u32* planes) {
-  store(all(0), planes + kNoTargetPlane * lanes());
-  if (probes.rows.empty()) store(every_target(block), planes + kEveryTargetPlane * lanes());
-  u32* result = planes + kFirstSquarePlane * lanes();
-  const std::size_t row_words = probes.width * lanes();
+/// From a block's planes to those of the block that is worked beside it.
+inline constexpr std::size_t kPlanesApart = kPlaneRoom / 2 * kWords;
+
+/// Follows the recipe for the `kBlocks` blocks from `first`.
+template <std::size_t kBlocks>
+HWY_NOINLINE void follow_recipe(Blocks blocks, std::size_t first, const Probes& probes,
+                                u64* planes) {
+  const u64* const free = block_at(blocks, first) + kFirstPlane * kWords;
+  const std::size_t blocks_apart = (kFirstPlane + blocks.planes) * kWords;
+  const auto combine = [](const u64* left, const u64* right, std::size_t apart, u64* to) HWY_ATTR {
+    HWY_UNROLL(2)
+    for (std::size_t i = 0; i < kBlocks; ++i) {
+      store_bits(hn::And(load_bits(left + i * apart), load_bits(right + i * apart)),
+                 to + i * kPlanesApart);
+    }
+  };
+
+  for (std::size_t i = 0; i < kBlocks; ++i) {
+    u64* const own = planes + i * kPlanesApart;
+    store_bits(all_words(0), own + kNoTargetPlane * kWords);
+    if (probes.rows.empty()) {
+      store_bits(every_target(free + i * blocks_apart, blocks.planes),
+                 own + kEveryTargetPlane * kWords);
+    }
+  }
+  u64* result = planes + kFirstSquarePlane * kWords;
+  const std::size_t row_words = probes.width * kWords;
   for (const ProbeRow& row : probes.rows) {
-    const u32* diagonals = block + row.diagonal * lanes();
-    const u32* antidiagonals = block + (kFirstAntidiagonalPlane + row.antidiagonal) * lanes();
-    for (std::size_t square = 0; square < row_words; square += lanes()) {
-      store(hn::And(load(diagonals + square), load(antidiagonals + square)), result + square);
+    const u64* diagonals = free + row.diagonal * kWords;
+    const u64* antidiagonals = free + row.antidiagonal * kWords;
+    for (std::size_t square = 0; square < row_words; square += kWords) {
+      combine(diagonals + square, antidiagonals + square, blocks_apart, result + square);
     }
     result += row_words;
   }
-  HWY_UNROLL(4)
-  for (const Step& step : probes.steps) {
-    store(hn::And(load(planes + step.left), load(planes + step.right)), result);
-    result += lanes();
+  const Step* const end = probes.steps.data() + probes.steps.size();
+  for (const Step* step = probes.steps.data(); step != end; step += 2, result += 2 * kWords) {
+    const auto [a, b, c, d] = read_offsets<4>(step);
+    combine(planes + a, planes + b, kPlanesApart, result);
+    combine(planes + c, planes + d, kPlanesApart, result + kWords);
   }
 }
 
-/// The targets that fit one probe. `kParts` is `count`, or 0 where that is not a constant.
+/// A bundle's parts. `kParts` is how many each probe has, or 0 where that is no constant.
 template <int kParts>
-HWY_INLINE Vec matches_of(const u32* planes, const PlaneOffset* parts, int count) {
-  Vec matches = load(planes + parts[0]);
-  for (int i = 1; i < (kParts == 0 ? count : kParts); ++i) {
-    matches = hn::And(matches, load(planes + parts[i]));
+HWY_INLINE auto parts_of(const u16* bundle) {
+  if constexpr (kParts == 0) {
+    return bundle + 1;
+  } else {
+    return read_offsets<kBundle * kParts>(bundle + 1);
   }
-  return matches;
+}
+
+/// Each granule's matches with a bundle.
+template <class Parts>
+HWY_INLINE Bits count_matches(const u64* planes, const Parts& parts, std::size_t parts_each) {
+  Bits counts = all_words(0);
+  HWY_UNROLL(2)
+  for (std::size_t probe = 0; probe < kBundle; ++probe) {
+    Bits matches = load_bits(planes + parts[probe * parts_each]);
+    for (std::size_t part = 1; part < parts_each; ++part) {
+      matches = hn::And(matches, load_bits(planes + parts[probe * parts_each + part]));
+    }
+    counts = hn::Add(counts, byte_counts(matches));  // Too small to carry out of a byte.
+  }
+  return counts;
+}
+
+/// Calls `work` with the number of parts as a constant, where it is a common one, and otherwise 0.
+template <class Work>
+HWY_INLINE auto with_constant_parts(int parts_each, const Work& work) {
+  switch (parts_each) {
+    case 1: return work(std::integral_constant<int, 1>());
+    case 2: return work(std::integral_constant<int, 2>());
+    case 3: return work(std::integral_constant<int, 3>());
+    case 4: return work(std::integral_constant<int, 4>());
+    default: return work(std::integral_constant<int, 0>());
+  }
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

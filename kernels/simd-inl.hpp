@@ -1,4 +1,4 @@
-// The vector type of all kernels, and packing: moving the chosen lanes to the front.
+// The vector type of the searches, and packing: moving the chosen lanes to the front.
 //
 // Highway 1.0.3 rebuilds its Compress table at each call on the targets that lack the instruction,
 // which makes a kernel 13 times slower. Those targets use the tables here.
@@ -13,7 +13,7 @@
 
 #include <array>
 
-#include "kernels/join.hpp"
+#include "kernels/bits.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
@@ -78,16 +78,6 @@ HWY_INLINE Vec packed(Vec v, Vec order) { return hn::TableLookupBytes(v, order);
 HWY_INLINE Mask packing(Mask dropped) { return hn::Not(dropped); }
 HWY_INLINE Vec packed(Vec v, Mask kept) { return hn::Compress(v, kept); }
 #endif
-
-/// The numbers of the kept lanes, packed.
-template <class Packing>
-HWY_INLINE Vec packed_lanes(Packing order) {
-#if HWY_TARGET == HWY_AVX2
-  return Vec{order.raw};
-#else
-  return packed(hn::Iota(Words(), 0), order);
-#endif
-}
 
 HWY_INLINE std::size_t kept_count(Mask dropped) {
   return lanes() - hn::CountTrue(Words(), dropped);

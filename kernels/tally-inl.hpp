@@ -1,8 +1,7 @@
-// The dense join: it counts matches in bulk, at a cost that does not depend on how many there are.
+// The first colour's join: it counts each cell's matches into a table.
 //
-// The eight targets in a byte of a plane belong to one table cell, so a cell's matches are a byte's
-// population count. Full adders first fold seven probes into three vectors to count, or three
-// into two.
+// A run gives a vector, with a count for each granule of the block. Transposed, those become a
+// vector of columns for each granule, which is added to the row of the granule's slot.
 #if defined(NQUEENS_TALLY_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_TALLY_INL
 #undef NQUEENS_TALLY_INL
@@ -15,111 +14,69 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_SCALAR
-HWY_INLINE Vec byte_counts(Vec v) {
-  const u32 twos = v.raw - (v.raw >> 1 & 0x55555555);
-  const u32 fours = (twos & 0x33333333) + (twos >> 2 & 0x33333333);
-  return all((fours + (fours >> 4)) & 0x0f0f0f0f);
-}
-
-/// Adds the two 16-bit halves of `counts` to two cells.
-HWY_INLINE void add_saturating(Vec counts, u16* cells) {
-  cells[0] = static_cast<u16>(HWY_MIN(cells[0] + (counts.raw & 0xffff), u32{kSaturated}));
-  cells[1] = static_cast<u16>(HWY_MIN(cells[1] + (counts.raw >> 16), u32{kSaturated}));
-}
-#else
-HWY_INLINE Vec byte_counts(Vec v) {
-  return hn::BitCast(Words(), hn::PopulationCount(hn::BitCast(hn::Repartition<u8, Words>(), v)));
-}
-
-HWY_INLINE void add_saturating(Vec counts, u16* cells) {
-  const hn::Repartition<u16, Words> halves;
-  hn::StoreU(hn::SaturatedAdd(hn::LoadU(halves, cells), hn::BitCast(halves, counts)), halves,
-             cells);
-}
-#endif
-
-/// Adds three bits in every position. Returns the low bits.
-HWY_INLINE Vec full_add(Vec a, Vec b, Vec c, Vec& carries) {
-  const Vec a_or_b_alone = hn::Xor(a, b);
-  carries = hn::OrAnd(hn::And(a, b), a_or_b_alone, c);
-  return hn::Xor(a_or_b_alone, c);
-}
-
-/// The byte counts of `low`, plus twice `high`. No byte carries into the next: see Run.
-HWY_INLINE Vec with_doubled(Vec low, Vec high) {
-  return hn::Add(byte_counts(low), hn::Add(high, high));
-}
-
 template <int kParts>
-class ProbeReader {
- public:
-  ProbeReader(const u32* planes, const PlaneOffset* parts, int parts_each)
-      : planes_(planes), parts_(parts), each_(kParts == 0 ? parts_each : kParts) {}
-
-  HWY_INLINE Vec count_three() {
-    Vec twos;
-    const Vec ones = add_three(twos);
-    return with_doubled(ones, byte_counts(twos));
-  }
-
-  HWY_INLINE Vec count_seven() {
-    Vec first_twos;
-    Vec second_twos;
-    Vec third_twos;
-    Vec fours;
-    const Vec first = add_three(first_twos);
-    const Vec second = add_three(second_twos);
-    const Vec ones = full_add(first, second, next(), third_twos);
-    const Vec twos = full_add(first_twos, second_twos, third_twos, fours);
-    return with_doubled(ones, with_doubled(twos, byte_counts(fours)));
-  }
-
- private:
-  HWY_INLINE Vec next() {
-    const Vec matches = matches_of<kParts>(planes_, parts_, each_);
-    parts_ += each_;
-    return matches;
-  }
-
-  HWY_INLINE Vec add_three(Vec& twos) {
-    const Vec a = next();
-    const Vec b = next();
-    return full_add(a, b, next(), twos);
-  }
-
-  const u32* planes_;
-  const PlaneOffset* parts_;
-  int each_;
-};
-
-template <int kParts>
-HWY_NOINLINE void tally_runs(const Probes& probes, std::span<const Run> runs, const u32* planes,
-                             u16* even_strip, u16* odd_strip) {
-  const PlaneOffset* const parts = probes.parts;
-  const Vec even_bytes = all(0x00ff00ff);
-  for (const Run& run : runs) {
-    const std::size_t row = run.row_start;
-    ProbeReader<kParts> reader(planes, parts + run.first_part, probes.parts_each);
-    Vec counts = all(0);
-    for (u32 left = run.sevens; left != 0; --left) counts = hn::Add(counts, reader.count_seven());
-    for (u32 left = run.threes; left != 0; --left) counts = hn::Add(counts, reader.count_three());
-    add_saturating(hn::And(counts, even_bytes), even_strip + row);
-    add_saturating(hn::And(hn::ShiftRight<8>(counts), even_bytes), odd_strip + row);
+HWY_NOINLINE void count_runs(const Probes& probes, const Runs& runs, const u64* planes,
+                             u64* counts) {
+  const int each = kParts == 0 ? probes.parts_each : kParts;
+  const u16* const columns = runs.column_of_cell;
+  const u16* bundle = probes.bundles;
+  for (const Run run : runs.runs) {
+    Bits sum = all_words(0);
+    for (const u16* end = bundle + run.bundles * bundle_size(each); bundle != end;
+         bundle += bundle_size(each)) {
+      sum = add_saturating(sum, count_matches(planes, parts_of<kParts>(bundle), each));
+    }
+    store_bits(sum, counts + columns[run.cell] * kWords);
   }
 }
 
-inline void tally(const u32* block, StripColumns columns, const Probes& probes,
-                  std::span<const Run> runs, u32* planes, u16* table) {
-  follow_recipe(block, probes, planes);
-  u16* const even = table + columns[0];
-  u16* const odd = table + columns[1];
-  switch (probes.parts_each) {
-    case 1: tally_runs<1>(probes, runs, planes, even, odd); break;
-    case 2: tally_runs<2>(probes, runs, planes, even, odd); break;
-    case 3: tally_runs<3>(probes, runs, planes, even, odd); break;
-    case 4: tally_runs<4>(probes, runs, planes, even, odd); break;
-    default: tally_runs<0>(probes, runs, planes, even, odd);
+/// The rare addition that reaches a high digit. A count that saturated makes its cell full.
+HWY_NOINLINE inline void add_with_carries(const u8* HWY_RESTRICT counts, u8* HWY_RESTRICT low,
+                                          u8* HWY_RESTRICT high) {
+  for (std::size_t i = 0; i < kBytes; ++i) {
+    low[i] = static_cast<u8>(low[i] + counts[i]);
+    const bool carries = low[i] < counts[i] && high[i] != Table::kFull;
+    high[i] = counts[i] == 0xff ? Table::kFull : static_cast<u8>(high[i] + (carries ? 1 : 0));
+  }
+}
+
+HWY_NOINLINE inline void add_to_table(const u64* block, const Runs& runs, const u64* counts,
+                                      Table& table) {
+  const Table cells = table;
+  Bits any = all_words(0);
+  for (std::size_t granule = 0; granule < kBytes; granule += kTile) {
+    const u16* const rows = runs.row_of_slot + window_start(block, granule / kWindow);
+    const u8* const picks = bytes_of(block + kPicks * kWords) + granule;
+    for (std::size_t column = runs.first_column; column < runs.end_column; column += kBytes) {
+      const u8* const tile = bytes_of(counts + column * kWords) + granule;
+      const auto by_granule = transposed([&](std::size_t row) { return tile + row * kBytes; });
+      HWY_UNROLL(16)
+      for (std::size_t i = 0; i < kTile; ++i) {
+        const std::size_t cell = rows[picks[i]] * cells.row_length + column;
+        const Bits sum = add_saturating(load_bytes(cells.low + cell), by_granule[i]);
+        any = hn::Or(any, sum);
+        if (HWY_UNLIKELY(has_full_byte(sum))) {
+          std::array<u8, kBytes> added;
+          store_bytes(by_granule[i], added.data());
+          add_with_carries(added.data(), cells.low + cell, cells.high + cell);
+          table.has_high = true;
+        } else {
+          store_bytes(sum, cells.low + cell);
+        }
+      }
+    }
+  }
+  table.has_counts |= !hn::AllTrue(Longs(), hn::Eq(any, all_words(0)));
+}
+
+inline void tally(Blocks targets, const Probes& probes, const Runs& runs, u64* planes, u64* counts,
+                  Table& table) {
+  std::fill(counts + runs.first_column * kWords, counts + runs.end_column * kWords, 0);
+  for (std::size_t block = 0; block < targets.count; ++block) {
+    follow_recipe<1>(targets, block, probes, planes);
+    with_constant_parts(probes.parts_each,
+                        [&](auto parts) { count_runs<parts()>(probes, runs, planes, counts); });
+    add_to_table(block_at(targets, block), runs, counts, table);
   }
 }
 

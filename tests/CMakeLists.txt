@@ -5,6 +5,7 @@ add_executable(nqueens_tests
   c/c_api_test.cpp
   count/count_test.cpp
   journal/journal_test.cpp
+  kernels/joins_test.cpp
   kernels/kernels_test.cpp
   measure/measure_test.cpp
   notation/notation_test.cpp

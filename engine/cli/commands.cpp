@@ -8,7 +8,7 @@ constexpr std::size_t kAnyNumber = ~std::size_t{0};
 constexpr Option kThreads{"--threads", "T", "Threads to use (default: every usable core)", "",
                           "-t"};
 constexpr Option kIsa{"--isa", "NAME", "Instruction set, one of those that `info` lists",
-                      "avx512 avx2 sse4 sve neon scalar"};
+                      "avx512icl avx512 avx2 sse4 sve neon scalar"};
 constexpr Option kTimeout{"--timeout", "D", "Stop after this long: 0.5, 30s, 10m, 2h"};
 constexpr Option kTime{"--time", "", "Print the time taken on stderr"};
 constexpr Option kJson{"--json", "", "Print one JSON object a line"};

@@ -3,43 +3,79 @@
 
 #include <vector>
 
-#include "engine/split/quarter.hpp"
-#include "kernels/join.hpp"
+#include "engine/split/listing.hpp"
 
 namespace nqueens::split {
 
-struct Probe {
-  u64 path;
-  u16 cell;
-};
-
-/// Probes that share a recipe, in the kernels' form.
+/// Probes that share a recipe, and their first `ProbeSet::prefix_rows` queens.
 struct ProbeGroup {
-  u32 prefix = 0;  ///< For the sieve: the columns of the first queens, which they all share.
-  std::vector<kernels::Step> steps;
-  std::vector<kernels::PlaneOffset> parts;
-  int parts_each = 0;
-  std::vector<u16> cells;          ///< For the sieve: each probe's cell, rising, then kEndOfCells.
-  std::vector<kernels::Run> runs;  ///< For the tally: `row_start` holds the cell.
-
-  static constexpr u16 kEndOfCells = 0xffff;
+  u32 prefix = 0;  ///< The columns of those queens.
+  u16 first_cell = 0;
+  u16 bundles = 0;
+  u32 first_bundle_word = 0;
+  u32 first_step = 0;
+  u32 steps = 0;
+  u32 first_run = 0;
+  u32 runs = 0;
 };
 
-/// One group for the tally, or a group for each prefix of `sieve_rows` queens.
+/// A chunk of probes in the kernels' form. Its groups come in the order of their prefixes' rows.
 struct ProbeSet {
   Quarter quarter;
-  int sieve_rows = 0;
+  int prefix_rows = 0;
+  int parts_each = 0;
   std::vector<ProbeGroup> groups{};
+  std::vector<u16> bundles{};
+  std::vector<kernels::Step> steps{};
+  std::vector<kernels::Run> runs{};  ///< Only for the tally.
 
   [[nodiscard]] std::size_t bytes() const;
+
   [[nodiscard]] kernels::Probes view(const ProbeGroup& group) const {
-    return {quarter.rows().subspan(sieve_rows), static_cast<std::size_t>(quarter.width()),
-            group.steps, group.parts.data(), group.parts_each};
+    return {quarter.rows().subspan(prefix_rows), static_cast<std::size_t>(quarter.width()),
+            std::span(steps).subspan(group.first_step, group.steps),
+            &bundles[group.first_bundle_word], parts_each};
+  }
+
+  [[nodiscard]] std::span<const kernels::Run> runs_of(const ProbeGroup& group) const {
+    return std::span(runs).subspan(group.first_run, group.runs);
   }
 };
 
-/// `probes` are in the order of Quarter::for_each.
-ProbeSet encode_probes(const Quarter& quarter, std::span<const Probe> probes, int sieve_rows,
-                       std::size_t lanes);
+/// Turns listings into probe sets. It keeps nothing between calls but its working room.
+class ProbeEncoder {
+ public:
+  explicit ProbeEncoder(const kernels::Joins& joins) : words_(joins.words()) {}
+
+  /// The listing has paths, and its sets are the cells.
+  ProbeSet encode(const Quarter& quarter, Listing& listing, int prefix_rows, bool with_runs);
+
+ private:
+  struct Probe {
+    u64 path;
+    u16 cell;
+  };
+
+  /// Up to three neighbouring rows of a probe, whose AND the recipe has.
+  struct Part {
+    int first_row;
+    int rows;
+  };
+
+  void sort_by_prefix(Listing& listing, int prefix_rows);
+  void cut_into_parts(ProbeSet& set, double probes_each);
+  std::size_t add_group(ProbeSet& set, std::span<const Probe> probes);
+  void write_recipe(ProbeSet& set, std::size_t part, std::span<const Probe> probes);
+  void add_runs(ProbeSet& set);
+
+  std::size_t words_;
+  Scratch<Probe> probes_;
+  std::vector<u32> prefix_ends_;
+  std::vector<Part> parts_;
+  Scratch<u32> places_;  ///< Of each probe's parts, in `bundles_`.
+  Scratch<u16> bundles_;
+  Scratch<u16> distinct_;
+  std::vector<kernels::PlaneOffset> planes_;  ///< By a part's columns. All 0 between recipes.
+};
 
 }  // namespace nqueens::split

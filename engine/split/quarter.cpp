@@ -12,7 +12,7 @@ Quarter::Quarter(const RowBoard& board, int row_parity, u32 rows, int column_par
     if (row % 2 != row_parity || !has_bit(rows, row / 2)) return;
     rows_[size_++] = {.open = half_mask(board.open(row), column_parity),
                       .diagonal = (row + column_parity) / 2,
-                      .antidiagonal = (n - 1 - row + column_parity) / 2};
+                      .antidiagonal = n + (n - 1 - row + column_parity) / 2};
   };
   for (int above = (n - 1) / 2; n > 0 && above >= 0; --above) {
     add(above);
@@ -20,10 +20,27 @@ Quarter::Quarter(const RowBoard& board, int row_parity, u32 rows, int column_par
   }
 }
 
-Quarter Quarter::on_columns(u32 columns) const {
+Quarter Quarter::with_queen(int row, int column) const {
   Quarter narrowed = *this;
-  for (Row& row : narrowed.rows_) row.open &= columns;
+  narrowed.rows_[row].open &= bit_at(column);
   return narrowed;
+}
+
+void Quarter::for_each_on(u32 columns, const Poll& poll,
+                          const std::function<void(u64)>& visit) const {
+  constexpr int kRowsBetweenPolls = 5;
+  const auto place = [&](const auto& self, int row, u32 free, u64 mask) -> void {
+    if (size_ - row == kRowsBetweenPolls) poll();
+    if (row == size_) {
+      visit(mask);
+      return;
+    }
+    for (u32 open = rows_[row].open & free; open != 0; open &= open - 1) {
+      const u64 queen = rows_[row].mask(std::countr_zero(open));
+      if ((mask & queen) == 0) self(self, row + 1, free ^ lowest_bit(open), mask | queen);
+    }
+  };
+  place(place, 0, columns, 0);
 }
 
 double Quarter::expected_placements() const {

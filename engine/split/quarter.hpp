@@ -2,6 +2,7 @@
 // colour is two quarters. Masks of rows and columns are indexed by half the row or column.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -16,19 +17,16 @@ enum Colour : u8 { kDark, kLight };
 
 constexpr Colour other(Colour colour) { return colour == kDark ? kLight : kDark; }
 
-/// Non-attacking queens, one on each row of a quarter. One colour has at most 32 diagonals each
-/// way.
-struct Queens {
-  u32 columns = 0;
-  u32 diagonals = 0;
-  u32 antidiagonals = 0;
-  u64 path = 0;  ///< Four bits of column for each row, the first row lowest.
-};
+/// A placement's mask has a bit for each diagonal of its colour, and then for each antidiagonal.
+/// One colour has at most `n` each way. This is how many bits that is, in whole bytes.
+constexpr std::size_t mask_bits(int n) { return round_up(std::max(2 * n, 1), 8); }
 
+/// The columns that a path gives to some of its rows, four bits each.
 constexpr u32 path_columns(u64 path, int first_row, int rows) {
   return static_cast<u32>(path >> 4 * first_row) & low_bits(4 * rows);
 }
 
+/// A *placement* on a quarter is non-attacking queens, one on each of its rows.
 class Quarter {
  public:
   using Row = kernels::ProbeRow;
@@ -41,54 +39,16 @@ class Quarter {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int width() const { return width_; }
 
-  /// The same rows on only these columns.
-  [[nodiscard]] Quarter on_columns(u32 columns) const;
+  /// The same quarter with only one square open in one row.
+  [[nodiscard]] Quarter with_queen(int row, int column) const;
 
-  /// About how many placements there are. It guides choices of speed and memory, nothing else.
+  /// About how many placements there are. It guides choices of speed, nothing else.
   [[nodiscard]] double expected_placements() const;
 
-  /// Calls `visit` with each placement. Those with the same first rows come together.
-  template <class Visit>
-  void for_each(const Poll& poll, Visit visit) const {
-    if (size_ == 0) {
-      visit(Queens{});
-    } else {
-      extend(0, Queens{}, poll, visit);
-    }
-  }
+  /// Calls `visit` with the mask of each placement on these columns, by plain backtracking.
+  void for_each_on(u32 columns, const Poll& poll, const std::function<void(u64)>& visit) const;
 
  private:
-  [[nodiscard]] u32 open(int depth, const Queens& queens) const {
-    const Row& row = rows_[depth];
-    return row.open & ~(queens.columns | queens.diagonals >> row.diagonal |
-                        queens.antidiagonals >> row.antidiagonal);
-  }
-
-  [[nodiscard]] Queens with_lowest(int depth, const Queens& queens, u32 squares) const {
-    const u32 queen = lowest_bit(squares);
-    return {queens.columns | queen, queens.diagonals | queen << rows_[depth].diagonal,
-            queens.antidiagonals | queen << rows_[depth].antidiagonal,
-            queens.path | static_cast<u64>(std::countr_zero(queen)) << 4 * depth};
-  }
-
-  template <class Visit>
-  void extend(int depth, const Queens& queens, const Poll& poll, Visit& visit) const {
-    constexpr int kRowsBetweenPolls = 5;
-    if (size_ - depth == kRowsBetweenPolls) poll();
-    for (u32 squares = open(depth, queens); squares != 0; squares &= squares - 1) {
-      const Queens next = with_lowest(depth, queens, squares);
-      if (depth + 1 == size_) {
-        visit(next);
-      } else if (depth + 2 < size_) {
-        extend(depth + 1, next, poll, visit);
-      } else {
-        for (u32 last = open(depth + 1, next); last != 0; last &= last - 1) {
-          visit(with_lowest(depth + 1, next, last));
-        }
-      }
-    }
-  }
-
   std::array<Row, kMaxHalfWidth> rows_{};
   int size_ = 0;
   int width_ = 0;

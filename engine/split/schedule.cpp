@@ -75,8 +75,10 @@ Schedule::Location Schedule::locate(u64 number) const {
   const u32 sets_seen = std::clamp(seen_by_earlier, static_cast<u32>(rest), band.size);
   const u32 leads_seen = lead - band.first_partial + (rest > 0 ? 1 : 0);
   work += sets_seen * costs_[band.layer].per_odd_set + leads_seen * costs_[band.layer].per_lead;
+  const u32 odd_set = band.first_set + static_cast<u32>(rest);
+  const u32 end_set = std::min(band.first_set + band.size, leads[lead].odd_row_sets);
   return {
-      {&layers_.all()[band.layer], {lead, band.first_set + static_cast<u32>(rest)}, band.first_set},
+      {&layers_.all()[band.layer], {lead, odd_set}, band.first_set, end_set - odd_set - 1},
       band.work_before + band.work_factor * (work + static_cast<double>(rest) * leads[lead].work)};
 }
 

@@ -4,148 +4,121 @@
 
 namespace nqueens::split {
 
-Source::Source(const Workshop& shop, Colour colour, int row_parity, u32 dark_rows)
-    : column_parity_(colour == kDark ? row_parity : 1 - row_parity) {
+Source::Source(const Workshop& shop, Colour colour, const Task& task, int row_parity) {
+  const int column_parity = colour == kDark ? row_parity : 1 - row_parity;
   const auto flip = [&](int parity) {
     return colour == kDark ? 0 : low_bits(half_width(shop.board.n(), parity));
   };
-  quarter_ = Quarter(shop.board, row_parity, dark_rows ^ flip(row_parity), column_parity_);
-  to_dark_ = flip(column_parity_);
+  const u32 rows = task.row_set(row_parity).lines ^ flip(row_parity);
+  quarter_ = Quarter(shop.board, row_parity, rows, column_parity);
+  cells_ = &task.layer->axes[column_parity].columns;
+  from_dark_ = flip(column_parity);
 }
 
-void TargetSide::prepare(const Layer& layer, const LineSet& lead) {
-  source_ = Source(shop_, colour_, 0, lead.lines);
-  const LineSets& sets = layer.axes[source_.column_parity()].columns;
-  std::vector<u32> sizes(admitted(sets, lead.key));
-  list_.clear();
-  is_whole_ = true;
-  source_.quarter().for_each(shop_.poll, [&](const Queens& queens) {
-    const u16 cell = source_.cell(shop_.layers, queens);
-    if (cell >= sizes.size()) return;
-    ++sizes[cell];
-    if (list_.size() < shop_.limits.chunk) {
-      list_.push(queens, cell);
-    } else {
-      is_whole_ = false;
+void Source::list_columns(std::size_t count, std::vector<u32>& columns) const {
+  columns.resize(count);
+  for (std::size_t cell = 0; cell < count; ++cell) columns[cell] = this->columns(cell);
+}
+
+TargetSide::TargetSide(const Workshop& shop, Colour colour)
+    : shop_(shop),
+      colour_(colour),
+      listing_(shop.joins, shop.poll, shop.limits.chunk, false),
+      indexes_{TargetIndex(shop.joins, mask_bits(shop.board.n()), shop.limits.index_bytes / 4),
+               TargetIndex(shop.joins, mask_bits(shop.board.n()), shop.limits.index_bytes)} {}
+
+void TargetSide::prepare(const Task& task) {
+  const LineSet& lead = task.row_set(0);
+  source_ = Source(shop_, colour_, task, 0);
+  source_.list_columns(admitted(source_.cells(), lead.key), wanted_);
+  std::vector<bool> has_targets(wanted_.size());
+  is_whole_ = false;
+  listing_.for_each_chunk(source_.quarter(), wanted_, [&](bool is_whole) {
+    is_whole_ = is_whole;
+    for (std::size_t cell = 0; const Listing::Range range : listing_.ranges()) {
+      if (range.begin != range.end) has_targets[cell] = true;
+      ++cell;
     }
   });
-  assign_slots(sets, sizes);
-  for (u32& tag : list_.tags()) tag = slots_[tag];
-  tag_step_ = 1;
-  has_strips_ = false;
-  index_.forget();
+  assign_slots(lead, has_targets);
+  if (is_whole_) take_listing();
 }
 
-void TargetSide::assign_slots(const LineSets& sets, const std::vector<u32>& sizes) {
-  std::vector<u64> by_size;
-  for (u32 cell = 0; cell < sizes.size(); ++cell) {
-    if (sizes[cell] != 0) by_size.push_back(u64{sizes[cell]} << 32 | cell);
-  }
-  std::ranges::sort(by_size, std::greater());
-  admitted_cells_ = static_cast<u32>(sizes.size());
-  slots_.assign(sets.size(), static_cast<u32>(by_size.size()));
-  columns_.clear();
-  for (const u64 sized : by_size) {
-    const auto cell = static_cast<u32>(sized);
-    slots_[cell] = static_cast<u32>(columns_.size());
-    columns_.push_back(sets[cell]);
+void TargetSide::assign_slots(const LineSet& lead, const std::vector<bool>& has_targets) {
+  cells_.clear();
+  ties_.clear();
+  stretches_.clear();
+  slot_of_.assign(source_.cells().size(), static_cast<u16>(std::ranges::count(has_targets, true)));
+  for (std::size_t cell = 0; cell < has_targets.size(); ++cell) {
+    if (!has_targets[cell]) continue;
+    const auto ties = static_cast<u8>(shop_.layers.ties(source_.cells()[cell], lead));
+    slot_of_[cell] = static_cast<u16>(cells_.size());
+    cells_.push_back(static_cast<u16>(cell));
+    ties_.push_back(ties);
+    if (stretches_.empty() || stretches_.back().ties != ties) stretches_.push_back({0, ties});
+    stretches_.back().end = static_cast<u16>(cell + 1);
   }
 }
 
-std::size_t TargetSide::padded_slots() const {
-  return round_up(columns_.size() + 1, std::max<std::size_t>(8, 2 * shop_.kernels.lanes));
-}
-
-void TargetSide::for_each_chunk(u32 tag_step, const std::function<void()>& use) {
-  if (is_whole_) {
-    if (tag_step != tag_step_) {
-      for (u32& tag : list_.tags()) tag = (tag_step_ == 1 ? tag : tag / tag_step_) * tag_step;
-      tag_step_ = tag_step;
-    }
-    use();
-    return;
+void TargetSide::take_listing() {
+  granule_slots_.resize(listing_.size() / kernels::kGranule);
+  u16* const slots = granule_slots_.data();
+  for (std::size_t cell = 0; const Listing::Range range : listing_.ranges()) {
+    std::fill(slots + range.begin / kernels::kGranule, slots + range.end / kernels::kGranule,
+              slot_of_[cell++]);
   }
-  const auto use_chunk = [&] {
-    has_strips_ = false;
-    index_.forget();
-    use();
-    list_.clear();
-  };
-  list_.clear();
-  source_.quarter().for_each(shop_.poll, [&](const Queens& queens) {
-    const u16 cell = source_.cell(shop_.layers, queens);
-    if (cell >= admitted_cells_) return;
-    list_.push(queens, slots_[cell] * tag_step);
-    if (list_.size() == shop_.limits.chunk) use_chunk();
-  });
-  if (list_.size() != 0) use_chunk();
-}
-
-void TargetSide::for_each_strips(const std::function<void(const Strips&)>& use) {
-  if (is_whole_ && has_strips_) {
-    use(strips_);
-    return;
-  }
-  for_each_chunk(1, [&] {
-    strips_.build(list_, padded_slots(), shop_.kernels);
-    has_strips_ = true;
-    use(strips_);
-  });
-}
-
-void TargetSide::for_each_index(u32 row_length,
-                                const std::function<void(SieveIndex&, TargetList&)>& use) {
-  for_each_chunk(row_length, [&] { use(index_, list_); });
+  targets_ = {{listing_.placements().masks, slots, granule_slots_.size()}, ties_};
+  for (TargetIndex& index : indexes_) index.forget();
 }
 
 std::shared_ptr<SharedProbes::Entry> SharedProbes::entry(Colour colour, u32 dark_rows,
-                                                         std::size_t lanes) {
+                                                         std::size_t vector_bytes) {
   const std::scoped_lock lock(mutex_);
-  std::weak_ptr<Entry>& known = entries_[{colour, dark_rows, lanes}];
+  std::weak_ptr<Entry>& known = entries_[{colour, dark_rows, vector_bytes}];
   std::shared_ptr<Entry> entry = known.lock();
   if (!entry) known = entry = std::make_shared<Entry>();
   return entry;
 }
 
+ProbeSide::ProbeSide(const Workshop& shop, SharedProbes& shared)
+    : shop_(shop),
+      shared_(shared),
+      listing_(shop.joins, shop.poll, shop.limits.chunk, true),
+      encoder_(shop.joins) {}
+
 void ProbeSide::leave_band() {
-  held_.clear();
+  for (auto& entries : held_) entries.assign(widest_band(shop_.board.n()), nullptr);
   held_bytes_ = 0;
 }
 
-void ProbeSide::for_each(Colour colour, u32 dark_rows, const Source& source, int sieve_rows,
-                         const std::function<void(const ProbeSet&)>& use) {
-  if (const auto held = held_.find({colour, dark_rows}); held != held_.end()) {
-    use(*held->second->probes);
-    return;
-  }
-  const auto encode = [&] {
-    return encode_probes(source.quarter(), probes_, sieve_rows, shop_.kernels.lanes);
-  };
-  const auto entry = shared_.entry(colour, dark_rows, shop_.kernels.lanes);
+void ProbeSide::encode(Colour colour, Turn turn, const Task& task,
+                       const std::function<void(const ProbeSet&)>& use) {
+  const auto entry = shared_.entry(colour, task.row_set(1).lines, shop_.joins.bytes);
   std::unique_lock building(entry->mutex);
   if (!entry->probes) {
-    probes_.clear();
-    source.quarter().for_each(shop_.poll, [&](const Queens& queens) {
-      const u16 cell = source.cell(shop_.layers, queens);
-      if (cell == Layers::kNoCell) return;
-      if (probes_.size() == shop_.limits.chunk) {
-        if (building) building.unlock();  // Too long to share.
-        use(encode());
-        probes_.clear();
+    const Source source(shop_, colour, task, 1);
+    const Quarter& quarter = source.quarter();
+    const int rows =
+        std::min(quarter.size(), shop_.limits.prefix_rows[turn].value_or(prefix_rows(
+                                     shop_.board.n(), colour, turn, task.layer->dark_queens,
+                                     quarter.expected_placements())));
+    source.list_columns(source.cells().size(), wanted_);
+    listing_.for_each_chunk(quarter, wanted_, [&](bool is_whole) {
+      if (!is_whole && building) building.unlock();  // Too long to share.
+      ProbeSet probes = encoder_.encode(quarter, listing_, rows, turn == kFirst);
+      if (is_whole) {
+        entry->probes = std::move(probes);
+      } else {
+        use(probes);
       }
-      probes_.push_back({queens.path, cell});
     });
-    if (!building) {
-      use(encode());
-      return;
-    }
-    entry->probes = encode();
+    if (!building || !entry->probes) return;
   }
   building.unlock();
   if (const std::size_t bytes = entry->probes->bytes();
       held_bytes_ + bytes <= shop_.limits.band_bytes) {
     held_bytes_ += bytes;
-    held_[{colour, dark_rows}] = entry;
+    held(colour, task) = entry;
   }
   use(*entry->probes);
 }

@@ -11,8 +11,8 @@
 #include <mutex>
 #include <optional>
 
-#include "engine/split/line_sets.hpp"
 #include "engine/split/probes.hpp"
+#include "engine/split/schedule.hpp"
 #include "engine/split/targets.hpp"
 
 namespace nqueens::split {
@@ -22,75 +22,80 @@ struct Workshop {
   const RowBoard& board;
   const Layers& layers;
   const Limits& limits;
-  const kernels::Kernels& kernels;
+  const kernels::Joins& joins;
   const Poll& poll;
 };
 
-/// A colour's quarter on the rows of one parity, and the table cell of each of its placements.
+/// A colour's quarter on a task's rows of one parity. Its *cells* are the layer's column sets.
 class Source {
  public:
   Source() = default;
-  Source(const Workshop& shop, Colour colour, int row_parity, u32 dark_rows);
+  Source(const Workshop& shop, Colour colour, const Task& task, int row_parity);
 
   [[nodiscard]] const Quarter& quarter() const { return quarter_; }
-  [[nodiscard]] int column_parity() const { return column_parity_; }
-  [[nodiscard]] u16 cell(const Layers& layers, const Queens& queens) const {
-    return layers.cell(column_parity_, queens.columns ^ to_dark_);
-  }
+  [[nodiscard]] const LineSets& cells() const { return *cells_; }
 
-  /// The quarter on just the columns of one cell.
-  [[nodiscard]] Quarter within(const LineSet& dark_columns) const {
-    return quarter_.on_columns(dark_columns.lines ^ to_dark_);
-  }
+  /// The columns that this colour's queens take in a cell.
+  [[nodiscard]] u32 columns(std::size_t cell) const { return cells()[cell].lines ^ from_dark_; }
+
+  /// Those of the first `count` cells.
+  void list_columns(std::size_t count, std::vector<u32>& columns) const;
 
  private:
   Quarter quarter_;
-  int column_parity_ = 0;
-  u32 to_dark_ = 0;
+  const LineSets* cells_ = nullptr;
+  u32 from_dark_ = 0;
 };
 
-/// A colour's targets for one Re. They also fix one axis of both tables: each admitted cell that
-/// has a target gets a *slot*, the fullest first, so that the cells of a strip are equally full.
+/// A colour's targets for one Re. They also fix one axis of the table: each admitted cell that has
+/// a target gets a *slot*, in order.
 class TargetSide {
  public:
-  TargetSide(const Workshop& shop, Colour colour)
-      : shop_(shop), colour_(colour), index_(shop.kernels, shop.limits.index_bytes) {}
+  TargetSide(const Workshop& shop, Colour colour);
 
-  void prepare(const Layer& layer, const LineSet& lead);
+  void prepare(const Task& task);
 
   [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] u32 admitted_cells() const { return admitted_cells_; }
+  [[nodiscard]] std::size_t slots() const { return cells_.size(); }
+  [[nodiscard]] const u16* cell_of() const { return cells_.data(); }
+  [[nodiscard]] int ties(std::size_t slot) const { return ties_[slot]; }
 
-  /// By cell. Cells without a slot of their own get the spare one, where every table holds 0.
-  [[nodiscard]] const u32* slots() const { return slots_.data(); }
-  [[nodiscard]] u32 spare_slot() const { return static_cast<u32>(columns_.size()); }
+  /// By cell. A cell without a slot has the spare one after the last.
+  [[nodiscard]] const u16* slot_of() const { return slot_of_.data(); }
 
-  /// The dark columns of each slot.
-  [[nodiscard]] const std::vector<LineSet>& columns() const { return columns_; }
+  /// The cells up to the last that has a slot, by their ties.
+  [[nodiscard]] std::span<const kernels::Stretch> stretches() const { return stretches_; }
 
-  /// The slots rounded up to whole strips and tiles, with at least one spare.
-  [[nodiscard]] std::size_t padded_slots() const;
-
-  /// Each calls `use` for every chunk. The index's tags are slots times `row_length`.
-  void for_each_strips(const std::function<void(const Strips&)>& use);
-  void for_each_index(u32 row_length, const std::function<void(SieveIndex&, TargetList&)>& use);
+  /// Calls `use` with each chunk, and the index to narrow it by, which is the turn's own.
+  template <class Use>
+  void for_each_chunk(Turn turn, const Use& use) {
+    if (is_whole_) {
+      use(targets_, indexes_[turn]);
+      return;
+    }
+    listing_.for_each_chunk(source_.quarter(), wanted_, [&](bool /*is_whole*/) {
+      take_listing();
+      use(targets_, indexes_[turn]);
+    });
+  }
 
  private:
-  void assign_slots(const LineSets& sets, const std::vector<u32>& sizes);
-  void for_each_chunk(u32 tag_step, const std::function<void()>& use);
+  void assign_slots(const LineSet& lead, const std::vector<bool>& has_targets);
+  void take_listing();
 
   Workshop shop_;
   Colour colour_;
   Source source_;
-  u32 admitted_cells_ = 0;
-  std::vector<u32> slots_;
-  std::vector<LineSet> columns_;
-  TargetList list_;
-  bool is_whole_ = false;  ///< Whether `list_` holds every target, and so stays as it is.
-  u32 tag_step_ = 1;
-  bool has_strips_ = false;
-  Strips strips_;
-  SieveIndex index_;
+  std::vector<u32> wanted_;
+  Listing listing_;
+  bool is_whole_ = false;  ///< Whether the listing holds every target, and so stays as it is.
+  std::vector<u16> cells_;
+  std::vector<u8> ties_;
+  std::vector<u16> slot_of_;
+  std::vector<kernels::Stretch> stretches_;
+  Scratch<u16> granule_slots_;
+  Targets targets_;
+  std::array<TargetIndex, 2> indexes_;
 };
 
 /// Probes that some thread holds, so that threads in one band encode each quarter only once.
@@ -101,7 +106,7 @@ class SharedProbes {
     std::optional<ProbeSet> probes;
   };
 
-  std::shared_ptr<Entry> entry(Colour colour, u32 dark_rows, std::size_t lanes);
+  std::shared_ptr<Entry> entry(Colour colour, u32 dark_rows, std::size_t vector_bytes);
 
  private:
   std::mutex mutex_;
@@ -111,20 +116,34 @@ class SharedProbes {
 /// One thread's probes, for the Ro of its current band.
 class ProbeSide {
  public:
-  ProbeSide(const Workshop& shop, SharedProbes& shared) : shop_(shop), shared_(shared) {}
+  ProbeSide(const Workshop& shop, SharedProbes& shared);
 
   void leave_band();
 
-  /// Calls `use` for every chunk. A colour and its rows always come with the same `sieve_rows`.
-  void for_each(Colour colour, u32 dark_rows, const Source& source, int sieve_rows,
-                const std::function<void(const ProbeSet&)>& use);
+  /// Calls `use` with each chunk. A colour and its Ro always come in the same turn.
+  template <class Use>
+  void for_each_chunk(Colour colour, Turn turn, const Task& task, const Use& use) {
+    if (const auto& entry = held(colour, task)) {
+      use(*entry->probes);
+    } else {
+      encode(colour, turn, task, std::cref(use));
+    }
+  }
 
  private:
+  std::shared_ptr<SharedProbes::Entry>& held(Colour colour, const Task& task) {
+    return held_[colour][task.rows[1] - task.band];
+  }
+  void encode(Colour colour, Turn turn, const Task& task,
+              const std::function<void(const ProbeSet&)>& use);
+
   Workshop shop_;
   SharedProbes& shared_;
-  std::map<std::pair<Colour, u32>, std::shared_ptr<SharedProbes::Entry>> held_;
+  std::array<std::vector<std::shared_ptr<SharedProbes::Entry>>, 2> held_;
   std::size_t held_bytes_ = 0;
-  std::vector<Probe> probes_;
+  std::vector<u32> wanted_;
+  Listing listing_;
+  ProbeEncoder encoder_;
 };
 
 }  // namespace nqueens::split

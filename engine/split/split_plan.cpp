@@ -41,7 +41,8 @@ class SplitPlan final : public Plan {
 
   [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
                                                const Poll& poll) const override {
-    return std::make_unique<SplitWorker>(*this, Workshop{board_, layers_, limits_, kernels, poll});
+    return std::make_unique<SplitWorker>(*this,
+                                         Workshop{board_, layers_, limits_, kernels.joins, poll});
   }
 
  private:
@@ -50,7 +51,16 @@ class SplitPlan final : public Plan {
     SplitWorker(const SplitPlan& plan, const Workshop& shop)
         : plan_(plan), shop_(shop), counter_(shop, plan.shared_) {}
 
-    Count run(u64 task) override { return counter_.count(plan_.schedule_.task(task)); }
+    Count run(u64 task) override {
+      if (task == last_number_ + 1 && last_.followers > 0) {
+        ++last_.rows[1];
+        --last_.followers;
+      } else {
+        last_ = plan_.schedule_.task(task);
+      }
+      last_number_ = task;
+      return counter_.count(last_);
+    }
 
     /// Gives some columns a random colour each. Every cell belongs to one such choice.
     Sample sample(u64 task, std::mt19937_64& random) override {
@@ -66,7 +76,7 @@ class SplitPlan final : public Plan {
       Layers layers = shop_.layers;
       layers.keep_cells_of(piece);
       SharedProbes own_probes;
-      TaskCounter counter({piece, layers, shop_.limits, shop_.kernels, shop_.poll}, own_probes);
+      TaskCounter counter({piece, layers, shop_.limits, shop_.joins, shop_.poll}, own_probes);
       return {counter.count(plan_.schedule_.task(task)), static_cast<double>(bit_at(columns))};
     }
 
@@ -74,6 +84,8 @@ class SplitPlan final : public Plan {
     const SplitPlan& plan_;
     Workshop shop_;
     TaskCounter counter_;
+    Task last_;
+    u64 last_number_ = 0;
   };
 
   RowBoard board_;

@@ -1,112 +1,95 @@
 #include "engine/split/targets.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace nqueens::split {
 
-void TargetList::make_room(std::size_t size) {
-  if (size <= room_ && view_.tags != nullptr) return;
-  room_ = size;
-  for (Scratch<u32>& array : arrays_) {
-    array.reserve(size + kernels::kMaxLanes * kernels::kTargetsPerLane);
-    array.resize(array.capacity());
-  }
-  view_ = {arrays_[0].data(), arrays_[1].data(), arrays_[2].data(), view_.size};
-}
+using kernels::kGranule;
 
-void Strips::build(TargetList& targets, std::size_t columns, const kernels::Kernels& kernels) {
-  constexpr std::size_t kTargetsPerByte = 8;
-  const std::size_t strip_width = 2 * kernels.lanes;
-  block_words_ = kernels::kBlockPlanes * kernels.lanes;
-  const std::size_t half_block = block_words_ / 2;
+TargetIndex::TargetIndex(const kernels::Joins& joins, std::size_t planes, std::size_t budget_bytes)
+    : joins_(joins),
+      planes_(planes),
+      block_words_((kernels::kFirstPlane + planes) * joins.words()),
+      budget_words_(budget_bytes / sizeof(u64)) {}
 
-  // The next place of each column, as its strip times 8 plus the targets already in that byte.
-  std::vector<u32> next(columns);
-  for (const u32 column : targets.tags()) ++next[column];
-  first_columns_.clear();
-  for (u32 first = 0; first < columns; first += strip_width) {
-    const auto range = std::span(next).subspan(first, strip_width);
-    const std::size_t strips = divide_up(std::ranges::max(range), kTargetsPerByte);
-    std::ranges::fill(range, static_cast<u32>(first_columns_.size() * kTargetsPerByte));
-    first_columns_.insert(first_columns_.end(), strips, first);
-  }
-  first_columns_.resize(round_up(first_columns_.size(), 2));
-
-  // Each block is first filled with masks, diagonals then antidiagonals, and sliced in place.
-  blocks_.assign(blocks() * block_words_, kernels::kFiller);
-  const kernels::Targets from = targets.view();
-  for (std::size_t i = 0; i < from.size; ++i) {
-    const std::size_t place = next[from.tags[i]]++;
-    const std::size_t strip = place / kTargetsPerByte;
-    const std::size_t at =
-        strip / 2 * block_words_ + place % kTargetsPerByte * kernels.lanes +
-        kernels::tally_position(kernels.lanes, strip % 2, from.tags[i] & (strip_width - 1));
-    blocks_[at] = from.diagonals[i];
-    blocks_[at + half_block] = from.antidiagonals[i];
-  }
-  for (std::size_t at = 0; at < blocks_.size(); at += block_words_) {
-    kernels.slice(&blocks_[at], &blocks_[at + half_block], &blocks_[at]);
-  }
-}
-
-void SieveIndex::forget() { rows_.clear(); }
-
-void SieveIndex::use_rows(std::span<const Quarter::Row> rows) {
-  if (std::ranges::equal(rows, rows_)) return;
+void TargetIndex::use_rows(std::span<const Quarter::Row> rows) {
+  if (!entries_.empty() && std::ranges::equal(rows, rows_)) return;
   rows_.assign(rows.begin(), rows.end());
   entries_.assign(bit_at(4 * static_cast<int>(rows.size())), {});
   used_words_ = 0;
   narrowed_rows_ = 0;
 }
 
-SieveIndex::Blocks SieveIndex::fitting(TargetList& targets, u32 prefix) {
-  Entry entry = entries_[prefix];
-  if (!entry.built) {
-    entry = slice(narrow(targets, prefix));
-    const std::size_t end = entry.start + entry.blocks *
-                                              (kernels::kBlockPlanes + kernels::kTargetsPerLane) *
-                                              kernels_.lanes;
-    if (end <= budget_words_) {
-      entries_[prefix] = entry;
-      used_words_ = end;
-    }
+/// Writes the blocks after the words in use.
+TargetIndex::Entry TargetIndex::build(const Targets& targets, u32 prefix) {
+  const Targets fit{narrow(targets.granules, prefix), targets.ties};
+  Entry entry{static_cast<u32>(used_words_), 0, true};
+  std::size_t end = used_words_;
+  for (std::size_t granule = 0; granule < fit.granules.count; end += block_words_, ++entry.blocks) {
+    grow(words_, end + block_words_);
+    granule = fill_block(fit, granule, &words_[end]);
   }
-  const u32* planes = words_.data() + entry.start;
-  return {planes, planes + entry.blocks * kernels::kBlockPlanes * kernels_.lanes, entry.blocks};
+  if (end <= budget_words_ || rows_.empty()) {
+    entries_[prefix] = entry;
+    used_words_ = end;
+  }
+  return entry;
 }
 
-TargetList& SieveIndex::narrow(TargetList& targets, u32 prefix) {
+kernels::Granules TargetIndex::narrow(const kernels::Granules& granules, u32 prefix) {
   while (path_columns(prefix ^ last_prefix_, 0, narrowed_rows_) != 0) --narrowed_rows_;
   last_prefix_ = prefix;
-  const int rows = static_cast<int>(rows_.size());
-  // The last list is always made anew, since slicing is what keeps it.
-  for (int row = std::min(narrowed_rows_, rows - 1); row < rows; ++row) {
-    TargetList& from = row == 0 ? targets : narrowed_[row - 1];
-    const u32 queen = bit_at(static_cast<int>(path_columns(prefix, row, 1)));
-    narrowed_[row].make_room(from.size());
-    kernels_.filter(from.view(), queen << rows_[row].diagonal, queen << rows_[row].antidiagonal,
-                    narrowed_[row].view());
+  for (; narrowed_rows_ < std::ssize(rows_); ++narrowed_rows_) {
+    const int row = narrowed_rows_;
+    const kernels::Granules& from = row == 0 ? granules : narrowed_[row - 1].view;
+    List& to = narrowed_[row];
+    grow(to.masks, (from.count + 2) * kGranule);
+    grow(to.slots, from.count + 2);
+    to.view = {to.masks.data(), to.slots.data()};
+    joins_.narrow(from, rows_[row].mask(static_cast<int>(path_columns(prefix, row, 1))), to.view);
   }
-  narrowed_rows_ = rows;
-  return narrowed_[rows - 1];
+  return rows_.empty() ? granules : narrowed_[rows_.size() - 1].view;
 }
 
-/// Writes the planes of all blocks, then their tags, after the words in use.
-SieveIndex::Entry SieveIndex::slice(TargetList& targets) {
-  const std::size_t block_size = kernels::kTargetsPerLane * kernels_.lanes;
-  const std::size_t block_words = kernels::kBlockPlanes * kernels_.lanes;
-  const kernels::Targets list = targets.view();
-  const std::size_t blocks = divide_up(list.size, block_size);
-  std::fill(list.diagonals + list.size, list.diagonals + blocks * block_size, kernels::kFiller);
-  std::fill(list.antidiagonals + list.size, list.antidiagonals + blocks * block_size,
-            kernels::kFiller);
-  words_.resize(std::max(words_.size(), used_words_ + blocks * (block_words + block_size)));
-  u32* out = words_.data() + used_words_;
-  for (std::size_t first = 0; first < list.size; first += block_size, out += block_words) {
-    kernels_.slice(list.diagonals + first, list.antidiagonals + first, out);
+/// Makes a block of the granules from `first` that fit one, and returns the next. A byte stays
+/// empty where its window cannot reach the next granule's slot, or its neighbour has other ties.
+std::size_t TargetIndex::fill_block(const Targets& targets, std::size_t first, u64* block) const {
+  static constexpr auto kEmptyGranule = [] {
+    std::array<u64, kGranule> fillers{};
+    fillers.fill(kernels::kFiller);
+    return fillers;
+  }();
+  const auto [masks, slots, count] = targets.granules;
+  const u8* const slot_ties = targets.ties.data();
+  const std::size_t window = joins_.window;
+  const std::size_t bytes = joins_.bytes;
+  std::fill_n(block, kernels::kFirstPlane * joins_.words(), 0);
+  u8* const starts = reinterpret_cast<u8*>(block) + kernels::kWindowStarts * bytes;
+  u8* const picks = reinterpret_cast<u8*>(block) + kernels::kPicks * bytes;
+  u8* const ties = reinterpret_cast<u8*>(block) + kernels::kTies * bytes;
+
+  std::array<const u64*, kernels::kMaxVectorBytes> order;  // NOLINT(*-member-init)
+  order.fill(kEmptyGranule.data());
+  std::size_t granule = first;
+  for (std::size_t begin = 0; begin < bytes && granule < count; begin += window) {
+    const u16 start = slots[granule];
+    std::memcpy(starts + begin / window * sizeof start, &start, sizeof start);
+    u8 last_ties = 0;
+    for (std::size_t byte = begin; byte < begin + window && granule < count; ++byte) {
+      const u16 slot = slots[granule];
+      if (slot >= start + window) break;
+      if (slot_ties[slot] != last_ties) [[unlikely]] {
+        last_ties = slot_ties[slot];
+        if (byte % 2 == 1) continue;
+      }
+      order[byte] = masks + granule++ * kGranule;
+      picks[byte] = static_cast<u8>(slot - start);
+      ties[byte] = last_ties;
+    }
   }
-  std::copy_n(list.tags, list.size, out);
-  return {static_cast<u32>(used_words_), static_cast<u32>(blocks), true};
+  joins_.slice(order.data(), planes_, block);
+  return granule;
 }
 
 }  // namespace nqueens::split

@@ -3,37 +3,21 @@
 #include <algorithm>
 
 namespace nqueens::split {
-namespace {
-
-constexpr std::array<Colour, 2> kColours{kDark, kLight};
-constexpr std::size_t kBlocksPerPoll = 64;
-
-}  // namespace
 
 TaskCounter::TaskCounter(const Workshop& shop, SharedProbes& shared)
     : shop_(shop),
       targets_{TargetSide(shop, kDark), TargetSide(shop, kLight)},
       probes_(shop, shared),
-      planes_(kernels::kMaxPlanes * shop.kernels.lanes) {}
+      planes_(kernels::kPlaneRoom * shop.joins.words()) {}
 
 Count TaskCounter::count(const Task& task) {
   move_to(task);
-  if (targets_[kDark].columns().empty() || targets_[kLight].columns().empty()) return 0;
-  for (const Colour colour : kColours) {
-    probe_sources_[colour] = Source(shop_, colour, 1, task.row_set(1).lines);
-  }
+  if (targets_[kDark].slots() == 0 || targets_[kLight].slots() == 0) return 0;
   const Colour first = first_colour();
-  const Colour second = other(first);
-
-  const u16 largest = tally(first);
-  if (largest == 0) return 0;
-  Count sum = largest < shop_.limits.cell ? 0 : recount_full_cells(first, false);
-  if (const int rows = sieve_rows_of(second); rows > 0) {
-    weigh(first);
-    return sum + sieve(second, rows);
-  }
-  if (tally(second) >= shop_.limits.cell) sum += recount_full_cells(second, true);
-  return sum + weighted_dot();
+  tally(first);
+  if (!table_.has_counts) return 0;
+  const Count recounted = recount_full_cells(first);
+  return recounted + weigh(other(first));
 }
 
 void TaskCounter::move_to(const Task& task) {
@@ -44,16 +28,7 @@ void TaskCounter::move_to(const Task& task) {
   const LineSet& lead = task.row_set(0);
   task_ties_ = lead.ties + shop_.layers.ties(task.row_set(1), lead);
   if (same_lead) return;
-  for (const Colour colour : kColours) {
-    targets_[colour].prepare(*task.layer, lead);
-    slot_ties_[colour].clear();
-    tied_slots_[colour].clear();
-    for (u32 slot = 0; const LineSet& columns : targets_[colour].columns()) {
-      slot_ties_[colour].push_back(shop_.layers.ties(columns, lead));
-      if (slot_ties_[colour].back() != 0) tied_slots_[colour].push_back(slot);
-      ++slot;
-    }
-  }
+  for (TargetSide& side : targets_) side.prepare(task);
 }
 
 /// Between equals, the second is the one with the more central odd rows, which narrow targets best.
@@ -66,173 +41,121 @@ Colour TaskCounter::first_colour() const {
   return shop_.layers.order(rows, 1) > shop_.layers.order(light_rows, 1) ? kDark : kLight;
 }
 
-int TaskCounter::sieve_rows_of(Colour colour) const {
-  const Quarter& quarter = probe_sources_[colour].quarter();
-  const int rows = shop_.limits.sieve_rows >= 0
-                       ? shop_.limits.sieve_rows
-                       : sieve_rows(shop_.board.n(), colour, task_.layer->dark_queens,
-                                    quarter.expected_placements());
-  return std::min(rows, quarter.size());
+void TaskCounter::clear_table(Colour first) {
+  const std::size_t row_length = round_up(targets_[other(first)].slots(), shop_.joins.bytes);
+  const std::size_t size =
+      targets_[first].stretches().back().end * row_length + kernels::kMaxVectorBytes;
+  low_digits_.assign(size, 0);
+  if (table_.has_high) high_digits_.clear();
+  high_digits_.resize(std::max(size, high_digits_.size()), 0);
+  table_ = {low_digits_.data(), high_digits_.data(), row_length};
 }
 
-u32 TaskCounter::weight(const Cell& cell) const {
-  return shop_.layers.weight(task_ties_ + slot_ties_[kDark][cell[kDark]] +
-                             slot_ties_[kLight][cell[kLight]]);
-}
-
-u16& TaskCounter::at(Colour colour, const Cell& cell) {
-  return tables_[colour][cell[other(colour)] * targets_[colour].padded_slots() + cell[colour]];
-}
-
-/// Fills the colour's table, and returns its largest cell.
-u16 TaskCounter::tally(Colour colour) {
-  const TargetSide& rows = targets_[other(colour)];
-  const auto row_length = static_cast<u32>(targets_[colour].padded_slots());
-  Table& table = tables_[colour];
-  table.assign(rows.padded_slots() * row_length, 0);
-  probes_.for_each(colour, task_.row_set(1).lines, probe_sources_[colour], 0, [&](auto& probes) {
-    for (const ProbeGroup& group : probes.groups) {
-      runs_.resize(group.runs.size());
-      kernels::Run* live = runs_.data();
-      for (kernels::Run run : group.runs) {
-        const u32 slot = rows.slots()[run.row_start];
-        run.row_start = slot * row_length;
-        *live = run;
-        live += slot != rows.spare_slot() ? 1 : 0;
-      }
-      targets_[colour].for_each_strips([&](const Strips& strips) {
-        for (std::size_t block = 0; block < strips.blocks(); ++block) {
-          if ((block + 1) % kBlocksPerPoll == 0) shop_.poll();
-          shop_.kernels.tally(strips.block(block), strips.columns(block), probes.view(group),
-                              {runs_.data(), live}, planes_.data(), table.data());
-        }
-      });
-    }
-  });
-  return shop_.kernels.largest(table);
-}
-
-void TaskCounter::weigh(Colour colour) {
-  constexpr int kMostTies = 2;
-  const std::size_t row_length = targets_[colour].padded_slots();
-  const std::vector<int>& row_ties = slot_ties_[other(colour)];
-  std::array<std::vector<u32>, kMostTies + 1> weights;  // Of a row's cells, by the row's ties.
-  values_.resize(row_ties.size() * row_length);
-  for (std::size_t row = 0; row < row_ties.size(); ++row) {
-    std::vector<u32>& of_row = weights[row_ties[row]];
-    if (of_row.empty()) {
-      const int ties = task_ties_ + row_ties[row];
-      of_row.assign(row_length, shop_.layers.weight(ties));
-      for (const u32 slot : tied_slots_[colour]) {
-        of_row[slot] = shop_.layers.weight(ties + slot_ties_[colour][slot]);
-      }
-    }
-    shop_.kernels.weigh(std::span(tables_[colour]).subspan(row * row_length, row_length),
-                        of_row.data(), &values_[row * row_length]);
-  }
-}
-
-Count TaskCounter::sieve(Colour colour, int rows) {
-  const Source& source = probe_sources_[colour];
-  const auto row_length = static_cast<u32>(targets_[other(colour)].padded_slots());
-  Count sum = 0;
-  probes_.for_each(colour, task_.row_set(1).lines, source, rows, [&](const ProbeSet& probes) {
-    targets_[colour].for_each_index(row_length, [&](SieveIndex& index, TargetList& list) {
-      index.use_rows(source.quarter().rows().first(rows));
+/// Calls `join` with each group of the colour's probes, and a few of the blocks that fit its
+/// prefix.
+template <class Join>
+void TaskCounter::for_each_batch(Colour colour, Turn turn, const Join& join) {
+  constexpr std::size_t kBatch = 64;
+  constexpr std::size_t kWorkPerPoll = 100'000;  // In blocks times bundles.
+  const u16 end_of_cells = targets_[other(colour)].stretches().back().end;
+  const std::size_t words = shop_.joins.words();
+  probes_.for_each_chunk(colour, turn, task_, [&](const ProbeSet& probes) {
+    targets_[colour].for_each_chunk(turn, [&](const Targets& targets, TargetIndex& index) {
+      index.use_rows(probes.quarter.rows().first(probes.prefix_rows));
       for (const ProbeGroup& group : probes.groups) {
-        const auto tags = tag_probes(group, targets_[other(colour)]);
-        if (!tags.empty()) {
-          sum += sieve_blocks(index.fitting(list, group.prefix), probes.view(group), tags);
+        if (group.first_cell >= end_of_cells) continue;
+        const kernels::Blocks all = index.fitting(targets, group.prefix);
+        const std::size_t block_words = (kernels::kFirstPlane + all.planes) * words;
+        for (std::size_t first = 0; first < all.count; first += kBatch) {
+          const std::size_t count = std::min(kBatch, all.count - first);
+          join(kernels::Blocks{all.words + first * block_words, count, all.planes}, probes, group);
+          work_since_poll_ += count * (group.bundles + all.planes);
+          if (work_since_poll_ < kWorkPerPoll) continue;
+          work_since_poll_ = 0;
+          shop_.poll();
         }
       }
     });
   });
-  return sum;
 }
 
-/// The table column of each of the group's probes that the task admits.
-std::span<const u32> TaskCounter::tag_probes(const ProbeGroup& group, const TargetSide& columns) {
-  probe_tags_.resize(std::max(probe_tags_.size(), group.cells.size()));
-  const u32 admitted = columns.admitted_cells();
-  const u32* const slots = columns.slots();
-  u32* tag = probe_tags_.data();
-  for (const u16* cell = group.cells.data(); *cell < admitted; ++cell) *tag++ = slots[*cell];
-  return {probe_tags_.data(), tag};
+void TaskCounter::tally(Colour colour) {
+  clear_table(colour);
+  grow(counts_, (table_.row_length + 1) * shop_.joins.words());
+  const auto join = [&](kernels::Blocks blocks, const ProbeSet& probes, const ProbeGroup& group) {
+    shop_.joins.tally(blocks, probes.view(group), admitted_runs(colour, probes.runs_of(group)),
+                      planes_.data(), counts_.data(), table_);
+  };
+  for_each_batch(colour, kFirst, join);
 }
 
-Count TaskCounter::sieve_blocks(const SieveIndex::Blocks& blocks, const kernels::Probes& probes,
-                                std::span<const u32> tags) {
-  const std::size_t lanes = shop_.kernels.lanes;
+/// The first run is admitted. One whose cell has no slot goes to the spare column, which nothing
+/// reads.
+kernels::Runs TaskCounter::admitted_runs(Colour colour, std::span<const kernels::Run> runs) const {
+  const TargetSide& columns = targets_[other(colour)];
+  const std::span cells(columns.cell_of(), columns.slots());
+  const auto end = std::ranges::upper_bound(runs, cells.back(), {}, &kernels::Run::cell);
+  const std::size_t first = std::ranges::lower_bound(cells, runs.front().cell) - cells.begin();
+  const std::size_t last = std::ranges::lower_bound(cells, end[-1].cell) - cells.begin();
+  const std::size_t bytes = shop_.joins.bytes;
+  return {{runs.begin(), end},
+          targets_[colour].cell_of(),
+          columns.slot_of(),
+          first / bytes * bytes,
+          round_up(last + 1, bytes)};
+}
+
+Count TaskCounter::weigh(Colour colour) {
+  constexpr int kMostTies = 4;  // Two for each axis.
+  const TargetSide& rows = targets_[other(colour)];
+  kernels::Worth worth{table_, rows.stretches()};
+  for (int ties = 0; ties <= kMostTies; ++ties) {
+    worth.weights[ties] = static_cast<u8>(shop_.layers.weight(task_ties_ + ties));
+  }
   Count sum = 0;
-  for (std::size_t block = 0; block < blocks.count; ++block) {
-    if ((block + 1) % (kBlocksPerPoll / 4) == 0) shop_.poll();
-    sum += shop_.kernels.sieve(blocks.planes + block * kernels::kBlockPlanes * lanes,
-                               blocks.tags + block * kernels::kTargetsPerLane * lanes, probes,
-                               {values_.data(), tags}, planes_.data());
-  }
-  return sum;
-}
-
-/// Takes every cell at the weight of an untied one, then corrects the few tied lines.
-Count TaskCounter::weighted_dot() {
-  const u32 usual = shop_.layers.weight(task_ties_);
-  const u64 dot =
-      shop_.kernels.dot_transposed(tables_[kDark].data(), targets_[kLight].padded_slots(),
-                                   tables_[kLight].data(), targets_[kDark].padded_slots());
-  Count sum = Count{dot} * usual;
-  for (const Colour colour : kColours) {
-    const std::size_t own_length = targets_[colour].padded_slots();
-    const std::size_t other_length = targets_[other(colour)].padded_slots();
-    const std::vector<int>& other_ties = slot_ties_[other(colour)];
-    for (const u32 slot : tied_slots_[colour]) {
-      std::array<u64, 3> by_ties{};
-      const u16* column = &tables_[colour][slot];
-      const u16* row = &tables_[other(colour)][slot * other_length];
-      const auto product = [&](std::size_t i) { return u64{column[i * own_length]} * row[i]; };
-      for (std::size_t i = 0; i < other_ties.size(); ++i) by_ties[0] += product(i);
-      for (const u32 crossing : tied_slots_[other(colour)]) {
-        by_ties[0] -= product(crossing);
-        if (colour == kDark) by_ties[other_ties[crossing]] += product(crossing);  // Only once.
-      }
-      for (int ties = task_ties_ + slot_ties_[colour][slot]; const u64 part : by_ties) {
-        sum -= Count{part} * (usual - shop_.layers.weight(ties++));
-      }
-    }
-  }
+  for_each_batch(colour, kSecond,
+                 [&](kernels::Blocks blocks, const ProbeSet& probes, const ProbeGroup& group) {
+                   sum += shop_.joins.weigh(blocks, probes.view(group), worth, planes_.data());
+                 });
   return sum;
 }
 
 /// A full cell may have lost matches. Its worth is found without the table, and it is emptied.
-Count TaskCounter::recount_full_cells(Colour colour, bool is_second) {
+Count TaskCounter::recount_full_cells(Colour first) {
+  const u32 full = std::min<u32>(shop_.limits.cell, kernels::Table::kFull << 8);
+  if (!table_.has_high && full > 0xff) return 0;
+  const TargetSide& rows = targets_[first];
+  const TargetSide& columns = targets_[other(first)];
   Count sum = 0;
-  for (u32 dark = 0; dark < targets_[kDark].columns().size(); ++dark) {
-    for (u32 light = 0; light < targets_[kLight].columns().size(); ++light) {
-      const Cell cell{dark, light};
-      if (at(colour, cell) < shop_.limits.cell) continue;
-      at(colour, cell) = 0;
-      const Count others = is_second ? at(other(colour), cell) : count_plainly(other(colour), cell);
-      if (others != 0) sum += others * count_plainly(colour, cell) * weight(cell);
+  for (std::size_t row = 0; row < rows.slots(); ++row) {
+    const u16 cell = rows.cell_of()[row];
+    const std::span low(table_.low + cell * table_.row_length, columns.slots());
+    const std::span high(table_.high + cell * table_.row_length, columns.slots());
+    u8 highest = 0;
+    for (const u8 digit : high) highest = std::max(highest, digit);
+    if (highest < full >> 8) continue;
+    for (std::size_t column = 0; column < low.size(); ++column) {
+      if ((u32{high[column]} << 8 | low[column]) < full) continue;
+      low[column] = high[column] = 0;
+      const u16 crossing = columns.cell_of()[column];
+      sum += Count{count_plainly(first, cell, crossing)} *
+             count_plainly(other(first), crossing, cell) *
+             shop_.layers.weight(task_ties_ + rows.ties(row) + columns.ties(column));
     }
   }
   return sum;
 }
 
-Count TaskCounter::count_plainly(Colour colour, const Cell& cell) const {
-  const auto columns = [&](Colour of) { return targets_[of].columns()[cell[of]]; };
-  std::vector<u64> targets;
-  const auto both_ways = [](const Queens& queens) {
-    return u64{queens.diagonals} << 32 | queens.antidiagonals;
-  };
-  targets_[colour].source().within(columns(colour)).for_each(shop_.poll, [&](const Queens& queens) {
-    targets.push_back(both_ways(queens));
-  });
+u64 TaskCounter::count_plainly(Colour colour, u16 target_cell, u16 probe_cell) const {
+  const Source& targets = targets_[colour].source();
+  const Source probes(shop_, colour, task_, 1);
+  std::vector<u64> masks;
+  targets.quarter().for_each_on(targets.columns(target_cell), shop_.poll,
+                                [&](u64 target) { masks.push_back(target); });
   u64 pairs = 0;
-  probe_sources_[colour]
-      .within(columns(other(colour)))
-      .for_each(shop_.poll, [&](const Queens& queens) {
-        const u64 probe = both_ways(queens);
-        pairs += std::ranges::count_if(targets, [&](u64 target) { return (target & probe) == 0; });
-      });
+  probes.quarter().for_each_on(probes.columns(probe_cell), shop_.poll, [&](u64 probe) {
+    pairs += std::ranges::count_if(masks, [&](u64 target) { return (target & probe) == 0; });
+  });
   return pairs;
 }
 

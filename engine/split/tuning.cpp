@@ -14,46 +14,88 @@ double choose(int n, int k) {
   return ways;
 }
 
-/// What to expect of one colour's join on an open board.
-struct Join {
-  int queens;
-  double targets;
-  double probes;
-  double pairs_per_cell;
-  std::array<double, 2> nodes;  ///< Visited to list the targets, and the probes.
+/// What to expect of a quarter of an open board.
+struct Side {
+  int rows;
+  int column_parity;
+  int width;
+  double placements;
+  double cells;
+
+  /// Those of every level of its listing.
+  [[nodiscard]] double listed() const {
+    double all = 0;
+    for (int depth = 1; depth <= rows; ++depth) {
+      all += expected_placements(depth, width) + 8 * choose(width, depth);
+    }
+    return all;
+  }
 };
 
-Join join_of(int n, Colour colour, std::array<int, 2> dark_queens) {
-  std::array<double, 2> placements{};
-  std::array<double, 2> nodes{};
-  double cells = 1;
-  int queens = 0;
-  for (int parity = 0; parity < 2; ++parity) {
-    const int rows =
-        colour == kDark ? dark_queens[parity] : half_width(n, parity) - dark_queens[parity];
-    const int width = half_width(n, colour == kDark ? parity : 1 - parity);
-    placements[parity] = expected_placements(rows, width);
-    for (int depth = 1; depth <= rows; ++depth) nodes[parity] += expected_placements(depth, width);
-    cells *= choose(width, rows);
-    queens += rows;
+Side side_of(int n, Colour colour, std::array<int, 2> dark_queens, int row_parity) {
+  const int dark = dark_queens[row_parity];
+  const int rows = colour == kDark ? dark : half_width(n, row_parity) - dark;
+  const int column_parity = colour == kDark ? row_parity : 1 - row_parity;
+  const int width = half_width(n, column_parity);
+  return {rows, column_parity, width, expected_placements(rows, width), choose(width, rows)};
+}
+
+/// Each further row multiplies the lists by about the width, and each list must still fill its
+/// granules and serve enough probes. The tally gains less, since it adds to the table once a group.
+int prefix_rows_for(int n, Turn turn, double pairs) {
+  if (n % 2 == 1) pairs /= 4;  // The symmetry rule admits few cells there.
+  if (turn == kFirst) return pairs < 1e9 ? 0 : 1;
+  constexpr std::array<double, kMaxPrefixRows> kLeastPairs{3e5, 6e7, 8e10};
+  return static_cast<int>(std::ranges::upper_bound(kLeastPairs, pairs) - kLeastPairs.begin());
+}
+
+/// What to expect of one colour's join on an open board.
+struct Join {
+  Join(int n, Colour colour, Turn its_turn, std::array<int, 2> dark_queens)
+      : turn(its_turn),
+        targets(side_of(n, colour, dark_queens, 0)),
+        probes(side_of(n, colour, dark_queens, 1)),
+        prefix_rows(prefix_rows_for(n, turn, targets.placements * probes.placements)),
+        groups(expected_placements(prefix_rows, probes.width)),
+        kept(std::pow(1 - 1.3 * targets.rows / std::max(n, 1), 2)) {}
+
+  /// The places that a cell's targets take after this many queens, with their granule's fillers.
+  [[nodiscard]] double places(int queens) const {
+    return targets.placements / std::max(targets.cells, 1.0) * std::pow(kept, queens) + 3;
   }
-  return {queens, placements[0], placements[1], placements[0] * placements[1] / cells, nodes};
-}
 
-/// The tally costs by the pair and the sieve by the match. Matches thin out as a colour fills up.
-int sieve_rows_for(int n, const Join& join) {
-  const bool is_crowded = 2 * join.queens >= n + 3;
-  if (join.pairs_per_cell < (is_crowded ? 500 : 2000)) return 0;
-  // Each further row makes about `width` times as many lists, which enough probes must share.
-  if (join.probes < 1500) return 1;
-  return join.probes < 50'000 ? 2 : kMaxSieveRows;
-}
+  Turn turn;
+  Side targets;
+  Side probes;
+  int prefix_rows;
+  double groups;
+  double kept;  ///< The share of targets that one queen leaves.
+};
 
-/// The first colour, then the second.
 std::array<Join, 2> joins_of(int n, std::array<int, 2> dark_queens) {
-  const Join dark = join_of(n, kDark, dark_queens);
-  const Join light = join_of(n, kLight, dark_queens);
-  return dark.queens <= light.queens ? std::array{dark, light} : std::array{light, dark};
+  const Colour first = 2 * (dark_queens[0] + dark_queens[1]) <= n ? kDark : kLight;
+  return {Join(n, first, kFirst, dark_queens), Join(n, other(first), kSecond, dark_queens)};
+}
+
+/// A join costs its blocks, the last half empty, times the cost of a block: recipes, then probes.
+void add_cost(const Join& join, LayerCost& cost) {
+  const Side& probes = join.probes;
+  const double blocks_per_set = join.places(join.prefix_rows) / 512;
+  const double recipes =
+      join.groups * (join.prefix_rows == 0 ? 2.0 : 0.9) * probes.width * probes.width;
+  const double per_set =
+      probes.placements / std::max(probes.cells, 1.0) * (join.turn == kFirst ? 0.7 : 1.1) + 1.5;
+  cost.per_task += recipes / 2;
+  cost.per_column_set[probes.column_parity] += per_set / 2;
+  cost.per_column_set[join.targets.column_parity] += recipes * blocks_per_set;
+  cost.per_cell += per_set * blocks_per_set;
+
+  // A band's Ro start on a few different rows, and each needs an index of its own.
+  const double indexes = 1 + join.prefix_rows * join.prefix_rows;
+  const double narrowed =
+      join.groups * join.targets.cells * join.places(std::max(join.prefix_rows - 1, 0));
+  cost.per_lead += 0.8 * join.targets.listed() + 0.3 * indexes * narrowed;
+  cost.per_odd_set += 0.8 * probes.listed() + 9 * probes.placements;
 }
 
 }  // namespace
@@ -63,27 +105,27 @@ Limits limits_for(int n) {
   return n <= 26 ? Limits{} : Limits{.band_bytes = 0};
 }
 
-int sieve_rows(int n, Colour colour, std::array<int, 2> dark_queens, double probes) {
-  Join join = join_of(n, colour, dark_queens);
-  const double open_share = probes / std::max(join.probes, 1.0);
-  join.pairs_per_cell *= open_share * open_share;
-  join.probes = probes;
-  return sieve_rows_for(n, join);
+int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens, double probes) {
+  // The targets are taken to be as blocked as the probes.
+  const double open_share = probes / std::max(side_of(n, colour, dark_queens, 1).placements, 1.0);
+  const double targets = side_of(n, colour, dark_queens, 0).placements * open_share;
+  return prefix_rows_for(n, turn, targets * probes);
 }
 
-int parts_for(int rows, int width, std::size_t probes) {
-  constexpr double kStepCost = 2.5;    // In loads.
-  constexpr double kMostSteps = 1000;  // About a level 1 cache.
+int parts_for(int rows, int width, int prefix_rows, double probes) {
+  constexpr double kStepCost = 2.5;                     // In loads.
+  constexpr double kMostSteps = 1000;                   // About a level 1 cache.
+  const double peaceful = std::pow(0.85, prefix_rows);  // The chance that a queen fits the prefix.
   int best = std::max(rows, 1);
-  double least = static_cast<double>(probes) * rows;
-  for (int parts = rows - 1; parts > 0 && 3 * parts >= rows; --parts) {
+  double least = probes * rows;
+  for (int parts = rows - 1; parts > 0 && kMaxPartRows * parts >= rows; --parts) {
     double steps = 0;
     for (int part = 0; part < parts; ++part) {
       for (int size = 2; size <= (rows + part) / parts; ++size) {
-        steps += expected_placements(size, width);
+        steps += expected_placements(size, width - prefix_rows) * std::pow(peaceful, size);
       }
     }
-    const double cost = static_cast<double>(probes) * parts + kStepCost * steps;
+    const double cost = probes * parts + kStepCost * steps;
     if (steps <= kMostSteps && cost < least) {
       least = cost;
       best = parts;
@@ -92,34 +134,35 @@ int parts_for(int rows, int width, std::size_t probes) {
   return best;
 }
 
-// Fitted to the times of each layer from N=17 to 22.
 LayerCost layer_cost(int n, std::array<int, 2> dark_queens) {
-  const auto [first, second] = joins_of(n, dark_queens);
-  const auto tally = [](const Join& join) { return 0.0064 * join.pairs_per_cell; };
-  const double sieve = 2 + 0.09 * std::sqrt(second.pairs_per_cell) + 0.0003 * second.pairs_per_cell;
-  const double per_cell =
-      1 + tally(first) + (sieve_rows_for(n, second) == 0 ? tally(second) : sieve);
-  return {.per_cell = 0.8 * per_cell,
-          .per_column_set = 10 * per_cell,
-          .per_lead = 22 * (first.nodes[0] + second.nodes[0]),
-          .per_odd_set = 28 * (first.nodes[1] + second.nodes[1]),
-          .slope = n % 2 == 0 && sieve_rows_for(n, second) > 0 ? 0.9 : 0};
+  LayerCost cost{.per_task = 300};
+  const auto joins = joins_of(n, dark_queens);
+  for (const Join& join : joins) add_cost(join, cost);
+  if (n % 2 == 0) cost.slope = 0.15 * joins[kSecond].prefix_rows;
+  return cost;
 }
 
 u64 layer_bytes(int n, std::array<int, 2> dark_queens, double cells, const Limits& limits) {
   constexpr double kFixed = 1 << 20;
-  constexpr double kPerCell = 6;     // Two tables, or one and its weighted copy.
-  constexpr double kPerTarget = 24;  // Its masks, and its planes or narrowed lists.
-  constexpr double kPerProbe = 12;
-  constexpr double kPerRawProbe = 16;
-  const auto held = [&](double size) { return std::min(size, static_cast<double>(limits.chunk)); };
-  const auto [first, second] = joins_of(n, dark_queens);
-  const double index = kPerTarget * second.targets * std::pow(2.5, sieve_rows_for(n, second));
-  const double band = kPerProbe * (first.probes + second.probes) * widest_band(n);
-  return static_cast<u64>(kFixed + kPerCell * cells +
-                          kPerTarget * (held(first.targets) + held(second.targets)) +
-                          (kPerRawProbe + kPerProbe) * held(second.probes) +
-                          std::min(index, static_cast<double>(limits.index_bytes)) +
+  constexpr double kPerCell = 2;
+  constexpr double kPerTarget = 32;  // Two levels of its listing, and its narrowed lists.
+  constexpr double kPerIndexed = 7;  // Its planes.
+  constexpr double kPerProbe = 7;    // Its parts.
+  constexpr double kPerRawProbe =
+      56;  // Two levels of its listing, with paths, and its sorted copy.
+  const auto held = [&](const Side& side) {
+    return std::min(side.placements, static_cast<double>(limits.chunk));
+  };
+  double bytes = kFixed + kPerCell * cells;
+  double band = 0;
+  const auto joins = joins_of(n, dark_queens);
+  for (const Join& join : joins) {
+    const double indexed = join.groups * join.targets.cells * join.places(join.prefix_rows);
+    bytes += kPerTarget * held(join.targets) +
+             std::min(kPerIndexed * indexed, static_cast<double>(limits.index_bytes));
+    band += kPerProbe * join.probes.placements * widest_band(n);
+  }
+  return static_cast<u64>(bytes + (kPerRawProbe + kPerProbe) * held(joins[kSecond].probes) +
                           std::min(band, static_cast<double>(limits.band_bytes)));
 }
 

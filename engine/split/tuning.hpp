@@ -2,35 +2,40 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "engine/split/quarter.hpp"
 
 namespace nqueens::split {
 
+/// Which of a task's two joins a colour takes: the tally, or the one that uses its table.
+enum Turn : u8 { kFirst, kSecond };
+
 /// Tests lower these, to take small boards down the paths of large ones.
 struct Limits {
-  std::size_t chunk = 1'500'000;  ///< Placements of one quarter that are held at once.
+  std::size_t chunk = 1'000'000;  ///< Placements of one quarter that are held at once.
   std::size_t index_bytes = std::size_t{24} << 20;  ///< Kept for the next task, of each colour.
   std::size_t band_bytes = std::size_t{96} << 20;   ///< Likewise, of a band's probes.
-  u32 cell = 0xffff;    ///< A cell that reaches this is counted again, in 64 bits.
-  int sieve_rows = -1;  ///< Overrides `sieve_rows`, if not negative.
+  u32 cell = 0xffff;  ///< A cell that reaches this is counted again, in 64 bits.
+  std::array<std::optional<int>, 2> prefix_rows{};  ///< By turn. Overrides the function below.
 };
 
 Limits limits_for(int n);
 
-inline constexpr int kMaxSieveRows = 3;
+inline constexpr int kMaxPrefixRows = 3;
+inline constexpr int kMaxPartRows = 3;
 
-/// By how many of its first queens the sieve narrows the targets of a probe, for a second colour
-/// with about this many probes. 0: tally instead.
-int sieve_rows(int n, Colour colour, std::array<int, 2> dark_queens, double probes);
+/// By how many of a probe's first queens to narrow the targets, given about this many probes.
+int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens, double probes);
 
-/// Into how many parts to cut `rows` rows, for this many probes.
-int parts_for(int rows, int width, std::size_t probes);
+/// Into how many parts to cut the `rows` after a prefix, for a group of this many probes.
+int parts_for(int rows, int width, int prefix_rows, double probes);
 
 /// A model of a layer's tasks, in about nanoseconds.
 struct LayerCost {
+  double per_task = 0;
+  std::array<double, 2> per_column_set{};  ///< By parity.
   double per_cell = 0;
-  double per_column_set = 0;
   double per_lead = 0;     ///< To prepare the targets of an Re, once a band.
   double per_odd_set = 0;  ///< To prepare the probes of an Ro, once.
   double slope = 0;  ///< How much dearer the last Ro are than the first, whose rows narrow best.
@@ -39,8 +44,8 @@ struct LayerCost {
   [[nodiscard]] double of_band(double place) const { return 1 + slope * (place - 0.6); }
 
   [[nodiscard]] double of_task(double even_sets, double odd_sets) const {
-    constexpr double kPerTask = 2000;
-    return kPerTask + per_cell * even_sets * odd_sets + per_column_set * (even_sets + odd_sets);
+    return per_task + per_column_set[0] * even_sets + per_column_set[1] * odd_sets +
+           per_cell * even_sets * odd_sets;
   }
 };
 

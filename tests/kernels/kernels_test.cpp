@@ -1,4 +1,4 @@
-// Each kernel on each instruction set, against plain loops. These tests need nothing but the
+// Each search kernel on each instruction set, against plain loops. These tests need nothing but the
 // kernels, so they also run on emulated CPUs.
 #include "kernels/kernels.hpp"
 
@@ -8,6 +8,7 @@
 #include <string>
 
 #include "kernels/backtrack.hpp"
+#include "tests/kernels/each_isa.hpp"
 #include "tests/support/published.hpp"
 #include "tests/support/reference.hpp"
 
@@ -23,61 +24,6 @@ OpenRows rows_of(const reference::Masks& masks, std::mt19937& random) {
   std::shuffle(rows.row.begin(), rows.row.begin() + n, random);
   for (int i = 0; i < n; ++i) rows.allowed[i] = masks[rows.row[i]];
   return rows;
-}
-
-/// One block of random targets, and random probes of `parts` queens each.
-struct JoinCase {
-  static constexpr std::size_t kWidth = 16;
-  static constexpr std::size_t kProbes = 301;
-
-  JoinCase(const Kernels& kernels, int parts, std::mt19937& random)
-      : lanes(kernels.lanes), block(kBlockPlanes * lanes), planes(kMaxPlanes * lanes), each(parts) {
-    for (std::size_t i = 0; i < kTargetsPerLane * lanes; ++i) {
-      const u32 half = random();
-      const u32 sparse = half & random();
-      diagonals.push_back(i % 11 == 5 ? kFiller : sparse);
-      antidiagonals.push_back(i % 11 == 5 ? kFiller : sparse * 2654435761U & random());
-    }
-    kernels.slice(diagonals.data(), antidiagonals.data(), block.data());
-    for (int row = 0; row < parts; ++row) rows.push_back({0, 3 * row, 16 - 2 * row});
-    for (std::size_t i = 0; i < kProbes * parts; ++i) {
-      columns.push_back(static_cast<int>(random() % kWidth));
-      offsets.push_back(static_cast<PlaneOffset>(
-          (kFirstSquarePlane + i % parts * kWidth + columns.back()) * lanes));
-    }
-  }
-
-  [[nodiscard]] Probes probes() const { return {rows, kWidth, {}, offsets.data(), each}; }
-
-  [[nodiscard]] bool fits(std::size_t target, std::size_t probe) const {
-    for (int row = 0; row < each; ++row) {
-      const int column = columns[probe * each + row];
-      if (has_bit(diagonals[target], column + rows[row].diagonal) ||
-          has_bit(antidiagonals[target], column + rows[row].antidiagonal)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  std::size_t lanes;
-  std::vector<u32> diagonals;
-  std::vector<u32> antidiagonals;
-  Scratch<u32> block;
-  Scratch<u32> planes;
-  int each;
-  std::vector<ProbeRow> rows;
-  std::vector<int> columns;
-  std::vector<PlaneOffset> offsets;
-};
-
-/// Runs `check` for each instruction set, with the same random numbers.
-void for_each_isa(const std::function<void(const Kernels&, std::mt19937&)>& check) {
-  for (const Kernels& kernels : supported()) {
-    INFO("isa ", std::string(kernels.isa));
-    std::mt19937 random(20);
-    check(kernels, random);
-  }
 }
 
 TEST_SUITE_BEGIN("kernels");
@@ -149,101 +95,6 @@ TEST_CASE("the plain kernels visit every node") {
     CHECK(std::equal(eight.begin(), eight.begin() + 8, published::kNodesOfEight.begin() + 1));
     const NodesByDepth eleven = kernels.walk(11, {}, scratch, kNoPoll);
     CHECK(std::reduce(eleven.begin(), eleven.end(), u64{1}) == published::kNodes[11]);
-  });
-}
-
-TEST_CASE("the filter keeps the targets that fit, in order") {
-  for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    constexpr std::size_t kSize = 101;
-    std::array<std::vector<u32>, 6> arrays;
-    for (auto& array : arrays) {
-      std::generate_n(std::back_inserter(array), kSize + kMaxLanes, std::ref(random));
-    }
-    std::vector<u32> expected;
-    for (std::size_t i = 0; i < kSize; ++i) {
-      if (!has_bit(arrays[0][i], 31) && !has_bit(arrays[1][i], 4)) expected.push_back(arrays[2][i]);
-    }
-    Targets to{arrays[3].data(), arrays[4].data(), arrays[5].data()};
-    kernels.filter({arrays[0].data(), arrays[1].data(), arrays[2].data(), kSize}, bit_at(31),
-                   bit_at(4), to);
-    CHECK(std::vector(to.tags, to.tags + to.size) == expected);
-  });
-}
-
-TEST_CASE("the tally counts each cell's matches, and saturates rather than wrap") {
-  for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    for (int parts = 1; parts <= 5; ++parts) {
-      JoinCase join(kernels, parts, random);
-      const auto strip = static_cast<u32>(2 * join.lanes);
-      const std::vector<Run> runs{
-          {0, 4, 1, 0}, {31 * static_cast<u32>(parts), 1, 2, 2 * strip}, {0, 0, 1, 4 * strip}};
-      std::vector<u16> table(std::size_t{6} * strip, 7);
-      table[1] = kSaturated - 1;
-      std::vector<u16> expected = table;
-      for (const Run& run : runs) {
-        for (std::size_t place = 0; place < std::size_t{8} * 2 * strip; ++place) {
-          const std::size_t cell = place / 8;
-          const std::size_t target =
-              tally_position(join.lanes, cell / strip, cell % strip) + place % 8 * join.lanes;
-          for (u32 probe = 0; probe < 7U * run.sevens + 3U * run.threes; ++probe) {
-            u16& count = expected[run.row_start + cell];
-            if (join.fits(target, run.first_part / parts + probe) && count != kSaturated) ++count;
-          }
-        }
-      }
-      kernels.tally(join.block.data(), {0, strip}, join.probes(), runs, join.planes.data(),
-                    table.data());
-      CHECK(table == expected);
-      if (parts == 1) CHECK(table[1] == kSaturated);
-    }
-  });
-}
-
-TEST_CASE("the sieve adds up the worth of every match") {
-  for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    for (int parts = 1; parts <= 6; ++parts) {
-      JoinCase join(kernels, parts, random);
-      const auto random_list = [&](std::size_t size, u32 limit) {
-        std::vector<u32> list(size);
-        for (u32& item : list) item = random() % limit;
-        return list;
-      };
-      const std::vector<u32> values = random_list(200, ~u32{0});
-      const std::vector<u32> target_tags = random_list(join.diagonals.size(), 100);
-      const std::vector<u32> probe_tags = random_list(JoinCase::kProbes, 100);
-      u64 expected = 0;
-      for (std::size_t target = 0; target < target_tags.size(); ++target) {
-        for (std::size_t probe = 0; probe < probe_tags.size(); ++probe) {
-          if (join.fits(target, probe)) expected += values[target_tags[target] + probe_tags[probe]];
-        }
-      }
-      CHECK(expected > 0);
-      CHECK(kernels.sieve(join.block.data(), target_tags.data(), join.probes(),
-                          {values.data(), probe_tags}, join.planes.data()) == expected);
-    }
-  });
-}
-
-TEST_CASE("table arithmetic is exact for full cells") {
-  for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    constexpr std::size_t kRows = 24;
-    constexpr std::size_t kColumns = 280;
-    std::vector<u16> a(kRows * kColumns);
-    std::vector<u16> b(a.size());
-    for (auto* table : {&a, &b}) {
-      std::ranges::generate(*table, [&] { return static_cast<u16>(random()); });
-    }
-    u64 expected = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) {
-      expected += u64{a[i]} * b[i % kColumns * kRows + i / kColumns];
-    }
-    CHECK(kernels.dot_transposed(a.data(), kRows, b.data(), kColumns) == expected);
-    CHECK(kernels.largest(a) == std::ranges::max(a));
-    const std::vector<u32> weights(kColumns, 24);
-    std::vector<u32> values(kColumns);
-    kernels.weigh(std::span(a).first(kColumns), weights.data(), values.data());
-    CHECK(std::ranges::equal(values, std::span(a).first(kColumns),
-                             [](u32 value, u16 cell) { return value == 24U * cell; }));
   });
 }
 

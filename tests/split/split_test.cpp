@@ -16,16 +16,16 @@ Count split_count(const RowBoard& board, const split::Limits& limits, const std:
 
 TEST_CASE("no choice of speed or memory changes a count") {
   const std::vector<split::Limits> choices{
-      {.sieve_rows = 0},
-      {.sieve_rows = 1},
-      {.sieve_rows = 2},
-      {.sieve_rows = 3},
-      {.chunk = 37, .sieve_rows = 0},
-      {.chunk = 37, .sieve_rows = 2},
-      {.index_bytes = 0, .band_bytes = 0, .sieve_rows = 3},
-      {.index_bytes = 20'000, .band_bytes = 3000, .sieve_rows = 2},
-      {.cell = 1, .sieve_rows = 1},
-      {.cell = 2, .sieve_rows = 0},
+      {.prefix_rows = {0, 0}},
+      {.prefix_rows = {0, 1}},
+      {.prefix_rows = {1, 2}},
+      {.prefix_rows = {3, 3}},
+      {.chunk = 0, .prefix_rows = {0, 0}},
+      {.chunk = 150, .prefix_rows = {1, 2}},
+      {.index_bytes = 0, .band_bytes = 0, .prefix_rows = {2, 3}},
+      {.index_bytes = 20'000, .band_bytes = 3000, .prefix_rows = {0, 2}},
+      {.cell = 1},
+      {.cell = 2, .prefix_rows = {1, 1}},
   };
   std::mt19937 random(4);
   const reference::Masks masks = reference::random_masks(11, random);

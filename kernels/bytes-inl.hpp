@@ -1,0 +1,144 @@
+// The vector type of the joins, and what they do with its bytes.
+//
+// Highway 1.0.3 has no byte shuffle across a whole vector and no multiplication of bytes, so x86
+// gets those from intrinsics. Without SIMD a vector is one 64-bit word.
+#if defined(NQUEENS_BYTES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_BYTES_INL
+#undef NQUEENS_BYTES_INL
+#else
+#define NQUEENS_BYTES_INL
+#endif
+
+#include <cstring>
+
+#include "kernels/join.hpp"
+#include "kernels/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::kernels::HWY_NAMESPACE {
+
+using Longs = hn::ScalableTag<u64>;
+using Bits = hn::Vec<Longs>;
+
+inline constexpr std::size_t kWords = hn::MaxLanes(Longs());
+inline constexpr std::size_t kBytes = kWords * sizeof(u64);
+
+/// Transposition turns a *tile*, of a row for each byte of a vector, into a vector for each column.
+inline constexpr std::size_t kTile = std::min<std::size_t>(kBytes, 16);
+inline constexpr std::size_t kWindow = HWY_TARGET == HWY_AVX3_DL ? kBytes : kTile;
+
+HWY_INLINE Bits load_bits(const u64* from) { return hn::LoadU(Longs(), from); }
+HWY_INLINE void store_bits(Bits v, u64* to) { hn::StoreU(v, Longs(), to); }
+HWY_INLINE Bits all_words(u64 word) { return hn::Set(Longs(), word); }
+HWY_INLINE Bits all_bytes(u8 byte) { return all_words(byte * (~u64{0} / 0xff)); }
+HWY_INLINE const u8* bytes_of(const u64* words) { return reinterpret_cast<const u8*>(words); }
+
+#if HWY_TARGET == HWY_SCALAR
+
+using ByteArray = std::array<u8, kBytes>;
+
+HWY_INLINE Bits load_bytes(const u8* from) {
+  u64 word = 0;
+  std::memcpy(&word, from, sizeof word);
+  return all_words(word);
+}
+
+HWY_INLINE void store_bytes(Bits v, u8* to) { std::memcpy(to, &v.raw, sizeof v.raw); }
+
+HWY_INLINE Bits byte_counts(Bits v) {
+  const u64 twos = v.raw - (v.raw >> 1 & all_bytes(0x55).raw);
+  const u64 fours = (twos & all_bytes(0x33).raw) + (twos >> 2 & all_bytes(0x33).raw);
+  return all_words((fours + (fours >> 4)) & all_bytes(0x0f).raw);
+}
+
+HWY_INLINE Bits add_saturating(Bits a, Bits b) {
+  const u64 tops = all_bytes(0x80).raw;
+  const u64 lows = (a.raw & ~tops) + (b.raw & ~tops);
+  const u64 carries = ((a.raw & b.raw) | ((a.raw | b.raw) & lows)) & tops;
+  return all_words(lows | ((a.raw | b.raw) & tops) | (carries >> 7) * 0xff);
+}
+
+HWY_INLINE bool has_full_byte(Bits v) {
+  return ((~v.raw - all_bytes(1).raw) & v.raw & all_bytes(0x80).raw) != 0;
+}
+
+template <class Row>
+HWY_INLINE std::array<Bits, kTile> transposed(const Row& row) {
+  std::array<Bits, kTile> columns;
+  for (std::size_t column = 0; column < kTile; ++column) {
+    ByteArray bytes;
+    for (std::size_t i = 0; i < kBytes; ++i) bytes[i] = row(i)[column];
+    columns[column] = load_bytes(bytes.data());
+  }
+  return columns;
+}
+
+#else
+
+using Bytes = hn::Repartition<u8, Longs>;
+
+HWY_INLINE hn::Vec<Bytes> as_bytes(Bits v) { return hn::BitCast(Bytes(), v); }
+template <class Vector>
+HWY_INLINE Bits as_bits(Vector v) {
+  return hn::BitCast(Longs(), v);
+}
+
+HWY_INLINE Bits load_bytes(const u8* from) { return as_bits(hn::LoadU(Bytes(), from)); }
+HWY_INLINE void store_bytes(Bits v, u8* to) { hn::StoreU(as_bytes(v), Bytes(), to); }
+HWY_INLINE Bits byte_counts(Bits v) { return as_bits(hn::PopulationCount(as_bytes(v))); }
+
+HWY_INLINE Bits add_saturating(Bits a, Bits b) {
+  return as_bits(hn::SaturatedAdd(as_bytes(a), as_bytes(b)));
+}
+
+HWY_INLINE bool has_full_byte(Bits v) {
+  return !hn::AllFalse(Bytes(), hn::Eq(as_bytes(v), hn::Set(Bytes(), 0xff)));
+}
+
+/// Takes the vector's first 16 bytes from `piece(0)`, the next from `piece(1)`, and so on.
+template <class Piece>
+HWY_INLINE Bits load_pieces(const Piece& piece) {
+#if HWY_MAX_BYTES == 16
+  return load_bytes(piece(0));
+#else
+  const auto part = [&](std::size_t i) HWY_ATTR { return hn::LoadU(hn::Full128<u8>(), piece(i)); };
+#if HWY_MAX_BYTES == 32
+  return as_bits(hn::Combine(Bytes(), part(1), part(0)));
+#else
+  const __m512i one = _mm512_castsi128_si512(part(0).raw);
+  const __m512i two = _mm512_inserti32x4(one, part(1).raw, 1);
+  const __m512i three = _mm512_inserti32x4(two, part(2).raw, 2);
+  return Bits{_mm512_inserti32x4(three, part(3).raw, 3)};
+#endif
+#endif
+}
+
+/// `row(i)` points to the tile's row i. Four perfect shuffles transpose 16 by 16 bytes.
+template <class Row>
+HWY_INLINE std::array<Bits, kTile> transposed(const Row& row) {
+  std::array<Bits, kTile> vectors;
+  HWY_UNROLL(16)
+  for (std::size_t i = 0; i < kTile; ++i) {
+    vectors[i] = load_pieces([&](std::size_t piece) { return row(piece * kTile + i); });
+  }
+  HWY_UNROLL(4)
+  for (int round = 0; round < 4; ++round) {
+    std::array<Bits, kTile> shuffled;
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < kTile / 2; ++i) {
+      const auto a = as_bytes(vectors[i]);
+      const auto b = as_bytes(vectors[i + kTile / 2]);
+      shuffled[2 * i] = as_bits(hn::InterleaveLower(Bytes(), a, b));
+      shuffled[2 * i + 1] = as_bits(hn::InterleaveUpper(Bytes(), a, b));
+    }
+    HWY_UNROLL(16)
+    for (std::size_t i = 0; i < kTile; ++i) vectors[i] = shuffled[i];
+  }
+  return vectors;
+}
+
+#endif
+
+}  // namespace nqueens::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
