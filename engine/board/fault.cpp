@@ -93,19 +93,11 @@ class Inspection {
   /// Only squares in rows without a queen can be uncovered.
   [[nodiscard]] Fault uncovered_square() const {
     if (puzzle_.problem().goal == Goal::kPeace) return std::nullopt;
-    const Rules& rules = puzzle_.rules();
-    std::vector<std::vector<bool>> taken;
-    for (const Offset ride : rules.rides()) {
-      taken.emplace_back(rules.lines(ride));
-      for (const Square queen : pieces(board_)) taken.back()[rules.line(queen, ride)] = true;
-    }
-    const auto is_taken = [&](std::size_t ride, Square square) {
-      return taken[ride][rules.line(square, rules.rides()[ride])];
-    };
+    const TakenLines taken(puzzle_.rules(), pieces(board_));
     for (Square square; square.row < board_.n; ++square.row) {
-      if (is_taken(0, square)) continue;
+      if (taken.has_row(square.row)) continue;
       for (square.column = 0; square.column < board_.n; ++square.column) {
-        if (!is_taken(1, square) && !is_taken(2, square) && !is_taken(3, square)) {
+        if (!taken.has_column(square.column) && !taken.has_slant(square)) {
           return fmt::format("no queen covers {}", name(square));
         }
       }

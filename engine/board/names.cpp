@@ -29,6 +29,10 @@ void check_size(int n) {
   if (n < 0 || n > kMaxBoardSize) refuse("N must be 0 to {}, not {}", kMaxBoardSize, n);
 }
 
+void check_base(int base) {
+  if (base != 0 && base != 1) refuse("the base must be 0 or 1, not {}", base);
+}
+
 void check_squares(std::span<const Square> squares, int n, bool is_cube) {
   const auto within = [](int value, int size) { return value >= 0 && value < size; };
   for (const Square square : squares) {

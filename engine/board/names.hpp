@@ -15,6 +15,9 @@ std::string file_name(int column);
 std::string describe(Square square, int n, bool is_cube = false);
 
 void check_size(int n);
+
+/// The number of the first row and column.
+void check_base(int base);
 void check_squares(std::span<const Square> squares, int n, bool is_cube);
 
 /// Refuses a board that does not keep the rules of its type.

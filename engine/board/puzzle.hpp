@@ -24,7 +24,7 @@ class Puzzle {
   explicit Puzzle(Problem problem);
 
   /// Squares are sorted, the piece has its one spelling, and `pieces` is left out only for
-  /// domination, or where it follows a number of pawns that is yet to be found.
+  /// domination.
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] int n() const { return problem_.n; }
   [[nodiscard]] const Piece& piece() const { return piece_; }

@@ -71,4 +71,18 @@ bool Rules::attacks(Square from, Square to) const {
           std::ranges::any_of(leaps_, [&](Offset leap) { return landing(from, leap) == to; }));
 }
 
+TakenLines::TakenLines(const Rules& rules, std::span<const Square> pieces) : rules_(rules) {
+  for (const Offset ride : rules.rides()) {
+    std::vector<bool>& lines = taken_.emplace_back(rules.lines(ride));
+    for (const Square piece : pieces) lines[rules.line(piece, ride)] = true;
+  }
+}
+
+bool TakenLines::has_slant(Square square) const {
+  for (std::size_t ride = 2; ride < taken_.size(); ++ride) {
+    if (has(ride, square)) return true;
+  }
+  return false;
+}
+
 }  // namespace nqueens

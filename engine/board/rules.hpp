@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/board/piece.hpp"
@@ -41,6 +42,27 @@ class Rules {
   Shape shape_;
   std::vector<Offset> rides_;
   std::vector<Offset> leaps_;
+};
+
+/// The lines that some pieces stand on, in a few bits a row. The pieces move at least as rooks,
+/// on a flat board or a torus.
+class TakenLines {
+ public:
+  TakenLines(const Rules& rules, std::span<const Square> pieces);
+
+  [[nodiscard]] bool has_row(int row) const { return has(0, {row, 0}); }
+  [[nodiscard]] bool has_column(int column) const { return has(1, {0, column}); }
+
+  /// Whether a line through the square is taken, other than its row and its column.
+  [[nodiscard]] bool has_slant(Square square) const;
+
+ private:
+  [[nodiscard]] bool has(std::size_t ride, Square square) const {
+    return taken_[ride][rules_.line(square, rules_.rides()[ride])];
+  }
+
+  const Rules& rules_;
+  std::vector<std::vector<bool>> taken_;  ///< By ride, then line.
 };
 
 }  // namespace nqueens

@@ -11,8 +11,8 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
 #include <memory>
-#include <system_error>
 
 #include "engine/cli/arguments.hpp"
 
@@ -32,8 +32,6 @@ void on_signal(int signal) {
   const itimerval half_a_second{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 500'000}};
   setitimer(ITIMER_REAL, &half_a_second, nullptr);
 }
-
-std::string last_error() { return std::generic_category().message(errno); }
 
 struct CloseFile {
   void operator()(FILE* file) const { std::fclose(file); }
@@ -70,7 +68,7 @@ std::string read_input(const std::string& path, const std::function<void()>& che
   const bool is_stdin = path == "-";
   const std::unique_ptr<FILE, CloseFile> opened(is_stdin ? nullptr
                                                          : std::fopen(path.c_str(), "rb"));
-  if (!is_stdin && !opened) reject("cannot open {}: {}", path, last_error());
+  if (!is_stdin && !opened) reject("cannot open {}: {}", path, std::strerror(errno));
   pollfd input{is_stdin ? STDIN_FILENO : fileno(opened.get()), POLLIN, 0};
   struct stat status{};
   if (fstat(input.fd, &status) == 0 && S_ISDIR(status.st_mode)) reject("{} is a directory", path);
@@ -84,7 +82,7 @@ std::string read_input(const std::string& path, const std::function<void()>& che
     if (poll(&input, 1, kPatienceMilliseconds) <= 0) continue;
     const ssize_t more = read(input.fd, buffer.data(), buffer.size());
     if (more < 0 && errno != EINTR && errno != EAGAIN) {
-      throw Error(Failure::kSystem, fmt::format("cannot read {}: {}", path, last_error()));
+      throw Error(Failure::kSystem, fmt::format("cannot read {}: {}", path, std::strerror(errno)));
     }
     text.append(buffer.data(), std::max<ssize_t>(more, 0));
     // No encoding has eight zero bytes in a row, so the start is enough for the reader to refuse.
@@ -124,7 +122,8 @@ void Console::flush() {
     } else if (errno != EINTR) {
       pending_.clear();
       if (errno == EPIPE) throw PipeClosed();
-      throw Error(Failure::kSystem, fmt::format("cannot write to stdout: {}", last_error()));
+      throw Error(Failure::kSystem,
+                  fmt::format("cannot write to stdout: {}", std::strerror(errno)));
     }
   }
   pending_.clear();

@@ -107,8 +107,8 @@ ExitCode run_dominate(Invocation& call) {
   }
   const std::string placement = to_text(board, call.write_options());
   if (format == Format::kSvg || format == Format::kJson) {
-    call.console.note(
-        fmt::format("the fewest queens: {}", board.piece_count()));  // A file must stay valid.
+    // A number in front would spoil the file.
+    call.console.note(fmt::format("the fewest queens: {}", board.piece_count()));
   } else {
     call.console.line("{}", board.piece_count());
   }

@@ -7,22 +7,17 @@
 
 #include <array>
 #include <cerrno>
-#include <system_error>
+#include <cstring>
 
 #include "engine/fail.hpp"
 
 namespace nqueens {
-namespace {
-
-std::string last_error() { return std::generic_category().message(errno); }
-
-}  // namespace
 
 File::File(const std::filesystem::path& path, int flags)
     : name_(path.string()), descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
   if (descriptor_ >= 0) return;
   if (errno == ENOSPC || errno == EDQUOT || errno == EIO) fail_to("open");
-  refuse("cannot open {}: {}", name_, last_error());
+  refuse("cannot open {}: {}", name_, std::strerror(errno));
 }
 
 File::~File() { close(descriptor_); }
@@ -71,7 +66,7 @@ void File::sync() const {
 }
 
 void File::fail_to(std::string_view action) const {
-  fail(Failure::kSystem, "cannot {} {}: {}", action, name_, last_error());
+  fail(Failure::kSystem, "cannot {} {}: {}", action, name_, std::strerror(errno));
 }
 
 }  // namespace nqueens

@@ -4,9 +4,10 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "engine/fail.hpp"
+#include "engine/json.hpp"
+#include "engine/scan.hpp"
 
 namespace nqueens {
 
@@ -21,8 +22,6 @@ NLOHMANN_JSON_SERIALIZE_ENUM(CountMethod, {{CountMethod::kTree, "tree"},
                                            {CountMethod::kSearch, "search"}})
 
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::string_view kTitle = "nqueens journal ";
 constexpr int kFormat = 1;
@@ -126,19 +125,6 @@ std::optional<Header> parse_header(std::string_view line) {
     return std::nullopt;
   }
   return std::nullopt;
-}
-
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view part = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(text.size(), part.size() + 1));
-  return part;
-}
-
-/// Without its line ending, of either kind.
-std::string_view take_line(std::string_view& text) {
-  std::string_view line = take_until(text, '\n');
-  if (line.ends_with('\r')) line.remove_suffix(1);
-  return line;
 }
 
 std::optional<Count> parse_count(std::string_view digits) {

@@ -78,8 +78,8 @@ void JournalFile::write(std::string_view text) {
   }
   const std::scoped_lock lock(mutex_);
   if (is_torn_) file_->truncate(size_);
-  is_torn_ =
-      true;  // It stays so if the write fails part way, so that no record follows half a line.
+  // It stays torn if the write fails part way, so that no record follows half a line.
+  is_torn_ = true;
   file_->write(text);
   is_torn_ = false;
   size_ += text.size();

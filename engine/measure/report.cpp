@@ -1,6 +1,5 @@
 // Saved benchmark results, format 1, and comparisons with them.
-#include <nlohmann/json.hpp>
-
+#include "engine/json.hpp"
 #include "engine/measure/samples.hpp"
 #include "engine/measure/workload.hpp"
 #include "engine/notation/readers.hpp"
@@ -8,8 +7,6 @@
 
 namespace nqueens {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int kFormat = 1;
 

@@ -112,8 +112,7 @@ std::optional<Board> read_fen(std::string_view line) {
   if (n > kMaxGridSize) refuse("FEN is read up to {} ranks", kMaxGridSize);
   Contents contents;
   for (Square square; square.row < n; ++square.row) {
-    std::string_view rank = ranks.substr(0, ranks.find('/'));
-    ranks.remove_prefix(std::min(ranks.size(), rank.size() + 1));
+    std::string_view rank = take_until(ranks, '/');
     for (square.column = 0; !rank.empty() && square.column <= n;) {
       const std::size_t digits = std::ranges::find_if_not(rank, is_digit) - rank.begin();
       if (digits == 0 && !is_piece_letter(rank[0])) refuse("FEN has no piece '{}'", rank[0]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "engine/notation/readers.hpp"
@@ -142,11 +143,11 @@ void ban_diagonals(const Parameters& parameters, int n, Contents& contents) {
     throw LineError(parameters.find("NUMDIAGS")->line,
                     fmt::format("numdiags is {}, but {} are listed", used, listed));
   }
-  std::map<std::pair<int, int>, bool> seen;
+  std::set<std::pair<int, int>> seen;
   parameters.for_each_pair("DIAGS", used, [&](int value, int kind) {
     if (n > kMaxGridSize) refuse("banned diagonals are read up to n = {}", kMaxGridSize);
     if (kind > 1 || value > 2 * n - 2) refuse("there is no diagonal [{}, {}]", value, kind);
-    if (std::exchange(seen[{value, kind}], true)) return;
+    if (!seen.emplace(value, kind).second) return;
     for (int row = 0; row < n; ++row) {
       const int column = kind == 1 ? value - row : row + n - 1 - value;
       if (column >= 0 && column < n) contents.add('#', {row, column});

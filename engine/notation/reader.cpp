@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/board/names.hpp"
 #include "engine/notation/grid.hpp"
 #include "engine/notation/lines.hpp"
 
@@ -280,16 +281,12 @@ class Reader {
   std::size_t column_line_ = 0;
 };
 
-void check_options(const ReadOptions& options) {
-  if (options.base && options.base != 0 && options.base != 1) refuse("the base must be 0 or 1");
-}
-
 }  // namespace
 }  // namespace notation
 
 void read_boards(std::string_view text, const std::function<void(Board)>& visit,
                  const ReadOptions& options) {
-  notation::check_options(options);
+  check_base(options.base.value_or(1));
   std::string storage;
   notation::Reader(notation::plain_text(text, storage), visit, options).run();
 }
@@ -307,7 +304,7 @@ Board read_board(std::string_view text, const ReadOptions& options) {
 }
 
 std::vector<Square> read_squares(std::string_view text, const ReadOptions& options) {
-  notation::check_options(options);
+  check_base(options.base.value_or(1));
   std::string storage;
   text = notation::plain_text(text, storage);
   if (options.is_cube) {

@@ -8,6 +8,7 @@
 namespace nqueens::notation {
 namespace {
 
+/// Not the ordered kind, which takes quadratic time over an object with many keys.
 using Json = nlohmann::json;
 
 constexpr int kDeepestNesting = 16;
@@ -108,9 +109,8 @@ std::optional<Board> grid_of(const Json& list) {
     const auto row = read_square_names(line, {}) ? std::nullopt : read_grid_row(line, 0);
     if (!row) return std::nullopt;
     if (row->cells.size() != list.size()) {
-      if (item.is_array() && item.size() <= 3) {
-        return std::nullopt;
-      }  // It may be a square's coordinates.
+      const bool may_be_coordinates = item.is_array() && item.size() <= 3;
+      if (may_be_coordinates) return std::nullopt;
       refuse("the row {} has {} squares, but there are {} rows", excerpt(item.dump()),
              row->cells.size(), list.size());
     }
@@ -178,7 +178,7 @@ class StructureReader {
       if (object.contains(key)) options.size = integer(object[key]);
     }
     if (object.contains("base")) options.base = integer(object["base"]);
-    if (options.base > 1) refuse("the base must be 0 or 1");
+    check_base(options.base.value_or(1));
     options.is_cube |= object.contains("cube") && object["cube"] == true;
 
     const std::size_t first = boards_.size();

@@ -38,8 +38,12 @@ constexpr std::array kLookalikes{
     Lookalikes{U"\ufeff\u200b\u200e\u200f\ufe0e\ufe0f\x1a", kNothing},
 };
 
+constexpr bool is_plain(char32_t sign) {
+  return sign == '\n' || sign == '\t' || (sign >= ' ' && sign <= '~');
+}
+
 char plain_sign(char32_t sign) {
-  if (sign == '\n' || sign == '\t' || (sign >= ' ' && sign <= '~')) return static_cast<char>(sign);
+  if (is_plain(sign)) return static_cast<char>(sign);
   for (const Lookalikes& group : kLookalikes) {
     if (group.signs.find(sign) != std::u32string_view::npos) return group.plain;
   }
@@ -108,8 +112,7 @@ bool decode(std::string_view bytes, const char* encoding, std::string& out) {
 
 std::string_view plain_text(std::string_view bytes, std::string& storage) {
   if (bytes.size() > kMaxTextBytes) refuse("the text is over the limit of 1 GiB");
-  const auto is_plain = [](char c) { return c == '\n' || c == '\t' || (c >= ' ' && c <= '~'); };
-  if (std::ranges::all_of(bytes, is_plain)) return bytes;
+  if (std::ranges::all_of(bytes, [](unsigned char c) { return is_plain(c); })) return bytes;
   const std::string_view encoding = encoding_of(bytes);
   if (!decode(bytes, encoding_of(bytes), storage) &&
       (encoding != "UTF-8" || !decode(bytes, "CP1252", storage))) {
@@ -128,12 +131,6 @@ std::string_view take_word(std::string_view& text, std::string_view separators) 
   const std::string_view word = text.substr(0, text.find_first_of(separators));
   text.remove_prefix(word.size());
   return word;
-}
-
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(text.size(), line.size() + 1));
-  return line;
 }
 
 std::optional<int> whole_number(std::string_view word) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/fail.hpp"
+#include "engine/scan.hpp"
 
 namespace nqueens::notation {
 
@@ -29,9 +30,6 @@ std::string_view trimmed(std::string_view text, std::string_view junk = " \t");
 
 /// Removes and returns the next run of characters that are not separators. Empty at the end.
 std::string_view take_word(std::string_view& text, std::string_view separators = kSeparators);
-
-/// Removes and returns the next line, without its end.
-std::string_view take_line(std::string_view& text);
 
 /// For digits alone. Refuses a number that is past the limit on any board's size.
 std::optional<int> whole_number(std::string_view word);

@@ -179,9 +179,7 @@ std::string_view to_string(Format format) {
 
 BoardWriter::BoardWriter(TextSink sink, const WriteOptions& options)
     : sink_(std::move(sink)), options_(options) {
-  if (options.base != 0 && options.base != 1) {
-    refuse("the base must be 0 or 1, not {}", options.base);
-  }
+  check_base(options.base);
 }
 
 void BoardWriter::write(const Board& board) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/plan/pacer.hpp"
 #include "engine/plan/simple_plan.hpp"
 
 namespace nqueens {

@@ -15,22 +15,4 @@ using TaskFunction = std::function<Count(u64 task)>;
 std::unique_ptr<Plan> simple_plan(Plan::Facts facts,
                                   std::function<TaskFunction(const Poll&)> make_function);
 
-/// Polls once in a few thousand calls, for loops whose steps are too short to poll each.
-class Pacer {
- public:
-  explicit Pacer(const Poll& poll, u32 period = 4096)
-      : poll_(poll), period_(period), left_(period) {}
-
-  void step() {
-    if (--left_ != 0) return;
-    left_ = period_;
-    poll_();
-  }
-
- private:
-  const Poll& poll_;
-  u32 period_;
-  u32 left_;
-};
-
 }  // namespace nqueens

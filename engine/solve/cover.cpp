@@ -22,23 +22,14 @@ Cover::Cover(const Puzzle& puzzle, const Poll& poll)
 
 void Cover::find_open_squares(const Puzzle& puzzle, const Poll& poll) {
   const Rules& rules = puzzle.rules();
-  std::vector<std::vector<bool>> taken;
-  for (const Offset ride : rules.rides()) {
-    taken.emplace_back(rules.lines(ride));
-    for (const Square piece : given_) taken.back()[rules.line(piece, ride)] = true;
-  }
-  const auto is_taken = [&](std::size_t ride, Square square) {
-    return taken[ride][rules.line(square, rules.rides()[ride])];
-  };
+  const TakenLines taken(rules, given_);
   for (int line = 0; line < puzzle.n(); ++line) {
-    if (!is_taken(0, {line, 0})) free_[0].push_back(line);
-    if (!is_taken(1, {0, line})) free_[1].push_back(line);
+    if (!taken.has_row(line)) free_[0].push_back(line);
+    if (!taken.has_column(line)) free_[1].push_back(line);
   }
   const auto is_open = [&](Square square) {
-    for (std::size_t ride = 2; ride < taken.size(); ++ride) {
-      if (is_taken(ride, square)) return false;
-    }
-    return !std::ranges::binary_search(puzzle.problem().blocked, square) &&
+    return !taken.has_slant(square) &&
+           !std::ranges::binary_search(puzzle.problem().blocked, square) &&
            std::ranges::none_of(rules.leaps(), [&](Offset leap) {
              const auto to = rules.landing(square, leap);
              return to && std::ranges::binary_search(given_, *to);

@@ -84,8 +84,7 @@ class CoverState {
 
   const Cover& cover_;
   std::vector<u8> is_open_;
-  std::vector<std::int16_t>
-      counts_;  ///< Open cells of each row and column, plus kFilled if filled.
+  std::vector<std::int16_t> counts_;  ///< Open cells of each row and column, or kFilled.
   std::vector<u32> path_;
   std::vector<u32> scarcest_{kNone};  ///< At each step of the path, once it has been asked for.
   std::vector<u32> closed_;           ///< The cells that the path has closed, in order.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "engine/plan/pacer.hpp"
 #include "engine/plan/simple_plan.hpp"
 
 namespace nqueens {

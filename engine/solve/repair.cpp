@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "engine/plan/simple_plan.hpp"
+#include "engine/plan/pacer.hpp"
 
 namespace nqueens {
 namespace {

@@ -134,7 +134,7 @@ NumberSquare read_number_square(std::string_view text) {
   std::size_t last_line = 0;
   for (std::size_t number = 1; !text.empty(); ++number) {
     notation::at_line(number, [&] {
-      std::vector<Number> row = read_row(notation::take_line(text));
+      std::vector<Number> row = read_row(take_line(text));
       if (row.empty()) return;
       if (!square.empty() && row.size() != square[0].size()) {
         refuse("this row has {} numbers, but the first has {}", row.size(), square[0].size());

@@ -3,7 +3,7 @@
 // A task is the choice of the first two queens.
 #include <algorithm>
 
-#include "engine/plan/simple_plan.hpp"
+#include "engine/plan/pacer.hpp"
 #include "engine/variants/square_set.hpp"
 #include "engine/variants/variant.hpp"
 

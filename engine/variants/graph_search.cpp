@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/fail.hpp"
+#include "engine/plan/pacer.hpp"
 #include "engine/plan/simple_plan.hpp"
 #include "engine/variants/attack_graph.hpp"
 #include "engine/variants/square_set.hpp"

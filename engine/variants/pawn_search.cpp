@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/fail.hpp"
+#include "engine/plan/pacer.hpp"
 #include "engine/plan/simple_plan.hpp"
 #include "engine/variants/variant.hpp"
 

@@ -20,8 +20,7 @@ using TaskLister = std::function<bool(u64 task, const Visit& visit)>;
 struct Listing {
   u64 tasks = 0;
   std::function<TaskLister(const Poll&)> make_lister;
-  bool has_hard_first_tasks =
-      false;  ///< So that a search for any one solution should look elsewhere.
+  bool has_hard_first_tasks = false;  ///< A search for any one solution then starts elsewhere.
 };
 
 /// Any number of any piece: independent sets of the attack graph. The plan counts the solutions
@@ -36,8 +35,7 @@ int graph_bound(const Puzzle& puzzle);
 std::unique_ptr<Plan> pawn_plan(const Puzzle& puzzle, bool unique);
 Listing pawn_listing(const Puzzle& puzzle);
 
-/// Dominating sets, of a size that is the least for which there are any. Not in lexicographic
-/// order.
+/// Dominating sets, in no order. The puzzle's number of queens is the least that has any.
 Listing domination_listing(const Puzzle& puzzle);
 
 /// Counts by visiting each solution. With more than the identity in `group`, it counts classes.

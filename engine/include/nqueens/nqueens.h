@@ -1,5 +1,4 @@
-/* The C interface. No function prints, throws or exits, and any may run on several threads at once.
- */
+/* The C interface. No function prints, throws or exits. Any may run on many threads at once. */
 #ifndef NQUEENS_NQUEENS_H
 #define NQUEENS_NQUEENS_H
 
@@ -24,8 +23,8 @@ typedef enum nqueens_status {
   NQUEENS_SYSTEM_ERROR = 6 /* Memory, input or output failed. */
 } nqueens_status;
 
-/* Settings, conditions and a way to cancel. Every call also takes NULL, for the defaults. Calls
-   may share a context while nothing sets it. */
+/* Settings, conditions and a way to cancel. A call that only reads a context also takes NULL, for
+   the defaults. Calls may share a context while nothing sets it. */
 typedef struct nqueens_context nqueens_context;
 
 /* NULL if memory runs out. */
