@@ -24,10 +24,13 @@ add_library(nqueens_engine OBJECT
   measure/report.cpp
   measure/stress.cpp
   measure/workload.cpp
+  notation/assembler.cpp
   notation/chess.cpp
   notation/csplib.cpp
   notation/grid.cpp
   notation/lines.cpp
+  notation/lookahead.cpp
+  notation/number_square.cpp
   notation/numbers.cpp
   notation/reader.cpp
   notation/structure.cpp

@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "engine/board/names.hpp"
-#include "engine/notation/grid.hpp"
+#include "engine/notation/assembler.hpp"
 #include "engine/notation/lines.hpp"
+#include "engine/notation/lookahead.hpp"
 
 namespace nqueens {
 namespace notation {
@@ -13,103 +14,143 @@ namespace {
 
 class Reader {
  public:
-  Reader(std::string_view text, const std::function<void(Board)>& visit, const ReadOptions& options)
-      : rest_(text), visit_(visit), options_(options), has_stated_size_(options.size.has_value()) {}
+  Reader(std::string_view text, const ReadOptions& options)
+      : rest_(text), options_(options), is_size_given_(options.size.has_value()) {}
 
-  void run() {
+  /// `visit` runs outside `at_line`, so that its errors are not taken for the text's.
+  void read(const std::function<void(Board)>& visit) {
     if (auto board = at_line(1, [&] { return read_csplib(rest_); })) {
-      found(std::move(*board), 1);
+      boards_.add_board(std::move(*board), 1);
       rest_ = {};
     }
+    std::size_t found = 0;
+    std::size_t first_line = 0;
     while (!rest_.empty()) {
       ++number_;
       const std::string_view line = take_line(rest_);
+      if (first_line == 0 && !trimmed(line).empty()) first_line = number_;
       at_line(number_, [&] { read_line(line); });
-      hand_over();
+      found += boards_.hand_over(visit);
     }
-    end_grid();
-    end_column();
-    if (!layers_.empty()) throw LineError(number_, "the cube lacks some of its layers");
-    hand_over();
-    if (boards_ != 0) return;
-    if (first_prose_ == 0) refuse("there is no board: the text is empty");
-    throw LineError(first_prose_, "there is no board, in any known notation, here or below");
+    boards_.end_all();
+    if (boards_.is_in_cube()) throw LineError(number_, "the cube lacks some of its layers");
+    found += boards_.hand_over(visit);
+    if (found != 0) return;
+    if (first_line == 0) refuse("there is no board: the text is empty");
+    throw LineError(first_line, "there is no board, in any known notation, here or below");
   }
 
  private:
   void read_line(std::string_view line) {
     const std::string_view content = trimmed(line);
     if (content.empty()) {
-      // Tabs alone may be a row of empty cells.
-      if (line.find('\t') == std::string_view::npos || !read_row(line)) end_paragraph();
-      return;
+      read_blank(line);
+    } else if (!is_rule(content)) {
+      const std::string_view unnumbered = without_list_number(content);
+      if (!try_data(unnumbered.size() < content.size() ? unnumbered : line)) read_prose(content);
     }
-    if (is_rule(content)) return;
-    const std::string_view unnumbered = without_list_number(content);
-    if (read_data(unnumbered.size() < content.size() ? unnumbered : line)) return;
-    if (const auto size = stated_size(content)) {
-      if (has_stated_size_ && size != options_.size) {
-        refuse("the size here is {}, not {}", *size, options_.size.value_or(0));
-      }
-      end_grid();
-      end_column();
-      options_.size = size;
-    } else if (!is_comment(content)) {
-      if (std::ranges::any_of(data_within(content), [&](auto data) { return read_data(data); })) {
-        return;
-      }
-      check_is_prose(content);
-    }
-    if (first_prose_ == 0) first_prose_ = number_;
-    gap();
   }
 
-  bool read_data(std::string_view line) {
-    if (trimmed(line).empty()) return false;
-    if (opens_structure(trimmed(line))) return read_nested(trimmed(line));
-    if (auto board = read_bare_digits(line, options_)) return other_notation(std::move(*board));
-    if (read_numbers(line, numbers_)) return read_number_line(line);
-    if (auto squares = read_square_names(line, options_)) return read_squares_line(*squares);
-    if (auto board = read_fen(line)) return other_notation(std::move(*board));
-    return read_row(line);
+  void read_blank(std::string_view line) {
+    // Tabs alone may be a row of empty cells.
+    if (line.find('\t') != std::string_view::npos && try_row(line)) return;
+    boards_.end_grid_if_square();
+    boards_.end_squares();
+  }
+
+  /// A size, a comment, data with a label, or a title.
+  void read_prose(std::string_view line) {
+    if (const auto size = stated_size(line)) {
+      if (is_size_given_ && size != options_.size) {
+        refuse("the size here is {}, not {}", *size, options_.size.value_or(0));
+      }
+      boards_.end_all();
+      options_.size = size;
+    } else if (!is_comment(line)) {
+      if (std::ranges::any_of(data_within(line), [&](auto data) { return try_data(data); })) return;
+      check_is_prose(line);
+    }
+    boards_.end_grid_if_square();
+  }
+
+  /// Returns whether any notation took the line.
+  bool try_data(std::string_view line) {
+    const std::string_view content = trimmed(line);
+    if (content.empty()) return false;
+    if (opens_structure(content)) {
+      read_nested(content);
+    } else if (auto digits = read_bare_digits(line, options_)) {
+      add(std::move(*digits));
+    } else if (read_numbers(line, numbers_)) {
+      if (is_matrix_row(line)) return try_matrix_row(line);
+      read_number_line(line);
+    } else if (const auto squares = read_square_names(line, options_)) {
+      read_squares_line(*squares);
+    } else if (auto fen = read_fen(line)) {
+      add(std::move(*fen));
+    } else {
+      return try_row(line);
+    }
+    return true;
+  }
+
+  bool try_row(std::string_view line) {
+    auto row = read_grid_row(line, number_);
+    if (row) boards_.add_row(std::move(*row));
+    return row.has_value();
+  }
+
+  /// In "0. 1. 0." the dots belong to the numbers, and are no squares.
+  bool try_matrix_row(std::string_view line) {
+    if (line.find('.') == std::string_view::npos) return try_row(line);
+    boards_.add_row({numbers_, number_});
+    return true;
   }
 
   /// The structure may go on past this line.
-  bool read_nested(std::string_view line) {
+  void read_nested(std::string_view line) {
     const std::string_view text(line.begin(), rest_.end());
     const std::string_view structure = text.substr(0, structure_length(text));
-    for (Board& board : read_structure(structure, options_)) other_notation(std::move(board));
+    for (Board& board : read_structure(structure, options_)) add(std::move(board));
     number_ += std::ranges::count(structure, '\n');
     rest_ = text.substr(structure.size());
     const std::string_view after = trimmed(take_line(rest_), " \t,;");
     if (!after.empty() && !is_comment(after)) {
       refuse("{} follows the closing bracket", excerpt(after));
     }
-    return true;
   }
 
-  bool read_number_line(std::string_view line) {
-    if (is_matrix_row(line)) {
-      return line.find('.') == std::string_view::npos ? read_row(line)
-                                                      : add_row({numbers_, number_});
-    }
+  void read_number_line(std::string_view line) {
     if (numbers_.size() == 1) {
-      end_grid();
-      if (column_.empty() && next_is_row()) return true;  // The size, or the number of pieces.
-      if (column_.empty()) column_line_ = number_;
-      column_.push_back(numbers_[0]);
-      return true;
+      boards_.end_grid();
+      // Above a grid, it is the size or the number of pieces.
+      if (boards_.is_in_numbers() || !is_above_grid()) boards_.add_number(numbers_[0], number_);
+    } else if (is_border(line)) {
+      boards_.end_grid_if_square();
+    } else {
+      add(board_of_numbers(line));
     }
-    if (is_border(line)) {
-      gap();
-      return true;
-    }
+  }
+
+  [[nodiscard]] Board board_of_numbers(std::string_view line) const {
     const bool has_commas = line.find_first_of(",;") != std::string_view::npos;
-    if (auto board = has_commas || options_.is_cube ? read_triples(line, options_) : std::nullopt) {
-      return other_notation(std::move(*board));
+    if (has_commas || options_.is_cube) {
+      if (auto cube = read_triples(line, options_)) return std::move(*cube);
     }
     if (has_commas) check_no_empty_cell(line);
-    return other_notation(permutation_board(numbers_, options_));
+    return permutation_board(numbers_, options_);
+  }
+
+  void read_squares_line(const std::vector<NamedSquare>& squares) {
+    if (squares.size() > 1) {
+      add(named_squares_board(squares, options_));
+      return;
+    }
+    boards_.end_grid();
+    // Above a board, "Q8" is a title.
+    if (boards_.is_in_squares() || !(is_above_grid() || starts_with_number(rest_))) {
+      boards_.add_square(squares[0], number_);
+    }
   }
 
   [[nodiscard]] bool is_matrix_row(std::string_view line) const {
@@ -122,163 +163,27 @@ class Reader {
     if (numbers_.size() == 2 && (options_.base || !could_be_matrix_row(line, numbers_))) {
       return false;
     }
-    return column_.empty() && (grid_.has_rows() || next_is_row());
+    return !boards_.is_in_numbers() && (boards_.is_in_grid() || is_above_grid());
   }
 
   /// Whether 1 2 3 4 numbers a grid's columns. Past a blank line, only its margin shows that.
   [[nodiscard]] bool is_border(std::string_view line) const {
     if (!counts_up(numbers_)) return false;
-    if (grid_.has_rows()) return true;
-    if (!is_digit(line[0])) return was_row_ || next_is_row();
-    std::string_view ahead = rest_;
-    return !trimmed(take_line(ahead)).empty() && next_is_row();
+    if (boards_.is_in_grid()) return true;
+    if (!is_digit(line[0])) return boards_.follows_grid() || is_above_grid();
+    return !starts_with_blank_line(rest_) && is_above_grid();
   }
 
-  /// Squares that each have a line of their own make one board.
-  bool read_squares_line(const std::vector<NamedSquare>& squares) {
-    if (squares.size() > 1) return other_notation(named_squares_board(squares, options_));
-    end_grid();
-    if (squares_.empty() && (next_is_row() || next_starts_with_number())) return true;  // "Q8".
-    if (squares_.empty()) column_line_ = number_;
-    squares_.push_back(squares[0]);
-    return true;
-  }
+  [[nodiscard]] bool is_above_grid() const { return starts_with_grid(rest_, options_); }
 
-  bool read_row(std::string_view line) {
-    auto row = read_grid_row(line, number_);
-    return row && add_row(std::move(*row));
-  }
-
-  bool add_row(GridRow row) {
-    was_row_ |= !row.is_doubtful;
-    if (!row.is_doubtful) end_column();
-    grid_.add(std::move(row));
-    return true;
-  }
-
-  [[nodiscard]] bool next_starts_with_number() const {
-    const std::size_t next = rest_.substr(0, 256).find_first_not_of(" \t\n[({");
-    return next != std::string_view::npos && is_digit(rest_[next]);
-  }
-
-  /// Looks past blank lines, rules, coordinates and titles.
-  [[nodiscard]] bool next_is_row() const {
-    constexpr int kFarthest = 8;
-    constexpr std::size_t kLongestRow = std::size_t{8} * kMaxGridSize;
-    std::string_view ahead = rest_.substr(0, 2 * kLongestRow);
-    std::vector<int> numbers;
-    for (int i = 0; i < kFarthest && !ahead.empty(); ++i) {
-      const std::string_view line = take_line(ahead);
-      if (line.size() > kLongestRow) return false;
-      if (trimmed(line).empty() || is_rule(trimmed(line))) continue;
-      if (read_numbers(line, numbers)) {
-        if (!counts_up(numbers)) return could_be_matrix_row(line, numbers);
-      } else if (read_square_names(line, options_)) {
-        return false;
-      } else if (const auto row = read_grid_row(line, 0); row && !row->is_doubtful) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  void end_paragraph() {
-    gap();
-    end_column_of_squares();
-  }
-
-  void gap() {
-    const std::size_t line = grid_.has_rows() ? grid_.first_line() : number_;
-    if (auto board = grid_.take_if_square()) found_grid(std::move(*board), line);
-  }
-
-  void end_grid() {
-    const std::size_t line = grid_.has_rows() ? grid_.first_line() : number_;
-    if (auto board = grid_.finish()) found_grid(std::move(*board), line);
-  }
-
-  /// Numbers that each have a line of their own make one board. A lone one is a heading.
-  void end_column() {
-    if (column_.size() > 1 || (column_.size() == 1 && column_[0] <= 1)) {
-      at_line(column_line_, [&] { found(permutation_board(column_, options_), column_line_); });
-    } else if (column_.size() == 1 && first_prose_ == 0) {
-      first_prose_ = column_line_;
-    }
-    column_.clear();
-    end_column_of_squares();
-  }
-
-  void end_column_of_squares() {
-    if (squares_.empty()) return;
-    at_line(column_line_, [&] {
-      found(named_squares_board(std::exchange(squares_, {}), options_), column_line_);
-    });
-  }
-
-  bool other_notation(Board board) {
-    end_grid();
-    if (column_.size() == 1 && column_[0] == 1 && board.n > 1) {
-      column_.clear();
-    }  // A number of pieces.
-    end_column();
-    was_row_ = false;
-    found(std::move(board), number_);
-    return true;
-  }
-
-  /// A cube is drawn as one grid for each layer.
-  void found_grid(Board board, std::size_t line) {
-    if (!options_.is_cube) {
-      found(std::move(board), line);
-      return;
-    }
-    if (!layers_.empty() && layers_[0].n != board.n) {
-      throw LineError(line, "this layer has another size");
-    }
-    layers_.push_back(std::move(board));
-    if (std::ssize(layers_) < layers_[0].n) return;
-    Contents contents;
-    for (int layer = 0; const Board& flat : layers_) {
-      for (const Square piece : pieces(flat)) contents.add('Q', {piece.row, piece.column, layer});
-      for (const Square square : flat.blocked) {
-        contents.add('#', {square.row, square.column, layer});
-      }
-      ++layer;
-    }
-    found(std::move(contents).board(layers_[0].n, true), line);
-    layers_.clear();
-  }
-
-  void found(Board board, std::size_t line) {
-    if (options_.size && board.n != *options_.size) {
-      throw LineError(line,
-                      fmt::format("this board's size is {}, not {}", board.n, *options_.size));
-    }
-    ready_.push_back(std::move(board));
-  }
-
-  /// Outside `at_line`, so that the visitor's errors are not taken for the text's.
-  void hand_over() {
-    boards_ += ready_.size();
-    for (Board& board : ready_) visit_(std::move(board));
-    ready_.clear();
-  }
+  void add(Board board) { boards_.add_board(std::move(board), number_); }
 
   std::string_view rest_;
-  const std::function<void(Board)>& visit_;
+  std::size_t number_ = 0;    ///< Of the line being read, from 1.
+  std::vector<int> numbers_;  ///< On that line.
   ReadOptions options_;
-  bool has_stated_size_;  ///< By the caller. Otherwise a line such as "n = 8" may state it.
-  std::size_t number_ = 0;
-  std::size_t first_prose_ = 0;
-  std::size_t boards_ = 0;
-  std::vector<Board> ready_;
-  std::vector<int> numbers_;
-  GridReader grid_;
-  bool was_row_ = false;
-  std::vector<Board> layers_;
-  std::vector<int> column_;
-  std::vector<NamedSquare> squares_;
-  std::size_t column_line_ = 0;
+  bool is_size_given_;  ///< By the caller. Otherwise a line such as "n = 8" may state it.
+  Assembler boards_{options_};
 };
 
 }  // namespace
@@ -288,7 +193,7 @@ void read_boards(std::string_view text, const std::function<void(Board)>& visit,
                  const ReadOptions& options) {
   check_base(options.base.value_or(1));
   std::string storage;
-  notation::Reader(notation::plain_text(text, storage), visit, options).run();
+  notation::Reader(notation::plain_text(text, storage), options).read(visit);
 }
 
 Board read_board(std::string_view text, const ReadOptions& options) {

@@ -4,12 +4,11 @@
 // own symbol makes the Latin square (c - p(r)) mod n. The mirror image of p makes a second one,
 // orthogonal to the first, and the two are the digits of a magic square.
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 
 #include "engine/board/fault.hpp"
-#include "engine/notation/text.hpp"
+#include "engine/fail.hpp"
 #include "nqueens/study.hpp"
 
 namespace nqueens {
@@ -32,40 +31,6 @@ NumberSquare square_from(const Board& toroidal, Formula formula) {
     }
   }
   return square;
-}
-
-std::optional<Number> signed_number(std::string_view word) {
-  constexpr Number kLargest = 1'000'000'000'000'000;
-  if (const std::size_t point = word.find('.');
-      point != std::string_view::npos &&
-      word.find_first_not_of('0', point + 1) == std::string_view::npos) {
-    word = word.substr(0, point);
-  }
-  Number value = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-  const bool is_whole =
-      error == std::errc() && end == word.end() && value >= -kLargest && value <= kLargest;
-  return is_whole ? std::optional(value) : std::nullopt;
-}
-
-/// Nothing for a title or a comment: a line that does not start with a number, or is mostly words.
-std::vector<Number> read_row(std::string_view line) {
-  std::vector<Number> row;
-  std::vector<std::string_view> others;
-  if (notation::trimmed(line).starts_with('#')) return {};
-  for (std::string_view word; !(word = notation::take_word(line)).empty();) {
-    if (std::cmp_greater(row.size() + others.size(), kMaxGridSize)) {
-      refuse("a square is read up to size {}", kMaxGridSize);
-    }
-    if (const auto number = signed_number(word)) {
-      row.push_back(*number);
-    } else {
-      others.push_back(word);
-    }
-  }
-  if (others.size() >= row.size()) return {};
-  if (!others.empty()) refuse("{} is not a whole number", notation::excerpt(others.front()));
-  return row;
 }
 
 class Finder {
@@ -119,39 +84,6 @@ NumberSquare latin_square(const Board& toroidal) {
 NumberSquare magic_square(const Board& toroidal) {
   return square_from(
       toroidal, [&](Number symbol, Number mirrored) { return toroidal.n * symbol + mirrored + 1; });
-}
-
-NumberSquare read_number_square(std::string_view text) {
-  std::string storage;
-  text = notation::plain_text(text, storage);
-  if (const std::size_t rows = text.find("[["); rows != std::string_view::npos) {  // As JSON.
-    std::string lines(text.substr(rows, text.find("]]", rows) - rows));
-    std::ranges::replace(lines, ']', '\n');
-    storage = std::move(lines);
-    text = storage;
-  }
-  NumberSquare square;
-  std::size_t last_line = 0;
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    notation::at_line(number, [&] {
-      std::vector<Number> row = read_row(take_line(text));
-      if (row.empty()) return;
-      if (!square.empty() && row.size() != square[0].size()) {
-        refuse("this row has {} numbers, but the first has {}", row.size(), square[0].size());
-      }
-      if (square.size() == row.size()) {
-        refuse("there are more rows than the {} columns", row.size());
-      }
-      square.push_back(std::move(row));
-      last_line = number;
-    });
-  }
-  if (square.empty()) refuse("there is no square of numbers");
-  if (square.size() != square[0].size()) {
-    throw notation::LineError(last_line, fmt::format("the square ends after {} rows of {} numbers",
-                                                     square.size(), square[0].size()));
-  }
-  return square;
 }
 
 std::vector<Board> solutions_in(const NumberSquare& square) {
