@@ -15,6 +15,9 @@ BenchRun run_from(const Json& json) {
                .threads = json.at("threads"),
                .nodes_per_second = json.at("nodes_per_second")};
   run.samples = json.value("samples", std::vector{run.nodes_per_second});
+  if (run.kernel != to_string(Workload::kScalar) && run.kernel != to_string(Workload::kVector)) {
+    refuse("a run's kernel must be scalar or vector, not {}", notation::excerpt(run.kernel));
+  }
   const auto is_speed = [](double value) { return value > 0 && std::isfinite(value); };
   if (run.threads < 1 || run.samples.empty() || !is_speed(run.nodes_per_second) ||
       !std::ranges::all_of(run.samples, is_speed)) {

@@ -19,6 +19,11 @@ struct Value {
   std::vector<std::size_t> lines;  ///< Of each pair.
 };
 
+[[noreturn]] void refuse_parameter(std::string_view line) {
+  refuse("the parameter {} is not one of CSPLib's: n, blocks, init, numdiags and diags",
+         excerpt(line));
+}
+
 /// For a line such as "letting n = 8", its name. What follows the "=" stays in `line`.
 std::optional<std::string> take_name(std::string_view& line) {
   constexpr std::string_view kGaps = " \t=\"";
@@ -30,9 +35,7 @@ std::optional<std::string> take_name(std::string_view& line) {
   const bool has_be = is_letting && in_capitals(rest.substr(0, 2)) == "BE";
   if (!rest.starts_with('=') && !has_be) return std::nullopt;
   if (std::ranges::find(kNames, name) == kNames.end()) {
-    if (is_letting) {
-      refuse("the parameter {} is not one of CSPLib's queens problems", excerpt(line));
-    }
+    if (is_letting) refuse_parameter(line);
     return std::nullopt;
   }
   line = rest.substr(has_be ? 2 : 1);
@@ -87,6 +90,7 @@ class Parameters {
       const auto name = take_name(line);
       if (!name) {
         if (trimmed(line).starts_with('[')) refuse("{} follows the end of its list", excerpt(line));
+        if (line.find("[[") != std::string_view::npos) refuse_parameter(line);
         return;
       }
       if (values_.contains(*name)) refuse("this parameter was given before");

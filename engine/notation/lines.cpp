@@ -109,6 +109,13 @@ std::string_view without_list_number(std::string_view line) {
              : line;
 }
 
+void check_label(std::string_view line) {
+  if (!names_no_queens(line)) return;
+  refuse(
+      "{} would be read as queens; mark blocked squares with # in a grid, or as CSPLib's `blocks`",
+      excerpt(line));
+}
+
 std::vector<std::string_view> data_within(std::string_view line) {
   std::vector<std::string_view> parts;
   if (const std::size_t mark = std::min(line.rfind(" #"), line.find(" //"));
@@ -117,12 +124,7 @@ std::vector<std::string_view> data_within(std::string_view line) {
   }
   if (const std::size_t mark = line.find_first_of(":="); mark != std::string_view::npos) {
     const std::string_view data = trimmed(line.substr(mark + 1));
-    if (names_no_queens(line.substr(0, mark)) && has_any(data, kDigits)) {
-      refuse(
-          "{} would be read as queens; mark blocked squares with # in a grid, or as CSPLib's "
-          "`blocks`",
-          excerpt(line));
-    }
+    if (has_any(data, kDigits)) check_label(line);
     if (count_of(data, " \t,;/") >= 3 || data.starts_with('[') ||
         (data.size() > 4 && has_only(data, kDigits))) {
       parts.push_back(data);
@@ -132,6 +134,12 @@ std::vector<std::string_view> data_within(std::string_view line) {
     parts.push_back(trimmed(line, "."));
   }
   return parts;
+}
+
+void check_no_error_cell(std::string_view line) {
+  for (const std::string_view error : {"#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!"}) {
+    if (line.find(error) != std::string_view::npos) refuse("a cell holds the error {}", error);
+  }
 }
 
 void check_is_prose(std::string_view line) {

@@ -22,8 +22,14 @@ bool opens_structure(std::string_view line);
 /// The line without its number in a list, as in "1) 2 4 1 3".
 std::string_view without_list_number(std::string_view line);
 
+/// Refuses the label of a list, if it says that the squares are not those of queens.
+void check_label(std::string_view line);
+
 /// The data that may be left once a label, a comment or a full stop is taken off.
 std::vector<std::string_view> data_within(std::string_view line);
+
+/// Refuses a spreadsheet's error, such as #N/A, which would otherwise pass for a comment.
+void check_no_error_cell(std::string_view line);
 
 /// Refuses a line that no reader took, if it looks more like a broken board than like a title.
 void check_is_prose(std::string_view line);

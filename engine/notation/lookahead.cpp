@@ -1,5 +1,8 @@
 #include "engine/notation/lookahead.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "engine/notation/grid.hpp"
 #include "engine/notation/lines.hpp"
 
@@ -31,5 +34,18 @@ bool starts_with_number(std::string_view text) {
 }
 
 bool starts_with_blank_line(std::string_view text) { return trimmed(take_line(text)).empty(); }
+
+NumberLines leading_number_lines(std::string_view text) {
+  NumberLines lines;
+  int largest = 0;
+  bool has_two = false;  // Any board of 3 or more has that column, and no other notation that line.
+  for (std::vector<int> numbers; read_numbers(take_line(text), numbers) && numbers.size() == 1;) {
+    ++lines.count;
+    largest = std::max(largest, numbers[0]);
+    has_two |= numbers[0] == 2;
+  }
+  lines.are_one_board = has_two && largest >= 100 && std::cmp_less_equal(largest, lines.count);
+  return lines;
+}
 
 }  // namespace nqueens::notation

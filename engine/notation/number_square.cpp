@@ -1,6 +1,5 @@
 // Squares of whole numbers, such as magic squares, a row a line.
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "engine/notation/text.hpp"
@@ -12,20 +11,6 @@ namespace {
 
 using Number = std::int64_t;
 
-std::optional<Number> signed_number(std::string_view word) {
-  constexpr Number kLargest = 1'000'000'000'000'000;
-  if (const std::size_t point = word.find('.');
-      point != std::string_view::npos &&
-      word.find_first_not_of('0', point + 1) == std::string_view::npos) {
-    word = word.substr(0, point);
-  }
-  Number value = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-  const bool is_whole =
-      error == std::errc() && end == word.end() && value >= -kLargest && value <= kLargest;
-  return is_whole ? std::optional(value) : std::nullopt;
-}
-
 /// Nothing for a title or a comment: a line that does not start with a number, or is mostly words.
 std::vector<Number> read_number_row(std::string_view line) {
   std::vector<Number> row;
@@ -35,7 +20,8 @@ std::vector<Number> read_number_row(std::string_view line) {
     if (std::cmp_greater(row.size() + others.size(), kMaxGridSize)) {
       refuse("a square is read up to size {}", kMaxGridSize);
     }
-    if (const auto number = signed_number(word)) {
+    std::string_view rest = word;
+    if (const auto number = take_real_whole(rest); number && rest.empty()) {
       row.push_back(*number);
     } else {
       others.push_back(word);
@@ -46,18 +32,34 @@ std::vector<Number> read_number_row(std::string_view line) {
   return row;
 }
 
+/// The rows of the first list of lists, as in JSON, a row a line.
+std::optional<std::string> bracketed_rows(std::string_view text) {
+  text = trimmed(text, " \t\n");
+  const auto find_twice = [&](char bracket) {
+    std::size_t at = text.find(bracket);
+    while (at != std::string_view::npos &&
+           !trimmed(text.substr(at + 1), " \t\n").starts_with(bracket)) {
+      at = text.find(bracket, at + 1);
+    }
+    return at;
+  };
+  const std::size_t start = find_twice('[');
+  if (start == std::string_view::npos) return std::nullopt;
+  text.remove_prefix(start);
+  std::string rows(text.substr(0, find_twice(']')));
+  std::ranges::replace(rows, '\n', ' ');
+  std::ranges::replace(rows, ']', '\n');
+  return rows;
+}
+
 }  // namespace
 }  // namespace notation
 
 NumberSquare read_number_square(std::string_view text) {
   std::string storage;
   text = notation::plain_text(text, storage);
-  if (const std::size_t rows = text.find("[["); rows != std::string_view::npos) {  // As JSON.
-    std::string lines(text.substr(rows, text.find("]]", rows) - rows));
-    std::ranges::replace(lines, ']', '\n');
-    storage = std::move(lines);
-    text = storage;
-  }
+  const std::optional<std::string> rows = notation::bracketed_rows(text);
+  if (rows) text = *rows;
   NumberSquare square;
   std::size_t last_line = 0;
   for (std::size_t number = 1; !text.empty(); ++number) {

@@ -34,27 +34,31 @@ Board Contents::board(int n, bool is_cube) && {
 
 bool read_numbers(std::string_view line, std::vector<int>& numbers) {
   numbers.clear();
-  std::size_t with_points = 0;
+  std::size_t reals = 0;
   for (std::size_t at = 0; at < line.size();) {
     if (!is_digit(line[at])) {
       if (line[at] != ' ' && !is_any_of(line[at], kSeparators)) return false;
       ++at;
       continue;
     }
+    const std::size_t start = at;
     int value = 0;
     for (; at < line.size() && is_digit(line[at]); ++at) {
       value = 10 * value + (line[at] - '0');
       if (value > kMaxBoardSize) return false;
     }
-    if (at < line.size() && line[at] == '.') {  // Spreadsheets and NumPy write 2.0 or 2. for 2.
-      at = std::min(line.size(), line.find_first_not_of('0', at + 1));
-      if (at < line.size() && is_digit(line[at])) return false;
-      ++with_points;
+    if (at < line.size() && (line[at] == '.' || upper(line[at]) == 'E')) {
+      std::string_view rest = line.substr(start);
+      const auto real = take_real_whole(rest);
+      if (!real || *real > kMaxBoardSize) return false;
+      value = static_cast<int>(*real);
+      at = line.size() - rest.size();
+      ++reals;
     }
     if (numbers.size() == kMaxBoardSize) refuse("the line has over {} numbers", kMaxBoardSize);
     numbers.push_back(value);
   }
-  return !numbers.empty() && (with_points == 0 || with_points == numbers.size());
+  return !numbers.empty() && (reals == 0 || reals == numbers.size());
 }
 
 void check_no_empty_cell(std::string_view line) {

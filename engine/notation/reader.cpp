@@ -45,6 +45,10 @@ class Reader {
     const std::string_view content = trimmed(line);
     if (content.empty()) {
       read_blank(line);
+    } else if (is_in_long_column(content)) {
+      read_numbers(content, numbers_);
+      boards_.end_grid();
+      boards_.add_number(numbers_[0], number_);
     } else if (!is_rule(content)) {
       const std::string_view unnumbered = without_list_number(content);
       if (!try_data(unnumbered.size() < content.size() ? unnumbered : line)) read_prose(content);
@@ -60,6 +64,7 @@ class Reader {
 
   /// A size, a comment, data with a label, or a title.
   void read_prose(std::string_view line) {
+    check_no_error_cell(line);
     if (const auto size = stated_size(line)) {
       if (is_size_given_ && size != options_.size) {
         refuse("the size here is {}, not {}", *size, options_.size.value_or(0));
@@ -68,6 +73,7 @@ class Reader {
       options_.size = size;
     } else if (!is_comment(line)) {
       if (std::ranges::any_of(data_within(line), [&](auto data) { return try_data(data); })) return;
+      if (line.ends_with(':') && !is_above_grid()) check_label(line);
       check_is_prose(line);
     }
     boards_.end_grid_if_square();
@@ -102,7 +108,7 @@ class Reader {
 
   /// In "0. 1. 0." the dots belong to the numbers, and are no squares.
   bool try_matrix_row(std::string_view line) {
-    if (line.find('.') == std::string_view::npos) return try_row(line);
+    if (line.find_first_of(".eE") == std::string_view::npos) return try_row(line);
     boards_.add_row({numbers_, number_});
     return true;
   }
@@ -153,6 +159,16 @@ class Reader {
     }
   }
 
+  /// Each run of lines with one number is looked at once, from its first line.
+  bool is_in_long_column(std::string_view line) {
+    if (number_lines_.count == 0 && std::ranges::all_of(line, is_digit)) {
+      number_lines_ = leading_number_lines({line.begin(), rest_.end()});
+    }
+    if (number_lines_.count == 0) return false;
+    --number_lines_.count;
+    return number_lines_.are_one_board;
+  }
+
   [[nodiscard]] bool is_matrix_row(std::string_view line) const {
     if (options_.is_cube) return false;
     const std::string_view digits = trimmed(line, kSeparators);
@@ -181,6 +197,7 @@ class Reader {
   std::string_view rest_;
   std::size_t number_ = 0;    ///< Of the line being read, from 1.
   std::vector<int> numbers_;  ///< On that line.
+  NumberLines number_lines_;  ///< What is left of the run that it is in.
   ReadOptions options_;
   bool is_size_given_;  ///< By the caller. Otherwise a line such as "n = 8" may state it.
   Assembler boards_{options_};

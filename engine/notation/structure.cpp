@@ -1,5 +1,6 @@
 // JSON, and the nested lists that Python, NumPy and other languages print.
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "engine/board/names.hpp"
@@ -13,6 +14,10 @@ using Json = nlohmann::json;
 
 constexpr int kDeepestNesting = 16;
 constexpr std::size_t kLongestStructure = std::size_t{128} << 20;
+
+/// The keys of an object that may hold its board.
+constexpr std::array kBoardKeys{"pieces", "solution", "solutions", "columns", "queens", "placed",
+                                "board",  "boards",   "rows",      "grid",    "fen",    "squares"};
 
 /// The length of the quoted string at the start of `text`.
 std::size_t string_length(std::string_view text) {
@@ -93,8 +98,54 @@ std::string plain(const Json& value) {
   return std::string(plain_text(value.get_ref<const std::string&>(), storage));
 }
 
+bool is_number_as_text(const Json& value) {
+  return value.is_string() && std::ranges::all_of(value.get_ref<const std::string&>(), is_digit) &&
+         plain(value).find_first_not_of("01") != std::string::npos;
+}
+
+bool lists_coordinates(const Json& list) {
+  if (!list.is_array() || list.empty()) return false;
+  const Json& first = list[0];
+  return first.is_array() && (first.size() == 2 || first.size() == 3) && first[0].is_number();
+}
+
+/// Whether a number, or one in a list at any depth, is 0.
+bool has_zero(const Json& value) {
+  return value.is_array() ? std::any_of(value.begin(), value.end(), has_zero) : value == 0;
+}
+
+/// Coordinates, or the names of squares in a list or in one string.
+std::vector<Square> squares_of(const Json& value, const ReadOptions& options) {
+  if (value.is_string()) return read_squares(plain(value), options);
+  if (!value.is_array() || value.empty() || !value[0].is_string()) {
+    return pieces(coordinates_board(tuples(value), options));
+  }
+  std::string names;
+  for (const Json& name : value) names += plain(name) + " ";
+  return read_squares(names, options);
+}
+
+/// With its keys in lower case. Squares under a key that nothing reads would change the problem in
+/// silence, so they are refused.
+Json checked_object(const Json& written) {
+  Json object;
+  for (const auto& [key, value] : written.items()) {
+    std::string lower = key;
+    for (char& c : lower) c = is_letter(c) ? static_cast<char>(c | ' ') : c;
+    const bool is_known = lower == "blocked" || lower == "pawns" ||
+                          std::ranges::find(kBoardKeys, lower) != kBoardKeys.end();
+    if (!is_known && (lists_coordinates(value) || (value.is_array() && names_no_queens(key)))) {
+      refuse("the key {} is unknown: use pieces, blocked or pawns", excerpt(key));
+    }
+    object[lower] = value;
+  }
+  return object;
+}
+
 /// A list of row strings, or of lists of cells.
 std::optional<Board> grid_of(const Json& list) {
+  if (list[0].is_object() || std::any_of(list.begin(), list.end(), is_number_as_text))
+    return std::nullopt;
   GridReader grid;
   for (const Json& item : list) {
     std::string line = item.is_string() ? plain(item) : "|";
@@ -131,8 +182,9 @@ class StructureReader {
     } else if (!value.is_array() || value.empty()) {
       refuse("{} is no board", excerpt(value.dump()));
     } else if (value[0].is_number()) {
+      counts_from_zero_ |= has_zero(value);
       boards_.push_back(permutation_board(integers(value), options));
-    } else if (auto grid = value[0].is_object() ? std::nullopt : grid_of(value)) {
+    } else if (auto grid = grid_of(value)) {
       boards_.push_back(std::move(*grid));
     } else {
       read_list(value, options);
@@ -151,9 +203,8 @@ class StructureReader {
 
   void read_list(const Json& list, const ReadOptions& options) {
     const Json& first = list[0];
-    if (first.is_array() && !first.empty() && first[0].is_number() &&
-        (first.size() == 2 || first.size() == 3)) {
-      boards_.push_back(coordinates_board(tuples(list), options));
+    if (lists_coordinates(list)) {
+      read_coordinates(list, options);
     } else if (first.is_string() && plain(first).find_first_of(" ,/\n") == std::string::npos) {
       std::string words;
       for (const Json& word : list) words += plain(word) + "\n";
@@ -163,16 +214,14 @@ class StructureReader {
     }
   }
 
+  void read_coordinates(const Json& list, const ReadOptions& options) {
+    counts_from_zero_ |= has_zero(list);
+    boards_.push_back(coordinates_board(tuples(list), options));
+  }
+
+  /// All its lists count from the same base: 0 if any of them has a 0.
   void read_object(const Json& written, ReadOptions options) {
-    Json object;
-    for (const auto& [key, value] : written.items()) {
-      std::string lower = key;
-      for (char& c : lower) c = is_letter(c) ? static_cast<char>(c | ' ') : c;
-      if (value.is_array() && names_no_queens(key) && lower != "blocked" && lower != "pawns") {
-        refuse("the key {} is unknown: use blocked or pawns", excerpt(key));
-      }
-      object[lower] = value;
-    }
+    const Json object = checked_object(written);
     const std::optional<int> outer_size = options.size;
     for (const char* key : {"size", "n"}) {
       if (object.contains(key)) options.size = integer(object[key]);
@@ -181,40 +230,67 @@ class StructureReader {
     check_base(options.base.value_or(1));
     options.is_cube |= object.contains("cube") && object["cube"] == true;
 
-    const std::size_t first = boards_.size();
-    read_pieces(object, options);
-    for (Board& board : std::span(boards_).subspan(first)) {
+    for (const char* key : {"pawns", "blocked"}) {
+      const bool has_own_zero =
+          object.contains(key) && object[key].is_array() && has_zero(object[key]);
+      if (has_own_zero && !options.base) options.base = 0;
+    }
+
+    StructureReader own = pieces_of(object, options);
+    const int base = options.base.value_or(own.counts_from_zero_ ? 0 : 1);
+    for (Board& board : own.boards_) {
       if (options.size != outer_size && options.size != board.n) {
         refuse("n is {}, but the board's size is {}", options.size.value_or(0), board.n);
       }
-      add_details(object, {board.n, options.base, board.is_cube}, board);
+      add_details(object, {board.n, base, board.is_cube}, board);
+      boards_.push_back(std::move(board));
     }
   }
 
-  void read_pieces(const Json& object, const ReadOptions& options) {
-    if (object.contains("pieces") && object["pieces"].is_array()) {
-      boards_.push_back(coordinates_board(tuples(object["pieces"]), options));
-      return;
+  /// The first key that holds a board. Later lists must agree with it. A number is only a count.
+  static StructureReader pieces_of(const Json& object, const ReadOptions& options) {
+    StructureReader first;
+    std::string_view first_key;
+    for (const char* key : kBoardKeys) {
+      const auto value = object.find(key);
+      if (value == object.end() || value->is_number() || *value == Json::array()) continue;
+      const bool is_pieces = key == std::string_view("pieces");
+      if (!value->is_array() && (is_pieces || !first_key.empty())) continue;
+      StructureReader next;
+      if (is_pieces && lists_coordinates(*value)) {
+        next.read_coordinates(*value, options);  // Even if they could be a matrix.
+      } else {
+        next.read(*value, options);
+      }
+      if (first_key.empty()) {
+        first = std::move(next);
+        first_key = key;
+      } else if (next.boards_ != first.boards_) {
+        refuse("the keys '{}' and '{}' hold different boards", first_key, key);
+      }
     }
-    for (const char* key : {"solution", "solutions", "columns", "queens", "board", "boards", "rows",
-                            "grid", "fen", "squares"}) {
-      if (!object.contains(key) || object[key] == Json::array()) continue;
-      read(object[key], options);
-      return;
-    }
-    if (!options.size ||
-        !(object.contains("blocked") || object.contains("queens") || options.size == 0)) {
+    if (first_key.empty()) first.boards_.push_back(empty_board(object, options));
+    return first;
+  }
+
+  static Board empty_board(const Json& object, const ReadOptions& options) {
+    const auto is_list = [&](const char* key) {
+      return object.contains(key) && object[key].is_array();
+    };
+    const bool is_stated =
+        object.contains("blocked") || is_list("pieces") || is_list("queens") || is_list("placed");
+    if (!options.size || (!is_stated && options.size != 0)) {
       refuse("the object has no board: none of solution, pieces, queens, board, rows, grid or fen");
     }
-    boards_.push_back(make_board(*options.size, {}, options.is_cube));
+    return make_board(*options.size, {}, options.is_cube);
   }
 
-  static void add_details(const Json& object, ReadOptions options, Board& board) {
-    options.base = options.base.value_or(1);
+  static void add_details(const Json& object, const ReadOptions& options, Board& board) {
     for (const auto& [key, squares] :
          {std::pair("pawns", &board.pawns), std::pair("blocked", &board.blocked)}) {
-      if (!object.contains(key) || !object[key].is_array()) continue;
-      const std::vector<Square> more = pieces(coordinates_board(tuples(object[key]), options));
+      const auto value = object.find(key);
+      if (value == object.end() || value->is_null() || value->is_number()) continue;
+      const std::vector<Square> more = squares_of(*value, options);
       squares->insert(squares->end(), more.begin(), more.end());
     }
     const std::string letter = object.contains("letter") ? plain(object["letter"]) : "";
@@ -222,6 +298,7 @@ class StructureReader {
   }
 
   std::vector<Board> boards_;
+  bool counts_from_zero_ = false;
 };
 
 }  // namespace

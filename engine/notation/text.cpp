@@ -6,6 +6,8 @@
 #include <array>
 #include <bit>
 #include <cerrno>
+#include <charconv>
+#include <cmath>
 #include <memory>
 
 #include "nqueens/notation.hpp"
@@ -141,6 +143,17 @@ std::optional<int> whole_number(std::string_view word) {
     if (value > kMaxBoardSize) refuse("{} is past the limit of {}", excerpt(word), kMaxBoardSize);
   }
   return value;
+}
+
+std::optional<std::int64_t> take_real_whole(std::string_view& text) {
+  constexpr double kLargestExact = 1e15;
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || std::abs(value) > kLargestExact || value != std::floor(value)) {
+    return std::nullopt;
+  }
+  text.remove_prefix(end - text.begin());
+  return static_cast<std::int64_t>(value);
 }
 
 std::string in_capitals(std::string_view word) {

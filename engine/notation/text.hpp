@@ -1,6 +1,7 @@
 // Turns a file as people save it into plain text, and small steps for taking that apart.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,6 +34,9 @@ std::string_view take_word(std::string_view& text, std::string_view separators =
 
 /// For digits alone. Refuses a number that is past the limit on any board's size.
 std::optional<int> whole_number(std::string_view word);
+
+/// Removes a whole number written as a real one: 2., 2.0 or 2.0e+00, as spreadsheets and NumPy do.
+std::optional<std::int64_t> take_real_whole(std::string_view& text);
 
 /// The first few letters of a word, for comparing with a keyword.
 std::string in_capitals(std::string_view word);

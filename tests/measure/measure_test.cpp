@@ -68,6 +68,9 @@ TEST_CASE("a saved result of format 1 opens, and compares") {
   std::string other = text;
   other.replace(other.find("plain-14/1"), 10, "plain-14/2");
   check_refused("plain-14/2", [&] { read_bench_report(other); });
+  other = text;
+  other.replace(other.find("scalar"), 6, "Scalar");
+  check_refused("not 'Scalar'", [&] { read_bench_report(other); });
   check_refused("not a benchmark result", [] { read_bench_report(R"({"n": 8})"); });
   check_refused("never closed", [&] { read_bench_report(text.substr(0, text.size() - 10)); });
   ++faster.signature;

@@ -37,6 +37,11 @@ const std::vector<std::string> kSpellings{
     "2\t4\t1\t3",
     "2\n4\n1\n3",
     "2.0 4.0 1.0 3.0",
+    "2.000000000000000000e+00\n4.000000000000000000e+00\n1e+00\n3e+00",
+    "0e+00 1e+00 0e+00 0e+00\n0.0 0.0 0.0 1.0e+00\n1. 0. 0. 0.\n0.0 0.0 1.0 0.0",
+    R"({"solution": ["2", "4", "1", "3"]})",
+    R"({"queens": 4, "solution": [2, 4, 1, 3], "board": [".Q..", "...Q", "Q...", "..Q."]})",
+    "Blocked queens:\n.Q..\n...Q\nQ...\n..Q.",
     "Solution 1: 2 4 1 3",
     "2 4 1 3  # the first",
     "1) 2 4 1 3",
@@ -146,6 +151,41 @@ TEST_CASE("squares give the least board that fits, unless its size is stated") {
   CHECK(read_squares("b4,d5", {.size = 8}).size() == 2);
 }
 
+TEST_CASE("a wide board reads with one number a line") {
+  for (const int base : {0, 1}) {
+    const Board board = solve({1200}, {.method = SolveMethod::kRepair}).solution.value_or(Board{});
+    CHECK(read_board(replaced(to_text(board, {.base = base}), " ", "\n")) == board);
+  }
+  CHECK(boards_in("2413\n3142\n2413").size() == 3);
+}
+
+TEST_CASE("every list of a JSON object is read, from one base") {
+  Board expected = make_board(8, {{1, 2}});
+  expected.blocked = {{0, 3}};
+  for (const char* text : {R"({"n":8,"pieces":[[2,3]],"blocked":[[1,4]]})",
+                           R"({"n":8,"pieces":[[1,2]],"blocked":[[0,3]]})",
+                           R"({"n":8,"placed":[[2,3]],"blocked":"d8"})",
+                           R"({"n":8,"queens":["c7"],"blocked":["d8"]})"}) {
+    INFO(text);
+    CHECK(read_board(text) == expected);
+  }
+  CHECK(read_board(R"({"n":8,"pieces":[[0,1]],"blocked":[[3,3]]})").blocked ==
+        std::vector<Square>{{3, 3}});
+  CHECK(read_board(R"({"solution":[1,3,0,2],"blocked":[[1,1]]})").blocked ==
+        std::vector<Square>{{1, 1}});
+  CHECK(read_board(R"({"board":[[0,1],[0,0]],"blocked":[[1,1]]})").blocked ==
+        std::vector<Square>{{0, 0}});
+}
+
+TEST_CASE("a square of numbers reads as programs write it") {
+  for (const char* text :
+       {"1 -2\n30 4", "1.0e+00,-2.0e+00\n3.0e+01,4.0e+00", "[[ 1 -2]\n [30  4]]",
+        "{\"square\": [\n [\n  1,\n  -2\n ],\n [\n  30,\n  4\n ]\n], \"n\": 2}"}) {
+    INFO(text);
+    CHECK(read_number_square(text) == NumberSquare{{1, -2}, {30, 4}});
+  }
+}
+
 TEST_CASE("CSPLib's forms") {
   CHECK(read_board("letting n = 3\nletting blocks = [[1,1],\n[3,2],\n]").blocked ==
         std::vector<Square>{{0, 0}, {2, 1}});
@@ -168,6 +208,13 @@ TEST_CASE("a broken text is refused with its line and its cause") {
       {"2,,1,3", "cell 2 of the list is empty"},
       {"n = 8\nblocked = [[1,1],[2,3]]", "line 2: 'blocked"},
       {R"({"n":8,"pieces":[[5,2]],"block":[[4,4]]})", "'block' is unknown"},
+      {R"({"n":8,"pieces":[[5,2]],"holes":[[4,4]]})", "'holes' is unknown"},
+      {R"({"queens":[[1,2]],"board":["..","#."]})", "different boards"},
+      {"n = 8\ninit = [[0,0]]\nblocked = [[2,3]]", "line 3: the parameter 'blocked"},
+      {"Blocked squares:\nb4 d5", "line 1: 'Blocked squares:' would be read as queens"},
+      {"2,4,1,3\n#VALUE!,1,4,2", "line 2: a cell holds the error #VALUE!"},
+      {"\n+--+", "line 2: there is no board"},
+      {"2.5e+00 1e+00", "line 1"},
       {"n = 5\n2 4 1 3", "line 2: this board's size is 4, not 5"},
       {"2 4 1.5 3", "line 1: '1.5'"},
       {"\n2 4 1 9", "line 2: column 9 is off the board"},
