@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/cli/commands.hpp"
+#include "nqueens/machine.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::cli {
@@ -39,8 +40,7 @@ class Checker {
     const std::map<char, std::string> names{
         {'Q', "queen"}, {'K', "king"}, {'R', "rook"}, {'B', "bishop"}, {'N', "knight"}};
     const Arguments& arguments = call_.arguments;
-    Problem problem = call_.problem(board.n, given_);
-    if (!arguments.has("--piece")) problem.piece = names.at(board.letter);
+    Problem problem = call_.problem(board.n, given_, names.at(board.letter));
     if (!arguments.has("--pawns") && problem.piece == "queen" && problem.shape == Shape::kFlat &&
         !arguments.has("--dominating")) {
       problem.pawns = static_cast<int>(board.pawns.size());
@@ -65,7 +65,7 @@ ExitCode run_verify(Invocation& call) {
   if (reads_stdin && call.arguments.text("--board") == "-") {
     reject("the board and the placements cannot both come from stdin");
   }
-  static_cast<void>(call.run_options());
+  chosen_isa(call.run_options().isa);  // For its refusals: most checks need no run.
   Checker checker(call);
   ReadOptions options = call.read_options();
   if (!options.size) options.size = checker.given_size();

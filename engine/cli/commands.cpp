@@ -1,5 +1,8 @@
 #include "engine/cli/commands.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 namespace nqueens::cli {
 namespace {
 
@@ -20,10 +23,6 @@ constexpr Option kBase{"--base", "0|1", "The number of the first row and column"
 constexpr Option kSize{"--size", "N", "The board's size, for notations that do not show it"};
 constexpr Option kSeed{"--seed", "S", "Seed of the random choices (default 0)"};
 constexpr Option kBoard{"--board", "FILE", "A board with given pieces and blocked squares"};
-constexpr Option kPiece{
-    "--piece", "NAME",
-    "king, rook, bishop, knight, amazon, empress, ... or a sum such as queen+leaper:1,3",
-    "queen king rook bishop knight amazon superqueen empress princess nightrider camel zebra"};
 constexpr Option kCube{"--cube", "", "Queens in a cube, N*N of them by default"};
 constexpr Option kUnique{"--unique", "", "Only one of each class under rotation and reflection"};
 constexpr Option kJournal{"--journal", "FILE", "Record the work in FILE, and resume from it"};
@@ -36,13 +35,20 @@ Options operator+(Options first, const Options& second) {
   return first;
 }
 
+Option piece() {
+  static const std::string names = fmt::to_string(fmt::join(piece_names(), " "));
+  return {"--piece", "NAME",
+          "king, rook, bishop, knight, amazon, empress, ... or a sum such as queen+leaper:1,3",
+          names};
+}
+
 Options running() { return {kThreads, kIsa, kTimeout, kTime, kJson, kProgress, kQuiet}; }
 
 Options problem() {
   return {kBoard,
           {"--place", "SQUARES", "Squares that must hold a piece: b4,d5"},
           {"--block", "SQUARES", "Squares that must stay empty"},
-          kPiece,
+          piece(),
           {"--pieces", "K|max", "How many pieces to place (default N, plus the pawns)", "max"},
           {"--pawns", "K|min", "Pawns to place, which stop attacks", "min"},
           {"--torus", "", "The board wraps round at its edges"},
@@ -111,7 +117,7 @@ const std::vector<Command>& commands() {
         {"--images", "", "Give its distinct rotations and reflections"},
         kSize,
         kBase,
-        kPiece,
+        piece(),
         kCube,
         kTimeout,
         kTime,

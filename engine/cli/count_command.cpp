@@ -43,13 +43,9 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
                       to_string(result.count));
   }
   call.console.flush();
-  const std::string size = is_one_of_many ? fmt::format("N={}: ", problem.n) : "";
-  if (problem.pieces == kMostPieces) {
-    call.console.note(fmt::format("{}the most pieces that fit: {}", size, result.pieces));
-  }
-  if (problem.pawns == kFewestPawns) {
-    call.console.note(fmt::format("{}the fewest pawns: {}", size, result.pawns));
-  }
+  if (result.count == 0) return;
+  note_sought(call.console, problem, result.pieces, result.pawns,
+              is_one_of_many ? fmt::format("N={}: ", problem.n) : "");
 }
 
 void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
@@ -95,6 +91,16 @@ void run_shard(Invocation& call, const Problem& problem, std::string_view text) 
 }
 
 }  // namespace
+
+void note_sought(Console& console, const Problem& problem, std::size_t pieces, std::size_t pawns,
+                 std::string_view prefix) {
+  if (problem.pieces == kMostPieces) {
+    console.note(fmt::format("{}the most pieces that fit: {}", prefix, pieces));
+  }
+  if (problem.pawns == kFewestPawns) {
+    console.note(fmt::format("{}the fewest pawns: {}", prefix, pawns));
+  }
+}
 
 ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_of_many) {
   const Arguments& arguments = call.arguments;

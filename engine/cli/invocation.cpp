@@ -88,16 +88,19 @@ std::optional<Board> Invocation::given_board(std::optional<int> size) const {
   return board;
 }
 
-Problem Invocation::problem(int n, const std::optional<Board>& given) const {
+Problem Invocation::problem(int n, const std::optional<Board>& given,
+                            const std::string& usual_piece) const {
   if (arguments.has("--torus")) arguments.exclude("--torus", {"--cube"});
   Problem problem{.n = n,
-                  .piece = arguments.text("--piece").value_or("queen"),
+                  .piece = arguments.text("--piece").value_or(usual_piece),
                   .pieces = amount(arguments, "--pieces", "max", kMostPieces),
                   .pawns = amount(arguments, "--pawns", "min", kFewestPawns).value_or(0)};
   if (arguments.has("--torus")) problem.shape = Shape::kTorus;
   if (arguments.has("--cube")) problem.shape = Shape::kCube;
+  const char letter = piece_letter(problem.piece);
   if (given) {
-    if (given->letter != 'Q' && given->letter != piece_letter(problem.piece)) {
+    // Q is also what a notation with no letters gives.
+    if (given->letter != 'Q' && given->letter != letter) {
       reject(
           "the given board shows {}, which is not the letter of a {}; name its piece with --piece",
           given->letter, problem.piece);
@@ -111,7 +114,7 @@ Problem Invocation::problem(int n, const std::optional<Board>& given) const {
        {std::pair("--place", &problem.placed), std::pair("--block", &problem.blocked)}) {
     try {
       if (const auto text = arguments.text(option)) {
-        std::ranges::copy(read_squares(*text, options), std::back_inserter(*squares));
+        std::ranges::copy(read_squares(*text, options, letter), std::back_inserter(*squares));
       }
     } catch (const Error& error) {
       reject("{}: {}", option, error.what());

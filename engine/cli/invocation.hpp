@@ -47,8 +47,10 @@ class Invocation {
   /// The board of `--board`.
   [[nodiscard]] std::optional<Board> given_board(std::optional<int> size) const;
 
-  /// From the problem's options, for a board of size `n` with what `given` holds.
-  [[nodiscard]] Problem problem(int n, const std::optional<Board>& given) const;
+  /// From the problem's options, for a board of size `n` with what `given` holds. Without
+  /// `--piece`, the piece is `usual_piece`.
+  [[nodiscard]] Problem problem(int n, const std::optional<Board>& given,
+                                const std::string& usual_piece = "queen") const;
 
   /// Likewise, with N from the first operand or from `--board`.
   [[nodiscard]] Problem problem() const;

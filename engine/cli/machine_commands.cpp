@@ -65,12 +65,8 @@ void print_ratios(Console& out, const BenchReport& saved, const std::vector<Benc
 ExitCode run_info(Invocation& call) {
   const Machine machine = this_machine();
   const RunOptions run = call.run_options();
-  if (!run.isa.empty() && std::ranges::find(machine.isas, run.isa) == machine.isas.end()) {
-    reject("this CPU has no instruction set '{}'; it runs {}", run.isa,
-           fmt::join(machine.isas, ", "));
-  }
   const int threads = run.threads == 0 ? machine.threads : run.threads;
-  const std::string isa = run.isa.empty() ? machine.isas.front() : run.isa;
+  const std::string isa = chosen_isa(run.isa);
   if (call.wants_json()) {
     call.print({{"version", version()},
                 {"compiler", machine.compiler},

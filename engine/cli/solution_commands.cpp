@@ -77,12 +77,7 @@ ExitCode run_solve(Invocation& call) {
     print_board(call, *result.solution);
   }
   call.console.flush();
-  if (problem.pieces == kMostPieces) {
-    call.console.note(fmt::format("the most pieces that fit: {}", result.solution->piece_count()));
-  }
-  if (problem.pawns == kFewestPawns) {
-    call.console.note(fmt::format("the fewest pawns: {}", result.solution->pawns.size()));
-  }
+  note_sought(call.console, problem, result.solution->piece_count(), result.solution->pawns.size());
   return kDone;
 }
 

@@ -53,7 +53,7 @@ bool is_heading(const std::vector<Word>& words, const ReadOptions& options) {
 // "Qc8" is a queen on c8, and "qc8" is on file qc. Text in one case can only have meant pieces if
 // every square has a piece's letter, since a list that reaches such files has shorter ones too.
 std::optional<std::vector<NamedSquare>> read_square_names(std::string_view line,
-                                                          const ReadOptions& options) {
+                                                          const ReadOptions& options, char letter) {
   std::vector<Word> words;
   for (std::string_view text; !(text = take_word(line)).empty();) {
     const auto word = split_word(text);
@@ -70,7 +70,7 @@ std::optional<std::vector<NamedSquare>> read_square_names(std::string_view line,
   std::vector<NamedSquare> squares;
   for (const Word& word : words) {
     const bool leads = all_lead || word.shows_piece_by_case();
-    squares.push_back({leads ? word.letters[0] : 'Q',
+    squares.push_back({leads ? upper(word.letters[0]) : letter,
                        file_number(word.letters.substr(leads ? 1 : 0)), word.rank});
   }
   return squares;
@@ -87,8 +87,8 @@ Board named_squares_board(std::span<const NamedSquare> squares, const ReadOption
     }
     fitting = std::max({fitting, square.column + 1, square.rank});
     // Only queens and rooks need a row each. Each pawn makes room for one more queen.
-    if (is_any_of(upper(square.letter), "QR")) ++pieces_over_pawns;
-    if (upper(square.letter) == 'P') --pieces_over_pawns;
+    if (is_any_of(square.letter, "QR")) ++pieces_over_pawns;
+    if (square.letter == 'P') --pieces_over_pawns;
   }
   const int n = options.size.value_or(std::max(fitting, pieces_over_pawns));
   Contents contents;

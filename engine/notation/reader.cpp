@@ -225,7 +225,7 @@ Board read_board(std::string_view text, const ReadOptions& options) {
   return std::move(only).value_or(Board{});
 }
 
-std::vector<Square> read_squares(std::string_view text, const ReadOptions& options) {
+std::vector<Square> read_squares(std::string_view text, const ReadOptions& options, char letter) {
   check_base(options.base.value_or(1));
   std::string storage;
   text = notation::plain_text(text, storage);
@@ -234,11 +234,15 @@ std::vector<Square> read_squares(std::string_view text, const ReadOptions& optio
     if (!board) refuse("{} is not a list of triples such as 1,1,1", notation::excerpt(text));
     return pieces(*board);
   }
-  const auto squares = notation::read_square_names(text, options);
+  const auto squares = notation::read_square_names(text, options, letter);
   if (!squares) refuse("{} is not a list of squares such as b4,d5", notation::excerpt(text));
-  const Board board = notation::named_squares_board(*squares, options);
-  if (!board.pawns.empty()) refuse("pawns cannot be given; the search places them");
-  return pieces(board);
+  for (const notation::NamedSquare& square : *squares) {
+    if (square.letter == 'P') refuse("pawns cannot be given; the search places them");
+    if (square.letter != letter) {
+      refuse("a square shows the piece {}, but the problem's piece is {}", square.letter, letter);
+    }
+  }
+  return pieces(notation::named_squares_board(*squares, options));
 }
 
 }  // namespace nqueens

@@ -40,14 +40,15 @@ std::optional<Board> read_bare_digits(std::string_view line, const ReadOptions& 
 Board coordinates_board(std::span<const std::vector<int>> tuples, const ReadOptions& options);
 
 struct NamedSquare {
-  char letter = 'Q';
+  char letter = 'Q';  ///< A capital.
   int column = 0;
   int rank = 0;  ///< From 1, at the bottom.
 };
 
-/// A line of chess squares.
+/// A line of chess squares. Those that show no piece get `letter`.
 std::optional<std::vector<NamedSquare>> read_square_names(std::string_view line,
-                                                          const ReadOptions& options);
+                                                          const ReadOptions& options,
+                                                          char letter = 'Q');
 Board named_squares_board(std::span<const NamedSquare> squares, const ReadOptions& options);
 
 std::optional<Board> read_triples(std::string_view line, const ReadOptions& options);

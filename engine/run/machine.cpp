@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "engine/run/limits.hpp"
-#include "kernels/kernels.hpp"
+#include "engine/run/session.hpp"
 
 namespace nqueens {
 namespace {
@@ -50,6 +50,8 @@ Machine this_machine() {
   }
   return machine;
 }
+
+std::string chosen_isa(const std::string& isa) { return std::string(kernels_named(isa).isa); }
 
 const char* version() { return NQUEENS_VERSION; }
 

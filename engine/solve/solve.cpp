@@ -47,17 +47,29 @@ void list_sorted(const Puzzle& puzzle, Session& session, const Visit& visit) {
   }
 }
 
-SolveMethod method_for(const Puzzle& puzzle, SolveMethod asked) {
-  if (asked == SolveMethod::kConstruct && !has_formula(puzzle)) {
+bool can_repair(const Puzzle& puzzle) { return puzzle.is_classic() && !puzzle.has_conditions(); }
+
+SolveMethod method_for(const Puzzle& puzzle, const SolveOptions& options) {
+  if (options.method != SolveMethod::kAuto) return options.method;
+  if (options.seed != 0 && can_repair(puzzle)) return SolveMethod::kRepair;
+  return has_formula(puzzle) ? SolveMethod::kConstruct : SolveMethod::kSearch;
+}
+
+void check_method(const Puzzle& puzzle, SolveMethod method, bool has_seed) {
+  if (method == SolveMethod::kConstruct && !has_formula(puzzle)) {
     refuse(
         "method construct takes only queens with no conditions: on a flat board, a torus, or a "
         "cube whose size has no prime factor below 11");
   }
-  if (asked == SolveMethod::kRepair && (!puzzle.is_classic() || puzzle.has_conditions())) {
+  if (method == SolveMethod::kRepair && !can_repair(puzzle)) {
     refuse("method repair takes only N queens on a flat board with no conditions");
   }
-  if (asked != SolveMethod::kAuto) return asked;
-  return has_formula(puzzle) ? SolveMethod::kConstruct : SolveMethod::kSearch;
+  if (has_seed && puzzle.family() != Family::kRows) {
+    refuse("a seed needs one piece in each row and column; other problems take no random choices");
+  }
+  if (has_seed && method == SolveMethod::kConstruct) {
+    refuse("method construct is a formula, so it takes no seed; method search does");
+  }
 }
 
 }  // namespace
@@ -93,7 +105,8 @@ std::string_view to_string(SolveMethod method) {
 SolveResult solve(const Problem& problem, const SolveOptions& options) {
   Session session(options.run);
   const Puzzle puzzle = settled(Puzzle(problem), session);
-  SolveResult result{.method = method_for(puzzle, options.method)};
+  SolveResult result{.method = method_for(puzzle, options)};
+  check_method(puzzle, result.method, options.seed != 0);
   const int n = puzzle.n();
   if (warn_of_obstacle(puzzle, session)) return result;
   if (result.method == SolveMethod::kConstruct) {

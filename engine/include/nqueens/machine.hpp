@@ -23,6 +23,9 @@ struct Machine {
 
 NQUEENS_API Machine this_machine();
 
+/// The instruction set that a call uses for RunOptions::isa. Refuses one that this CPU lacks.
+NQUEENS_API std::string chosen_isa(const std::string& isa);
+
 /// For example "1.0.0".
 NQUEENS_API const char* version();
 

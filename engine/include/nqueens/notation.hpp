@@ -31,8 +31,10 @@ NQUEENS_API void read_boards(std::string_view text, const std::function<void(Boa
 /// For a text with exactly one board.
 NQUEENS_API Board read_board(std::string_view text, const ReadOptions& options = {});
 
-/// A list of chess squares such as "b4,d5", or of a cube's triples such as "1,1,1 2,3,1".
-NQUEENS_API std::vector<Square> read_squares(std::string_view text, const ReadOptions& options);
+/// A list of chess squares such as "b4,d5", or of a cube's triples such as "1,1,1 2,3,1". A square
+/// may lead with `letter`, as in "Qb4", and is refused with that of any other piece.
+NQUEENS_API std::vector<Square> read_squares(std::string_view text, const ReadOptions& options,
+                                             char letter = 'Q');
 
 enum class Format : std::uint8_t {
   kAuto,  ///< kPerm for one piece a row and no pawns, kSquares in a cube, otherwise kBoard.

@@ -23,7 +23,7 @@ NQUEENS_API void list(const Problem& problem, const std::function<bool(const Boa
                       const ListOptions& options = {});
 
 enum class SolveMethod : std::uint8_t {
-  kAuto,       ///< kConstruct where there is a formula, otherwise kSearch.
+  kAuto,       ///< kConstruct where there is a formula, else kSearch. A seed prefers kRepair.
   kConstruct,  ///< A formula, in linear time.
   kRepair,     ///< Min-conflicts local search. Plain boards only.
   kSearch,     ///< Complete: it finds a solution or proves that there is none.
@@ -34,7 +34,10 @@ NQUEENS_API std::string_view to_string(SolveMethod method);
 struct SolveOptions {
   RunOptions run{};
   SolveMethod method = SolveMethod::kAuto;
-  std::uint64_t seed = 0;  ///< The same seed gives the same solution, on any number of threads.
+
+  /// The same seed gives the same solution, on any number of threads. One other than 0 is refused
+  /// where nothing is random: by kConstruct, and without one piece in each row and column.
+  std::uint64_t seed = 0;
 };
 
 struct SolveResult {
