@@ -70,7 +70,7 @@ class MpiCluster final : public Cluster {
 };
 
 /// Ranks on one machine share out the CPUs that their masks have in common. Rank 0 says so if the
-/// launcher has bound them to fewer than the machine has.
+/// launcher has bound them to fewer than it has itself.
 int threads_for_rank(int rank) {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
@@ -90,12 +90,13 @@ int threads_for_rank(int rank) {
     CPU_OR(&used, &used, &mask);
     sharers += CPU_COUNT(&common) > 0 ? 1 : 0;
   }
-  if (const long online = sysconf(_SC_NPROCESSORS_ONLN);
-      rank == 0 && CPU_COUNT(&used) > 0 && CPU_COUNT(&used) < online) {
+  cpu_set_t offered{};
+  sched_getaffinity(getppid(), sizeof offered, &offered);
+  if (rank == 0 && CPU_COUNT(&used) > 0 && CPU_COUNT(&used) < CPU_COUNT(&offered)) {
     Console().note(
         fmt::format("the ranks on this machine are bound to {} of its {} CPUs; mpirun --bind-to "
                     "none frees them",
-                    CPU_COUNT(&used), online));
+                    CPU_COUNT(&used), CPU_COUNT(&offered)));
   }
   return std::max(1, this_machine().threads / std::max(sharers, 1));
 }

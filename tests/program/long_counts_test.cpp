@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/run/limits.hpp"
 #include "tests/program/shell.hpp"
 
 namespace nqueens::testing {
@@ -75,6 +76,18 @@ TEST_CASE("any number of ranks gives the count once") {
     CHECK(stopped.code == code);
     CHECK(stopped.out.empty());
   }
+}
+
+TEST_CASE("ranks say when they have fewer CPUs than their launcher") {
+  const Shell shell;
+  const std::vector<int> cpus = allowed_cpus();
+  const Outcome bound =
+      shell.run(fmt::format("{} -n 1 taskset -c {} nqueens-mpi 8", kMpirun, cpus.back()));
+  CHECK(bound.out == "92\n");
+  CHECK(bound.says("bound to 1 of") == (cpus.size() > 1));
+  shell.check_prints(
+      fmt::format("taskset -pc {} $$ >/dev/null; {} -n 1 nqueens-mpi 8 2>&1", cpus.back(), kMpirun),
+      "92\n");
 }
 
 TEST_CASE("after a rank is killed, the same command resumes") {
