@@ -36,7 +36,7 @@ Options operator+(Options first, const Options& second) {
 }
 
 Option piece() {
-  static const std::string names = fmt::to_string(fmt::join(piece_names(), " "));
+  static const std::string names = fmt::format("{}", fmt::join(piece_names(), " "));
   return {"--piece", "NAME",
           "king, rook, bishop, knight, amazon, empress, ... or a sum such as queen+leaper:1,3",
           names};

@@ -34,7 +34,7 @@ Board Contents::board(int n, bool is_cube) && {
 
 bool read_numbers(std::string_view line, std::vector<int>& numbers) {
   numbers.clear();
-  std::size_t reals = 0;
+  std::size_t with_points = 0;
   for (std::size_t at = 0; at < line.size();) {
     if (!is_digit(line[at])) {
       if (line[at] != ' ' && !is_any_of(line[at], kSeparators)) return false;
@@ -53,12 +53,13 @@ bool read_numbers(std::string_view line, std::vector<int>& numbers) {
       if (!real || *real > kMaxBoardSize) return false;
       value = static_cast<int>(*real);
       at = line.size() - rest.size();
-      ++reals;
+      if (line[at - 1] == '.') ++with_points;
     }
     if (numbers.size() == kMaxBoardSize) refuse("the line has over {} numbers", kMaxBoardSize);
     numbers.push_back(value);
   }
-  return !numbers.empty() && (reals == 0 || reals == numbers.size());
+  // Unless all have one, a bare point ends a sentence, or the number of an item in a list.
+  return !numbers.empty() && (with_points == 0 || with_points == numbers.size());
 }
 
 void check_no_empty_cell(std::string_view line) {

@@ -99,19 +99,21 @@ std::string plain(const Json& value) {
 }
 
 bool is_number_as_text(const Json& value) {
-  return value.is_string() && std::ranges::all_of(value.get_ref<const std::string&>(), is_digit) &&
-         plain(value).find_first_not_of("01") != std::string::npos;
+  if (!value.is_string()) return false;
+  const auto& text = value.get_ref<const std::string&>();
+  return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
 bool lists_coordinates(const Json& list) {
   if (!list.is_array() || list.empty()) return false;
   const Json& first = list[0];
-  return first.is_array() && (first.size() == 2 || first.size() == 3) && first[0].is_number();
+  return first.is_array() && (first.size() == 2 || first.size() == 3) &&
+         (first[0].is_number() || is_number_as_text(first[0]));
 }
 
 /// Whether a number, or one in a list at any depth, is 0.
 bool has_zero(const Json& value) {
-  return value.is_array() ? std::any_of(value.begin(), value.end(), has_zero) : value == 0;
+  return value.is_array() ? std::ranges::any_of(value, has_zero) : value == 0 || value == "0";
 }
 
 /// Coordinates, or the names of squares in a list or in one string.
@@ -144,8 +146,10 @@ Json checked_object(const Json& written) {
 
 /// A list of row strings, or of lists of cells.
 std::optional<Board> grid_of(const Json& list) {
-  if (list[0].is_object() || std::any_of(list.begin(), list.end(), is_number_as_text))
-    return std::nullopt;
+  const auto rules_out_grid = [](const Json& item) {
+    return is_number_as_text(item) && plain(item).find_first_not_of("01") != std::string::npos;
+  };
+  if (list[0].is_object() || std::ranges::any_of(list, rules_out_grid)) return std::nullopt;
   GridReader grid;
   for (const Json& item : list) {
     std::string line = item.is_string() ? plain(item) : "|";
