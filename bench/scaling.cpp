@@ -14,6 +14,7 @@
 #include "engine/count/job.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/run/shard.hpp"
+#include "engine/run/shares.hpp"
 
 namespace nqueens {
 namespace {
@@ -30,27 +31,34 @@ double time_unit(Runner& runner, u32 unit) {
   return clock.seconds();
 }
 
-/// Now and then a second worker, which was last somewhere else, runs the same unit. Each time is
-/// the lesser of two passes, since one preempted unit would otherwise decide the result.
+/// Times each unit twice: after its neighbour, and on a second worker that comes from far away.
+/// Each time is the least of a few passes, since one preempted unit would otherwise decide the
+/// result.
 void record_units(const Plan& plan, Session& session, Recording& recording) {
-  constexpr u32 kUnitsPerJump = 61;
+  constexpr u32 kLeap = 67;
+  constexpr u32 kWindow = 4 * kLeap;
   constexpr double kNotYet = 1e9;
+  const bool shares_set_up = plan.facts().warm_up_tasks > 0;
   std::vector<double>& units = recording.units;
   units.assign(plan.units(), kNotYet);
-  std::vector<double> after_jump(divide_up(plan.units(), kUnitsPerJump), kNotYet);
-  for (int pass = 0; pass < 2; ++pass) {
+  std::vector<double> after_jump(plan.units(), shares_set_up ? kNotYet : 0);
+  for (int pass = 0; pass < 3; ++pass) {
     Runner steady(plan, session);
     Runner jumper(plan, session);
-    for (u32 unit = 0; unit < plan.units(); ++unit) {
-      units[unit] = std::min(units[unit], time_unit(steady, unit));
-      if (unit % kUnitsPerJump != 0) continue;
-      double& time = after_jump[unit / kUnitsPerJump];
-      time = std::min(time, time_unit(jumper, unit));
+    for (u32 first = 0; first < plan.units(); first += kWindow) {
+      const u32 end = std::min(first + kWindow, plan.units());
+      for (u32 unit = first; unit < end; ++unit) {
+        units[unit] = std::min(units[unit], time_unit(steady, unit));
+      }
+      for (u32 start = first; shares_set_up && start < first + kLeap; ++start) {
+        for (u32 unit = start; unit < end; unit += kLeap) {
+          after_jump[unit] = std::min(after_jump[unit], time_unit(jumper, unit));
+        }
+      }
     }
   }
   for (u32 unit = 0; unit < plan.units(); ++unit) {
-    const u32 sampled = unit / kUnitsPerJump;
-    recording.jumps.push_back(std::max(0.0, after_jump[sampled] - units[sampled * kUnitsPerJump]));
+    recording.jumps.push_back(std::max(0.0, after_jump[unit] - units[unit]));
   }
 }
 
@@ -59,22 +67,28 @@ void record_units(const Plan& plan, Session& session, Recording& recording) {
 double replay(const Plan& plan, const Recording& recording, int workers) {
   constexpr double kStealSeconds = 2e-6;
   struct Range {
+    Share share;
     std::size_t next = 0;
     std::size_t end = 0;
+    std::optional<u32> last_unit{};
   };
-  std::vector<Range> ranges(workers);
   const Stopwatch clock;
-  const std::vector<std::size_t> starts = equal_shares(plan, all_units(plan), workers);
+  const std::vector<u32> units = all_units(plan);
+  const Shares shares(plan, units);
   const double serial = recording.serial + clock.seconds();
+
+  std::vector<Range> ranges;
   using Event = std::pair<double, int>;
   std::priority_queue<Event, std::vector<Event>, std::greater<>> idle;
   for (int worker = 0; worker < workers; ++worker) {
-    ranges[worker] = {starts[worker], starts[worker + 1]};
-    idle.emplace(serial + recording.jumps[starts[worker]], worker);
+    const Stopwatch own_clock;
+    const Share share = shares.of(worker, workers);
+    idle.emplace(serial + own_clock.seconds(), worker);
+    ranges.push_back({share, 0, share.size()});
   }
   std::mt19937 random(1);
   double finish = serial;
-  for (std::size_t waiting = recording.units.size(); waiting > 0;) {
+  for (std::size_t waiting = units.size(); waiting > 0;) {
     auto [time, worker] = idle.top();
     idle.pop();
     Range& own = ranges[worker];
@@ -82,11 +96,13 @@ double replay(const Plan& plan, const Recording& recording, int workers) {
       time += kStealSeconds;
       Range& victim = ranges[random() % workers];
       const std::size_t middle = std::midpoint(victim.next, victim.end);
-      if (&victim != &own) own = {middle, std::exchange(victim.end, middle)};
-      if (own.next != own.end) time += recording.jumps[own.next];
+      if (&victim != &own)
+        own = {victim.share, middle, std::exchange(victim.end, middle), own.last_unit};
     }
     if (own.next != own.end) {
-      time += recording.units[own.next++];
+      const u32 unit = own.share[own.next++];
+      if (std::exchange(own.last_unit, unit) != unit - 1) time += recording.jumps[unit];
+      time += recording.units[unit];
       finish = std::max(finish, time);
       --waiting;
     }

@@ -50,6 +50,7 @@ add_library(nqueens_engine OBJECT
   run/runner.cpp
   run/session.cpp
   run/shard.cpp
+  run/shares.cpp
   solve/construct.cpp
   solve/cover.cpp
   solve/cover_search.cpp

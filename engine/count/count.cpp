@@ -10,6 +10,7 @@
 #include "engine/run/ranks.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/run/shard.hpp"
+#include "engine/run/shares.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens {
@@ -39,7 +40,7 @@ class Counting {
   /// The sum of `units`. `run` gets those that the journal lacks, and where to record them.
   template <class Run>
   Count sum_of(std::vector<u32> units, Run run) {
-    const double work = work_of(plan(), units);
+    const double work = UnitList(plan(), units).work();
     Count known = 0;
     UnitSink record;
     if (journal_) {
@@ -50,7 +51,7 @@ class Counting {
       });
       record = [this](const UnitResult& result) { journal_->append(result); };
     }
-    session_.begin_stage(work, work - work_of(plan(), units));
+    session_.begin_stage(work, work - UnitList(plan(), units).work());
     const Count fresh = run(units, record);
     if (journal_) journal_->sync();
     return exact_sum(known, fresh);

@@ -8,6 +8,7 @@
 #include "engine/fail.hpp"
 #include "engine/journal/file.hpp"
 #include "engine/journal/ledger.hpp"
+#include "engine/run/shares.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens {
@@ -107,7 +108,7 @@ AuditResult audit(const std::vector<std::filesystem::path>& journals, const Audi
         .push_back(unit);
   }
   std::map<u32, Count> differing;
-  session.begin_stage(work_of(plan, units));
+  session.begin_stage(UnitList(plan, units).work());
   for (const auto& [kernels, share] : by_kernels) {
     result.isas.emplace_back(kernels->isa);
     Runner(plan, session, *kernels).run(share, [&](const UnitResult& again) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <random>
 #include <string>
 
@@ -41,6 +42,9 @@ class Plan {
     Count divisor = 1;    ///< The answer is the sum of all tasks over this.
     u64 bytes_per_thread = u64{1} << 20;
     u64 warm_up_tasks = 0;  ///< A worker is at full speed after this many neighbours.
+
+    /// The tasks from here on need little set-up, so threads keep them for last, when they steal.
+    std::optional<u64> first_light_task{};
   };
 
   virtual ~Plan() = default;

@@ -30,7 +30,7 @@ class Runner {
   /// Runs one unit on the calling thread.
   Count run_unit(u32 unit);
 
-  /// Runs the units on all threads, and advances the session's progress.
+  /// Runs the units, which must rise, on all threads, and advances the session's progress.
   Count run(std::span<const u32> units, const UnitSink& sink = {});
 
  private:
@@ -41,10 +41,6 @@ class Runner {
 };
 
 std::vector<u32> all_units(const Plan& plan);
-double work_of(const Plan& plan, std::span<const u32> units);
-
-/// Where in `units` each thread starts, by the expected work, and then where the last one ends.
-std::vector<std::size_t> equal_shares(const Plan& plan, std::span<const u32> units, int threads);
 
 /// Runs the whole plan as one stage, and returns its answer.
 Count run_plan(const Plan& plan, Session& session);

@@ -66,26 +66,25 @@ Session::Session(const RunOptions& options)
   }
 }
 
-void Session::for_each_index(std::size_t size, const std::function<void(std::size_t)>& body) {
-  for_each_index(std::array{std::size_t{0}, size}, body);
-}
-
-void Session::for_each_index(std::span<const std::size_t> starts,
-                             const std::function<void(std::size_t)>& body) {
-  // Isolated, so that a cancelled task group of the caller's cannot cut a loop short in silence.
-  const auto loop = [](std::size_t first, std::size_t end, const auto& step,
-                       const auto& partitioner) {
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::parallel_for(first, end, step, partitioner, context);
-  };
+template <class Partitioner>
+void Session::loop(std::size_t size, const std::function<void(std::size_t)>& body) {
   const auto run_one = [&](std::size_t index) {
     if (failed_) std::rethrow_exception(failure_);
     guarded([&] { body(index); });
   };
-  const auto run_slice = [&](std::size_t slice) {
-    loop(starts[slice], starts[slice + 1], run_one, tbb::simple_partitioner());
-  };
-  execute([&] { loop(0, starts.size() - 1, run_slice, tbb::static_partitioner()); });
+  execute([&] {
+    // Isolated, so that a cancelled task group of the caller's cannot cut a loop short in silence.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_for(std::size_t{0}, size, run_one, Partitioner(), context);
+  });
+}
+
+void Session::for_each_index(std::size_t size, const std::function<void(std::size_t)>& body) {
+  loop<tbb::simple_partitioner>(size, body);
+}
+
+void Session::for_each_thread(const std::function<void(std::size_t)>& body) {
+  loop<tbb::static_partitioner>(threads_, body);
 }
 
 void Session::begin_stage(double work, double done) {

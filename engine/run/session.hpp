@@ -47,10 +47,8 @@ class Session {
   /// exception, so a return means that every call was made.
   void for_each_index(std::size_t size, const std::function<void(std::size_t)>& body);
 
-  /// Likewise for `starts.front()` to `starts.back()` - 1, where each thread begins with a slice of
-  /// its own, from one start to the next.
-  void for_each_index(std::span<const std::size_t> starts,
-                      const std::function<void(std::size_t)>& body);
+  /// Likewise for 0 to threads() - 1, dealt out at once, one to a thread.
+  void for_each_thread(const std::function<void(std::size_t)>& body);
 
   /// Runs `work`, and the parallel loops in it, on this session's threads.
   template <class Work>
@@ -96,6 +94,8 @@ class Session {
     Poll work;
   };
 
+  template <class Partitioner>
+  void loop(std::size_t size, const std::function<void(std::size_t)>& body);
   void check();
   void report_progress();
   void stop_with(const std::exception_ptr& failure);

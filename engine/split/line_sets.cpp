@@ -48,9 +48,9 @@ void find_colours(const RowBoard& board, int parity, Colours& rows, Colours& col
 
 }  // namespace
 
-u32 admitted(const LineSets& sets, u32 key) {
-  const auto end = std::ranges::partition_point(sets, [&](auto& set) { return set.key >= key; });
-  return static_cast<u32>(end - sets.begin());
+u32 admitted(const LineSets& sets, u32 key, u32 known) {
+  while (known < sets.size() && sets[known].key >= key) ++known;
+  return known;
 }
 
 Layers::Layers(const RowBoard& board)
@@ -64,12 +64,11 @@ Layers::Layers(const RowBoard& board)
     layer.dark_queens = {odd + n_ % 2, odd};
     ++odd;
   }
+  // On an even board, a mirror swaps the colours.
+  if (symmetric_ && n_ % 2 == 0) layers_.resize(n_ / 4 + 1);
   add_sets(board, 0);
   add_sets(board, 1);
-  std::erase_if(layers_, [&](const Layer& layer) {
-    const int dark = layer.dark_queens[0] + layer.dark_queens[1];
-    return layer.axes[0].rows.empty() || (symmetric_ && n_ % 2 == 0 && 2 * dark > n_);
-  });
+  std::erase_if(layers_, [](const Layer& layer) { return layer.axes[0].rows.empty(); });
 }
 
 void Layers::add_sets(const RowBoard& board, int parity) {
@@ -77,10 +76,15 @@ void Layers::add_sets(const RowBoard& board, int parity) {
   Colours columns;
   find_colours(board, parity, rows, columns);
   const u32 all_lines = low_bits(half_width(n_, parity));
-  for (u32 lines = 0; lines <= all_lines; ++lines) {
+  std::vector<u16> by_falling_order(all_lines + 1);
+  for (u32 lines = 0; lines <= all_lines; ++lines)
+    by_falling_order[centrality_[parity][lines]] = static_cast<u16>(lines);
+
+  for (const u32 lines : by_falling_order) {
     const int layer = std::popcount(lines) - (parity == 0 ? n_ % 2 : 0);
+    if (layer < 0 || layer >= std::ssize(layers_)) continue;
     const LineSet set = keyed(lines, parity);
-    if (layer < 0 || set.key == kNeverAdmitted) continue;
+    if (set.key == kNeverAdmitted) continue;
     Axis& axis = layers_[layer].axes[parity];
     // On an even board, a set and its complement have one key, and only the lesser leads.
     const bool follows =
@@ -89,29 +93,27 @@ void Layers::add_sets(const RowBoard& board, int parity) {
     if (columns.allow(lines, all_lines)) axis.columns.push_back(set);
   }
 
-  cells_[parity].assign(all_lines + 1, kNoCell);
+  // Only where a set's complement is of its own size can the order of the keys be another.
+  const auto falling = [&](const LineSet& a, const LineSet& b) {
+    return a.key != b.key ? a.key > b.key : order(a.lines, parity) > order(b.lines, parity);
+  };
   for (Layer& layer : layers_) {
-    // Among equal keys, the light queens' central rows stay together.
-    const auto falling = [&](const LineSet& a, const LineSet& b) {
-      return std::pair(a.key, order(a.lines, parity)) > std::pair(b.key, order(b.lines, parity));
-    };
-    Axis& axis = layer.axes[parity];
-    std::ranges::sort(axis.rows, falling);
-    std::ranges::sort(axis.columns, falling);
-    for (u16 cell = 0; const LineSet& set : axis.columns) cells_[parity][set.lines] = cell++;
+    for (LineSets* sets : {&layer.axes[parity].rows, &layer.axes[parity].columns}) {
+      if (!std::ranges::is_sorted(*sets, falling)) std::ranges::sort(*sets, falling);
+    }
   }
 }
 
-void Layers::keep_cells_of(const RowBoard& board) {
+Layer with_columns_of(Layer layer, const RowBoard& board) {
   for (int parity = 0; parity < 2; ++parity) {
     Colours rows;
     Colours columns;
     find_colours(board, parity, rows, columns);
-    const u32 all_lines = low_bits(half_width(n_, parity));
-    for (u32 lines = 0; lines <= all_lines; ++lines) {
-      if (!columns.allow(lines, all_lines)) cells_[parity][lines] = kNoCell;
-    }
+    const u32 all_lines = low_bits(half_width(board.n(), parity));
+    std::erase_if(layer.axes[parity].columns,
+                  [&](const LineSet& set) { return !columns.allow(set.lines, all_lines); });
   }
+  return layer;
 }
 
 // The greater of two sets of one size lacks the more central line, so its complement has it.
@@ -124,9 +126,8 @@ LineSet Layers::keyed(u32 lines, int parity) const {
   const int width = half_width(n_, parity);
   if (!symmetric_) return {lines, kNeverLowest};
   if (n_ % 2 == 0) {
-    // Flipping the board makes odd lines even.
-    const u32 even = parity == 0 ? lines : reversed(lines, width);
-    return {lines, std::min(order(even, 0), order(even ^ low_bits(width), 0))};
+    // Flipping the board makes odd lines even, and keeps each as central as it was.
+    return {lines, std::min(order(lines, parity), order(lines ^ low_bits(width), parity))};
   }
   if (parity == 1) return {lines, kNeverLowest};
   const u32 own = order(lines, 0);

@@ -25,8 +25,8 @@ struct LineSet {
 /// Sets of one size, by falling key. The first few are therefore those that a given Re admits.
 using LineSets = std::vector<LineSet>;
 
-/// How many sets have at least this key.
-u32 admitted(const LineSets& sets, u32 key);
+/// How many sets have at least this key, given that the first `known` do.
+u32 admitted(const LineSets& sets, u32 key, u32 known = 0);
 
 /// The row and column sets of one parity.
 struct Axis {
@@ -40,21 +40,14 @@ struct Layer {
   std::array<Axis, 2> axes;
 };
 
+/// Without the column sets that a more restricted board cannot use.
+Layer with_columns_of(Layer layer, const RowBoard& board);
+
 class Layers {
  public:
-  static constexpr u16 kNoCell = 0xffff;
-
   explicit Layers(const RowBoard& board);
 
   [[nodiscard]] const std::vector<Layer>& all() const { return layers_; }
-
-  /// The index of the dark queens' columns in their layer's `columns`, or kNoCell.
-  [[nodiscard]] u16 cell(int parity, u32 dark_columns) const {
-    return cells_[parity][dark_columns];
-  }
-
-  /// Drops the cells that a more restricted board cannot use, and keeps the symmetry rule.
-  void keep_cells_of(const RowBoard& board);
 
   /// The ties that `set` adds to a table cell whose even rows are `lead`.
   [[nodiscard]] int ties(const LineSet& set, const LineSet& lead) const {
@@ -73,7 +66,6 @@ class Layers {
   int n_;
   bool symmetric_;
   std::array<std::vector<u16>, 2> centrality_;
-  std::array<std::vector<u16>, 2> cells_;
   std::vector<Layer> layers_;
 };
 

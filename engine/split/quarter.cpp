@@ -8,8 +8,12 @@ namespace nqueens::split {
 Quarter::Quarter(const RowBoard& board, int row_parity, u32 rows, int column_parity)
     : width_(half_width(board.n(), column_parity)) {
   const int n = board.n();
+  int beyond = half_width(n, row_parity);
   const auto add = [&](int row) {
-    if (row % 2 != row_parity || !has_bit(rows, row / 2)) return;
+    if (row % 2 != row_parity) return;
+    --beyond;
+    if (!has_bit(rows, row / 2)) return;
+    rows_beyond_[size_] = static_cast<u8>(beyond);
     rows_[size_++] = {.open = half_mask(board.open(row), column_parity),
                       .diagonal = (row + column_parity) / 2,
                       .antidiagonal = n + (n - 1 - row + column_parity) / 2};

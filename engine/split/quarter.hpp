@@ -39,6 +39,9 @@ class Quarter {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int width() const { return width_; }
 
+  /// How many of the board's rows of this parity come after one of `rows()`, in the same order.
+  [[nodiscard]] int rows_beyond(int row) const { return rows_beyond_[row]; }
+
   /// The same quarter with only one square open in one row.
   [[nodiscard]] Quarter with_queen(int row, int column) const;
 
@@ -50,6 +53,7 @@ class Quarter {
 
  private:
   std::array<Row, kMaxHalfWidth> rows_{};
+  std::array<u8, kMaxHalfWidth> rows_beyond_{};
   int size_ = 0;
   int width_ = 0;
 };

@@ -34,17 +34,24 @@ class Schedule {
   Schedule(const Layers& layers, int n);
 
   [[nodiscard]] u64 tasks() const { return tasks_; }
+  /// Where the last layer starts, if moving to its tasks costs less set-up than to the others'.
+  [[nodiscard]] std::optional<u64> first_light_task() const;
+
   [[nodiscard]] Task task(u64 number) const { return locate(number).task; }
   [[nodiscard]] double work_before(u64 number) const {
     return number == tasks_ ? work_ : locate(number).work_before;
   }
 
  private:
-  /// For each Re of a layer. Later ones have lower keys, so they admit more.
+  /// For each Re of a layer, and one past the last. Later ones have lower keys, so they admit more.
   struct Lead {
     u32 odd_row_sets;
-    double work;        ///< Of each of its tasks.
-    double work_after;  ///< Of one task of this Re and of each later one.
+    double work;  ///< Of each of its tasks, but for the factor of the task's Ro.
+
+    // Sums over the earlier Re: of their Ro, of one task's work each, and of all their tasks' work.
+    u64 sets_before;
+    double one_before;
+    double all_before;
   };
 
   /// Its Re from `first_partial` admit some of its Ro, and from `first_whole` all of them.
@@ -56,7 +63,19 @@ class Schedule {
     u32 first_whole;
     u64 first_task;
     double work_before;
-    double work_factor;
+  };
+
+  struct LayerWork {
+    LayerCost cost;
+    std::vector<Lead> leads{};
+    std::vector<double> factors_before{
+        0};  ///< For each Ro and one more, the sum of the earlier factors.
+  };
+
+  /// A band's tasks before some Re, and their work apart from set-up.
+  struct Progress {
+    u64 tasks;
+    double work;
   };
 
   struct Location {
@@ -64,12 +83,13 @@ class Schedule {
     double work_before = 0;
   };
 
+  void add_layer(const Layer& layer, int n);
+  [[nodiscard]] Progress before(const Band& band, u32 lead) const;
   void add_band(std::size_t layer, u32 first_set, u32 size);
   [[nodiscard]] Location locate(u64 number) const;
 
   const Layers& layers_;
-  std::vector<std::vector<Lead>> leads_;
-  std::vector<LayerCost> costs_;
+  std::vector<LayerWork> works_;  ///< By layer.
   std::vector<Band> bands_;
   u64 tasks_ = 0;
   double work_ = 0;

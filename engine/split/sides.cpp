@@ -98,10 +98,9 @@ void ProbeSide::encode(Colour colour, Turn turn, const Task& task,
   if (!entry->probes) {
     const Source source(shop_, colour, task, 1);
     const Quarter& quarter = source.quarter();
-    const int rows =
-        std::min(quarter.size(), shop_.limits.prefix_rows[turn].value_or(prefix_rows(
-                                     shop_.board.n(), colour, turn, task.layer->dark_queens,
-                                     quarter.expected_placements())));
+    const int rows = std::min(
+        quarter.size(), shop_.limits.prefix_rows[turn].value_or(prefix_rows(
+                            shop_.board.n(), colour, turn, task.layer->dark_queens, quarter)));
     source.list_columns(source.cells().size(), wanted_);
     listing_.for_each_chunk(quarter, wanted_, [&](bool is_whole) {
       if (!is_whole && building) building.unlock();  // Too long to share.

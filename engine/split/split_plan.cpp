@@ -34,7 +34,8 @@ class SplitPlan final : public Plan {
               .brief_tasks = u64{1} << std::clamp(2 * (26 - n), 0, 8),
               .divisor = kWeightDivisor,
               .bytes_per_thread = bytes,
-              .warm_up_tasks = warm_up_tasks(n)});
+              .warm_up_tasks = warm_up_tasks(n),
+              .first_light_task = schedule_.first_light_task()});
   }
 
   [[nodiscard]] double work_before(u64 task) const override { return schedule_.work_before(task); }
@@ -73,11 +74,12 @@ class SplitPlan final : public Plan {
           piece.block({row, column});
         }
       }
-      Layers layers = shop_.layers;
-      layers.keep_cells_of(piece);
+      Task part = plan_.schedule_.task(task);
+      const Layer layer = with_columns_of(*part.layer, piece);
+      part.layer = &layer;
       SharedProbes own_probes;
-      TaskCounter counter({piece, layers, shop_.limits, shop_.joins, shop_.poll}, own_probes);
-      return {counter.count(plan_.schedule_.task(task)), static_cast<double>(bit_at(columns))};
+      TaskCounter counter({piece, shop_.layers, shop_.limits, shop_.joins, shop_.poll}, own_probes);
+      return {counter.count(part), static_cast<double>(bit_at(columns))};
     }
 
    private:

@@ -78,24 +78,25 @@ std::array<Join, 2> joins_of(int n, std::array<int, 2> dark_queens) {
 }
 
 /// A join costs its blocks, the last half empty, times the cost of a block: recipes, then probes.
-void add_cost(const Join& join, LayerCost& cost) {
+void add_cost(const Join& join, double factor, LayerCost& cost) {
   const Side& probes = join.probes;
   const double blocks_per_set = join.places(join.prefix_rows) / 512;
   const double recipes =
-      join.groups * (join.prefix_rows == 0 ? 2.0 : 0.9) * probes.width * probes.width;
+      factor * join.groups * (join.prefix_rows == 0 ? 2.0 : 0.9) * probes.width * probes.width;
+  // The tally's probes are the cheaper, until their recipe outgrows the cache.
+  const double per_probe =
+      join.turn == kSecond ? 1.1 : std::min(0.7 + probes.placements / 8000, 1.6);
   const double per_set =
-      probes.placements / std::max(probes.cells, 1.0) * (join.turn == kFirst ? 0.7 : 1.1) + 1.5;
+      factor * (per_probe * probes.placements / std::max(probes.cells, 1.0) + 1.5);
   cost.per_task += recipes / 2;
   cost.per_column_set[probes.column_parity] += per_set / 2;
   cost.per_column_set[join.targets.column_parity] += recipes * blocks_per_set;
   cost.per_cell += per_set * blocks_per_set;
 
-  // A band's Ro start on a few different rows, and each needs an index of its own.
-  const double indexes = 1 + join.prefix_rows * join.prefix_rows;
   const double narrowed =
       join.groups * join.targets.cells * join.places(std::max(join.prefix_rows - 1, 0));
-  cost.per_lead += 0.8 * join.targets.listed() + 0.3 * indexes * narrowed;
-  cost.per_odd_set += 0.8 * probes.listed() + 9 * probes.placements;
+  cost.per_lead += 0.8 * join.targets.listed() + 0.4 * narrowed;
+  cost.per_odd_set += 1.2 * probes.listed() + 13 * probes.placements;
 }
 
 }  // namespace
@@ -105,11 +106,20 @@ Limits limits_for(int n) {
   return n <= 26 ? Limits{} : Limits{.band_bytes = 0};
 }
 
-int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens, double probes) {
+int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens,
+                const Quarter& probes) {
   // The targets are taken to be as blocked as the probes.
-  const double open_share = probes / std::max(side_of(n, colour, dark_queens, 1).placements, 1.0);
+  const double placements = probes.expected_placements();
+  const double open_share =
+      placements / std::max(side_of(n, colour, dark_queens, 1).placements, 1.0);
   const double targets = side_of(n, colour, dark_queens, 0).placements * open_share;
-  return prefix_rows_for(n, turn, targets * probes);
+  const int rows = std::min(prefix_rows_for(n, turn, targets * placements), probes.size());
+
+  // These rows need an index of their own, which pays only if a few Ro start on them.
+  constexpr double kLeastSharers = 4;
+  if (rows < 2) return rows;
+  return choose(probes.rows_beyond(rows - 1), probes.size() - rows) < kLeastSharers ? rows - 1
+                                                                                    : rows;
 }
 
 int parts_for(int rows, int width, int prefix_rows, double probes) {
@@ -134,12 +144,27 @@ int parts_for(int rows, int width, int prefix_rows, double probes) {
   return best;
 }
 
+// Fitted to the times of single tasks from N=18 to 22.
 LayerCost layer_cost(int n, std::array<int, 2> dark_queens) {
   LayerCost cost{.per_task = 300};
-  const auto joins = joins_of(n, dark_queens);
-  for (const Join& join : joins) add_cost(join, cost);
-  if (n % 2 == 0) cost.slope = 0.15 * joins[kSecond].prefix_rows;
+  const int light_surplus = n - 2 * (dark_queens[0] + dark_queens[1]);
+  // On an odd board few of the even columns are admitted, which leaves the light groups thin.
+  const double thinness = n % 2 == 1 && light_surplus > 0 ? 1.3 : 1;
+  for (const Join& join : joins_of(n, dark_queens)) add_cost(join, thinness, cost);
+  const double slope = std::clamp(0.06 * light_surplus, -0.6, 0.6);
+  for (int row = 0; row < n; ++row) {
+    const double outwards = 1.0 * off_centre(row, n) / n - 0.5;
+    cost.per_dark_row[row % 2][row / 2] = std::exp(-slope * outwards);
+  }
   return cost;
+}
+
+double LayerCost::of_rows(u32 dark_rows, int parity) const {
+  double factor = 1;
+  for (; dark_rows != 0; dark_rows &= dark_rows - 1) {
+    factor *= per_dark_row[parity][std::countr_zero(dark_rows)];
+  }
+  return factor;
 }
 
 u64 layer_bytes(int n, std::array<int, 2> dark_queens, double cells, const Limits& limits) {

@@ -25,8 +25,9 @@ Limits limits_for(int n);
 inline constexpr int kMaxPrefixRows = 3;
 inline constexpr int kMaxPartRows = 3;
 
-/// By how many of a probe's first queens to narrow the targets, given about this many probes.
-int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens, double probes);
+/// By how many of their first queens the probes on this quarter narrow the targets.
+int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens,
+                const Quarter& probes);
 
 /// Into how many parts to cut the `rows` after a prefix, for a group of this many probes.
 int parts_for(int rows, int width, int prefix_rows, double probes);
@@ -38,10 +39,11 @@ struct LayerCost {
   double per_cell = 0;
   double per_lead = 0;     ///< To prepare the targets of an Re, once a band.
   double per_odd_set = 0;  ///< To prepare the probes of an Ro, once.
-  double slope = 0;  ///< How much dearer the last Ro are than the first, whose rows narrow best.
+  /// By parity and row, the factor by which making that row dark changes a task's cost. The second
+  /// colour has fewer placements, and narrows better, on central rows.
+  std::array<std::array<double, kMaxHalfWidth>, 2> per_dark_row{};
 
-  /// The factor for a band whose middle is at this fraction of the layer's Ro.
-  [[nodiscard]] double of_band(double place) const { return 1 + slope * (place - 0.6); }
+  [[nodiscard]] double of_rows(u32 dark_rows, int parity) const;
 
   [[nodiscard]] double of_task(double even_sets, double odd_sets) const {
     return per_task + per_column_set[0] * even_sets + per_column_set[1] * odd_sets +
