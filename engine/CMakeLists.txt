@@ -62,6 +62,7 @@ add_library(nqueens_engine OBJECT
   split/listing.cpp
   split/probes.cpp
   split/quarter.cpp
+  split/recipe.cpp
   split/schedule.cpp
   split/sides.cpp
   split/split_plan.cpp

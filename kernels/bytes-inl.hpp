@@ -113,6 +113,47 @@ HWY_INLINE Bits load_pieces(const Piece& piece) {
 #endif
 }
 
+/// In each window of the vector, the bytes that `picks` chooses from those at `window(i)`.
+template <class Window>
+HWY_INLINE Bits pick(const Window& window, Bits picks) {
+#if HWY_TARGET == HWY_AVX3_DL
+  return Bits{_mm512_permutexvar_epi8(picks.raw, load_bytes(window(0)).raw)};
+#else
+  return as_bits(hn::TableLookupBytes(as_bytes(load_pieces(window)), as_bytes(picks)));
+#endif
+}
+
+HWY_INLINE Bits even_bytes(Bits v) { return hn::And(v, all_words(0x00ff'00ff'00ff'00ff)); }
+
+// `multiply_bytes` and `multiply_halves` multiply 8-bit and 16-bit lanes, and add each two
+// neighbouring products into a lane twice as wide. That sum, and each lane of `b`, must leave its
+// top bit clear.
+#if HWY_MAX_BYTES == 64
+HWY_INLINE Bits multiply_bytes(Bits a, Bits b) { return Bits{_mm512_maddubs_epi16(a.raw, b.raw)}; }
+HWY_INLINE Vec multiply_halves(Bits a, Bits b) { return Vec{_mm512_madd_epi16(a.raw, b.raw)}; }
+#elif HWY_TARGET == HWY_AVX2
+HWY_INLINE Bits multiply_bytes(Bits a, Bits b) { return Bits{_mm256_maddubs_epi16(a.raw, b.raw)}; }
+HWY_INLINE Vec multiply_halves(Bits a, Bits b) { return Vec{_mm256_madd_epi16(a.raw, b.raw)}; }
+#elif HWY_TARGET == HWY_SSE4
+HWY_INLINE Bits multiply_bytes(Bits a, Bits b) { return Bits{_mm_maddubs_epi16(a.raw, b.raw)}; }
+HWY_INLINE Vec multiply_halves(Bits a, Bits b) { return Vec{_mm_madd_epi16(a.raw, b.raw)}; }
+#else
+HWY_INLINE Bits multiply_bytes(Bits a, Bits b) {
+  const hn::Repartition<u16, Longs> halves;
+  const auto product = [&](Bits x, Bits y) HWY_ATTR {
+    return hn::Mul(hn::BitCast(halves, even_bytes(x)), hn::BitCast(halves, even_bytes(y)));
+  };
+  return as_bits(hn::Add(product(a, b), product(hn::ShiftRight<8>(a), hn::ShiftRight<8>(b))));
+}
+
+HWY_INLINE Vec multiply_halves(Bits a, Bits b) {
+  const Vec x = hn::BitCast(Words(), a);
+  const Vec y = hn::BitCast(Words(), b);
+  return hn::Add(hn::Mul(hn::And(x, all(0xffff)), hn::And(y, all(0xffff))),
+                 hn::Mul(hn::ShiftRight<16>(x), hn::ShiftRight<16>(y)));
+}
+#endif
+
 /// `row(i)` points to the tile's row i. Four perfect shuffles transpose 16 by 16 bytes.
 template <class Row>
 HWY_INLINE std::array<Bits, kTile> transposed(const Row& row) {

@@ -153,7 +153,7 @@ struct Stretch {
 struct Worth {
   Table table;
   std::span<const Stretch> stretches;
-  std::array<u8, 32> weights{};  ///< By ties, of which each side has under 16.
+  std::array<u8, 32> weights{};  ///< At most kMaxWeight, by ties. Each side has under 16.
 };
 
 /// One instruction set's join kernels. `planes` is aligned scratch room: see kPlaneRoom.

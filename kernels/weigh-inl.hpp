@@ -13,14 +13,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
+#if HWY_TARGET == HWY_SCALAR
+
 /// For one block, the sum of matches times digits times weights.
 class Products {
  public:
-  HWY_INLINE explicit Products(const u64* block) : block_(block) {
-    for (std::size_t i = 0; i < starts_.size(); ++i) starts_[i] = window_start(block, i);
-  }
+  HWY_INLINE explicit Products(const u64* block)
+      : picks_(bytes_of(block + kPicks)),
+        ties_(bytes_of(block + kTies)),
+        start_(window_start(block, 0)) {}
 
-#if HWY_TARGET == HWY_SCALAR
   HWY_INLINE void use_weights(const u8* by_ties) { by_ties_ = by_ties; }
 
   HWY_INLINE void add(Bits matches, const u8* row) {
@@ -28,25 +30,42 @@ class Products {
       const int byte = std::countr_zero(left) / 8;
       const u64 count = left >> 8 * byte & 0xff;
       left ^= count << 8 * byte;
-      sum_ += count * row[starts_[0] + bytes_of(block_ + kPicks * kWords)[byte]] *
-              by_ties_[bytes_of(block_ + kTies * kWords)[byte]];
+      sum_ += count * row[start_ + picks_[byte]] * by_ties_[ties_[byte]];
     }
   }
 
   [[nodiscard]] HWY_INLINE u64 total() const { return sum_; }
 
  private:
+  const u8* picks_;
+  const u8* ties_;
+  std::size_t start_;
   const u8* by_ties_ = nullptr;
   u64 sum_ = 0;
+};
+
 #else
+
+/// For one block, the sum of matches times digits times weights.
+class Products {
+ public:
+  HWY_INLINE explicit Products(const u64* block)
+      : picks_(load_bits(block + kPicks * kWords)),
+        ties_(load_bits(block + kTies * kWords)),
+        weights_(all_words(0)),
+        sums_(all(0)) {
+    for (std::size_t i = 0; i < starts_.size(); ++i) starts_[i] = window_start(block, i);
+  }
+
   HWY_INLINE void use_weights(const u8* by_ties) {
     const Bits table = load_pieces([&](std::size_t /*piece*/) { return by_ties; });
-    const auto ties = as_bytes(load_bits(block_ + kTies * kWords));
-    weights_ = low_bytes(as_bits(hn::TableLookupBytes(as_bytes(table), ties)));
+    weights_ = even_bytes(as_bits(hn::TableLookupBytes(as_bytes(table), as_bytes(ties_))));
   }
 
   HWY_INLINE void add(Bits matches, const u8* row) {
-    sums_ = hn::Add(sums_, weighted_sums(pair_products(digits(row), matches)));
+    static_assert(2 * 255 * kBundle * kGranule < 1 << 15);
+    const Bits digits = pick([&](std::size_t window) { return row + starts_[window]; }, picks_);
+    sums_ = hn::Add(sums_, multiply_halves(multiply_bytes(digits, matches), weights_));
   }
 
   [[nodiscard]] HWY_INLINE u64 total() const {
@@ -56,62 +75,14 @@ class Products {
   }
 
  private:
-  using Pairs = hn::Repartition<u16, Longs>;
-  using PairVec = hn::Vec<Pairs>;
-
-  HWY_INLINE static PairVec low_bytes(Bits v) {
-    return hn::And(hn::BitCast(Pairs(), v), hn::Set(Pairs(), 0xff));
-  }
-
-  [[nodiscard]] HWY_INLINE Bits digits(const u8* row) const {
-#if HWY_TARGET == HWY_AVX3_DL
-    return Bits{_mm512_permutexvar_epi8(picks_.raw, load_bytes(row + starts_[0]).raw)};
-#else
-    const Bits windows = load_pieces([&](std::size_t window) { return row + starts_[window]; });
-    return as_bits(hn::TableLookupBytes(as_bytes(windows), as_bytes(picks_)));
-#endif
-  }
-
-  // The first multiplies bytes and adds neighbours, which fits 15 bits. The second multiplies those
-  // by the weights and adds neighbours again.
-  static_assert(2 * 255 * kBundle * kGranule < 1 << 15);
-#if HWY_ARCH_X86
-#if HWY_MAX_BYTES == 64
-#define NQUEENS_INTRINSIC(name) _mm512_##name
-#elif HWY_MAX_BYTES == 32
-#define NQUEENS_INTRINSIC(name) _mm256_##name
-#else
-#define NQUEENS_INTRINSIC(name) _mm_##name
-#endif
-  HWY_INLINE static PairVec pair_products(Bits digits, Bits matches) {
-    return PairVec{NQUEENS_INTRINSIC(maddubs_epi16)(digits.raw, matches.raw)};
-  }
-  [[nodiscard]] HWY_INLINE Vec weighted_sums(PairVec products) const {
-    return Vec{NQUEENS_INTRINSIC(madd_epi16)(products.raw, weights_.raw)};
-  }
-#undef NQUEENS_INTRINSIC
-#else
-  HWY_INLINE static PairVec pair_products(Bits digits, Bits matches) {
-    const auto high_bytes = [](Bits v) HWY_ATTR { return low_bytes(hn::ShiftRight<8>(v)); };
-    return hn::Add(hn::Mul(low_bytes(digits), low_bytes(matches)),
-                   hn::Mul(high_bytes(digits), high_bytes(matches)));
-  }
-  [[nodiscard]] HWY_INLINE Vec weighted_sums(PairVec products) const {
-    const Vec both = hn::BitCast(Words(), products);
-    const Vec weights = hn::BitCast(Words(), weights_);
-    return hn::Add(hn::Mul(hn::And(both, all(0xffff)), hn::And(weights, all(0xffff))),
-                   hn::Mul(hn::ShiftRight<16>(both), hn::ShiftRight<16>(weights)));
-  }
-#endif
-
-  PairVec weights_ = hn::Zero(Pairs());
-  Vec sums_ = all(0);
-#endif
-
-  const u64* block_;
-  Bits picks_ = load_bits(block_ + kPicks * kWords);
+  Bits picks_;
+  Bits ties_;
+  Bits weights_;  ///< 16 bits for each two granules.
+  Vec sums_;
   std::array<std::size_t, kBytes / kWindow> starts_{};
 };
+
+#endif
 
 /// The worth of `kBlocks` blocks' matches, by the table's low `kDigits`.
 template <int kParts, std::size_t kBlocks, std::size_t kDigits>

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/split/listing.hpp"
+#include "engine/split/recipe.hpp"
 
 namespace nqueens::split {
 
@@ -56,26 +57,20 @@ class ProbeEncoder {
     u16 cell;
   };
 
-  /// Up to three neighbouring rows of a probe, whose AND the recipe has.
-  struct Part {
-    int first_row;
-    int rows;
-  };
-
   void sort_by_prefix(Listing& listing, int prefix_rows);
-  void cut_into_parts(ProbeSet& set, double probes_each);
   std::size_t add_group(ProbeSet& set, std::span<const Probe> probes);
-  void write_recipe(ProbeSet& set, std::size_t part, std::span<const Probe> probes);
+  std::size_t seat(std::span<const Probe> probes);
+  void write_part(std::size_t index, std::span<const Probe> probes, RecipeWriter& recipe);
   void add_runs(ProbeSet& set);
 
   std::size_t words_;
   Scratch<Probe> probes_;
   std::vector<u32> prefix_ends_;
   std::vector<Part> parts_;
-  Scratch<u32> places_;  ///< Of each probe's parts, in `bundles_`.
-  Scratch<u16> bundles_;
-  Scratch<u16> distinct_;
-  std::vector<kernels::PlaneOffset> planes_;  ///< By a part's columns. All 0 between recipes.
+  Scratch<u32> places_;   ///< Of each probe's parts, in `bundles_`.
+  Scratch<u16> bundles_;  ///< Of one group.
+  Scratch<u16> choices_;
+  std::vector<kernels::PlaneOffset> planes_;  ///< By a part's choice. All 0 between parts.
 };
 
 }  // namespace nqueens::split

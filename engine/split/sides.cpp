@@ -91,27 +91,30 @@ void ProbeSide::leave_band() {
   held_bytes_ = 0;
 }
 
+int ProbeSide::prefix_rows_of(Colour colour, Turn turn, const Task& task,
+                              const Quarter& quarter) const {
+  if (const auto rows = shop_.limits.prefix_rows[turn]) return std::min(*rows, quarter.size());
+  return prefix_rows(shop_.board.n(), colour, turn, task.layer->dark_queens, quarter);
+}
+
 void ProbeSide::encode(Colour colour, Turn turn, const Task& task,
                        const std::function<void(const ProbeSet&)>& use) {
   const auto entry = shared_.entry(colour, task.row_set(1).lines, shop_.joins.bytes);
   std::unique_lock building(entry->mutex);
   if (!entry->probes) {
     const Source source(shop_, colour, task, 1);
-    const Quarter& quarter = source.quarter();
-    const int rows = std::min(
-        quarter.size(), shop_.limits.prefix_rows[turn].value_or(prefix_rows(
-                            shop_.board.n(), colour, turn, task.layer->dark_queens, quarter)));
+    const int rows = prefix_rows_of(colour, turn, task, source.quarter());
     source.list_columns(source.cells().size(), wanted_);
-    listing_.for_each_chunk(quarter, wanted_, [&](bool is_whole) {
+    listing_.for_each_chunk(source.quarter(), wanted_, [&](bool is_whole) {
       if (!is_whole && building) building.unlock();  // Too long to share.
-      ProbeSet probes = encoder_.encode(quarter, listing_, rows, turn == kFirst);
+      ProbeSet probes = encoder_.encode(source.quarter(), listing_, rows, turn == kFirst);
       if (is_whole) {
         entry->probes = std::move(probes);
       } else {
         use(probes);
       }
     });
-    if (!building || !entry->probes) return;
+    if (!building || !entry->probes) return;  // It came in chunks, or they were all empty.
   }
   building.unlock();
   if (const std::size_t bytes = entry->probes->bytes();

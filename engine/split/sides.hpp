@@ -134,6 +134,8 @@ class ProbeSide {
   std::shared_ptr<SharedProbes::Entry>& held(Colour colour, const Task& task) {
     return held_[colour][task.rows[1] - task.band];
   }
+  [[nodiscard]] int prefix_rows_of(Colour colour, Turn turn, const Task& task,
+                                   const Quarter& quarter) const;
   void encode(Colour colour, Turn turn, const Task& task,
               const std::function<void(const ProbeSet&)>& use);
 

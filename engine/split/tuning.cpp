@@ -122,23 +122,28 @@ int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens,
                                                                                     : rows;
 }
 
-int parts_for(int rows, int width, int prefix_rows, double probes) {
+std::vector<Part> parts_for(const Quarter& quarter, int prefix_rows, double probes) {
   constexpr double kStepCost = 2.5;                     // In loads.
   constexpr double kMostSteps = 1000;                   // About a level 1 cache.
   const double peaceful = std::pow(0.85, prefix_rows);  // The chance that a queen fits the prefix.
-  int best = std::max(rows, 1);
-  double least = probes * rows;
-  for (int parts = rows - 1; parts > 0 && kMaxPartRows * parts >= rows; --parts) {
+  const int rows = quarter.size() - prefix_rows;
+  const int width = quarter.width();
+  const double in_group = probes / expected_placements(prefix_rows, width);
+  std::vector<Part> best = cut_into_parts(prefix_rows, quarter.size(), std::max(rows, 1));
+  double least = in_group * rows;
+  for (int count = rows - 1; count > 0; --count) {
+    std::vector<Part> parts = cut_into_parts(prefix_rows, quarter.size(), count);
+    if (!has_room(parts, width)) break;
     double steps = 0;
-    for (int part = 0; part < parts; ++part) {
-      for (int size = 2; size <= (rows + part) / parts; ++size) {
+    for (const Part part : parts) {
+      for (int size = 2; size <= part.rows; ++size) {
         steps += expected_placements(size, width - prefix_rows) * std::pow(peaceful, size);
       }
     }
-    const double cost = probes * parts + kStepCost * steps;
+    const double cost = in_group * count + kStepCost * steps;
     if (steps <= kMostSteps && cost < least) {
       least = cost;
-      best = parts;
+      best = std::move(parts);
     }
   }
   return best;

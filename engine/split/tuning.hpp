@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "engine/split/quarter.hpp"
+#include "engine/split/recipe.hpp"
 
 namespace nqueens::split {
 
@@ -23,14 +23,13 @@ struct Limits {
 Limits limits_for(int n);
 
 inline constexpr int kMaxPrefixRows = 3;
-inline constexpr int kMaxPartRows = 3;
 
 /// By how many of their first queens the probes on this quarter narrow the targets.
 int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens,
                 const Quarter& probes);
 
-/// Into how many parts to cut the `rows` after a prefix, for a group of this many probes.
-int parts_for(int rows, int width, int prefix_rows, double probes);
+/// How to cut the rows after the prefix, for this many probes in all. The parts have room.
+std::vector<Part> parts_for(const Quarter& quarter, int prefix_rows, double probes);
 
 /// A model of a layer's tasks, in about nanoseconds.
 struct LayerCost {

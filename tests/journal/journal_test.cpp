@@ -229,8 +229,10 @@ TEST_CASE("the plans of large boards keep their units") {
   CHECK(checked == 34);
 }
 
-TEST_CASE("the first records of large boards still agree" * doctest::test_suite("long")) {
-  for (const std::string name : {"tree-19", "tree-22", "split-20", "split-23", "split-25"}) {
+// Those of N=24 are from the middle of the plan, where table cells need two digits.
+TEST_CASE("records of large boards still agree" * doctest::test_suite("long")) {
+  for (const std::string name :
+       {"tree-19", "tree-22", "split-20", "split-23", "split-24", "split-25"}) {
     INFO(name);
     const AuditResult result =
         audit({NQUEENS_FIXTURES "/" + name + ".journal"}, {.run = {.isa = this_machine().isas[0]}});

@@ -3,6 +3,9 @@
 #include <mutex>
 
 #include "engine/run/limits.hpp"
+#include "engine/run/runner.hpp"
+#include "engine/run/shares.hpp"
+#include "engine/split/split_plan.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {
@@ -30,6 +33,32 @@ TEST_CASE("the tightest cgroup limit is found, in either version") {
     CHECK(!cgroup_cpu_quota(root.path()));
     save(root / "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
     CHECK(cgroup_cpu_quota(root.path()) == 0.5);
+  }
+}
+
+TEST_CASE("the threads' shares hold every unit once, and about equal work") {
+  const auto plan = split_plan(RowBoard(20));
+  REQUIRE(plan->facts().first_light_task);
+  std::mt19937 random(8);
+  for (const unsigned one_in : {1U, 3U, 5000U, ~0U}) {
+    std::vector<u32> units = all_units(*plan);
+    std::erase_if(units, [&](u32 /*unit*/) { return random() % one_in != 0; });
+    const Shares shares(*plan, units);
+    for (const std::size_t threads : {1, 2, 7, 512}) {
+      INFO("one unit in ", one_in, ", ", threads, " threads");
+      std::vector<u32> dealt;
+      double most_work = 0;
+      for (std::size_t thread = 0; thread < threads; ++thread) {
+        const Share share = shares.of(thread, threads);
+        for (std::size_t i = 0; i < share.size(); ++i) dealt.push_back(share[i]);
+        most_work = std::max(
+            most_work, UnitList(*plan, share.heavy).work() + UnitList(*plan, share.light).work());
+      }
+      std::ranges::sort(dealt);
+      CHECK(dealt == units);
+      if (units.size() > 40 * threads)
+        CHECK(most_work * threads < 1.2 * UnitList(*plan, units).work());
+    }
   }
 }
 

@@ -42,6 +42,23 @@ TEST_CASE("no choice of speed or memory changes a count") {
   }
 }
 
+TEST_CASE("a worker gives the same sums in any order of tasks") {
+  const Poll no_poll = [] {};
+  for (const int n : {12, 13}) {
+    const auto plan = split_plan(RowBoard(n), {.prefix_rows = {1, 2}});
+    const auto in_order = plan->worker(kernels_named(""), no_poll);
+    const auto leaping = plan->worker(kernels_named(""), no_poll);
+    const Interleaving leap(plan->facts().tasks);
+    std::vector<Count> sums(plan->facts().tasks);
+    std::vector<Count> again(sums.size());
+    for (u64 task = 0; task < sums.size(); ++task) {
+      sums[task] = in_order->run(task);
+      again[leap(task)] = leaping->run(leap(task));
+    }
+    CHECK(sums == again);
+  }
+}
+
 TEST_CASE("the schedule numbers each admitted pair of row sets once, with rising work") {
   for (const int n : {9, 12, 20, 23}) {
     const split::Layers layers{RowBoard(n)};
@@ -66,6 +83,20 @@ TEST_CASE("the schedule numbers each admitted pair of row sets once, with rising
     std::ranges::sort(pairs);
     CHECK(std::ranges::adjacent_find(pairs) == pairs.end());
     CHECK(faults == 0);
+  }
+}
+
+TEST_CASE("no recipe of the widest board can outgrow its planes") {
+  for (int rows = 3; rows <= 16; ++rows) {
+    const split::Quarter quarter(RowBoard(32), 1, low_bits(rows), 1);
+    for (int prefix_rows = 0; prefix_rows <= split::kMaxPrefixRows; ++prefix_rows) {
+      const int free = 16 - prefix_rows;
+      const std::array steps_by_rows{0, 0, free * (free - 1), free * (free - 1) * (free - 1)};
+      std::size_t planes = kernels::kFirstSquarePlane + 16 * (rows - prefix_rows);
+      for (const split::Part part : split::parts_for(quarter, prefix_rows, 1e12))
+        planes += steps_by_rows.at(part.rows);
+      CHECK(planes < kernels::kMaxPlanes);
+    }
   }
 }
 
