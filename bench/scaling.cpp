@@ -96,8 +96,9 @@ double replay(const Plan& plan, const Recording& recording, int workers) {
       time += kStealSeconds;
       Range& victim = ranges[random() % workers];
       const std::size_t middle = std::midpoint(victim.next, victim.end);
-      if (&victim != &own)
+      if (&victim != &own) {
         own = {victim.share, middle, std::exchange(victim.end, middle), own.last_unit};
+      }
     }
     if (own.next != own.end) {
       const u32 unit = own.share[own.next++];

@@ -64,8 +64,9 @@ using Scratch = std::vector<T, ScratchAllocator<T>>;
 /// Makes sure of at least `size` elements, and keeps those that are there.
 template <class T>
 void grow(Scratch<T>& scratch, std::size_t size) {
-  if (scratch.size() < size) [[unlikely]]
+  if (scratch.size() < size) [[unlikely]] {
     scratch.resize(size + size / 8);
+  }
 }
 
 }  // namespace nqueens

@@ -20,6 +20,10 @@ namespace nqueens::kernels::HWY_NAMESPACE {
 using Longs = hn::ScalableTag<u64>;
 using Bits = hn::Vec<Longs>;
 
+/// Not a std::array, whose constructor would be compiled for another instruction set.
+template <std::size_t kCount>
+using Vectors = Bits[kCount];  // NOLINT(*-avoid-c-arrays)
+
 inline constexpr std::size_t kWords = hn::MaxLanes(Longs());
 inline constexpr std::size_t kBytes = kWords * sizeof(u64);
 
@@ -63,14 +67,12 @@ HWY_INLINE bool has_full_byte(Bits v) {
 }
 
 template <class Row>
-HWY_INLINE std::array<Bits, kTile> transposed(const Row& row) {
-  std::array<Bits, kTile> columns;
+HWY_INLINE void transpose(const Row& row, Bits* columns) {
   for (std::size_t column = 0; column < kTile; ++column) {
     ByteArray bytes;
     for (std::size_t i = 0; i < kBytes; ++i) bytes[i] = row(i)[column];
     columns[column] = load_bytes(bytes.data());
   }
-  return columns;
 }
 
 #else
@@ -156,15 +158,15 @@ HWY_INLINE Vec multiply_halves(Bits a, Bits b) {
 
 /// `row(i)` points to the tile's row i. Four perfect shuffles transpose 16 by 16 bytes.
 template <class Row>
-HWY_INLINE std::array<Bits, kTile> transposed(const Row& row) {
-  std::array<Bits, kTile> vectors;
+HWY_INLINE void transpose(const Row& row, Bits* columns) {
+  Vectors<kTile> vectors;
   HWY_UNROLL(16)
   for (std::size_t i = 0; i < kTile; ++i) {
     vectors[i] = load_pieces([&](std::size_t piece) { return row(piece * kTile + i); });
   }
   HWY_UNROLL(4)
   for (int round = 0; round < 4; ++round) {
-    std::array<Bits, kTile> shuffled;
+    Vectors<kTile> shuffled;
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < kTile / 2; ++i) {
       const auto a = as_bytes(vectors[i]);
@@ -175,7 +177,8 @@ HWY_INLINE std::array<Bits, kTile> transposed(const Row& row) {
     HWY_UNROLL(16)
     for (std::size_t i = 0; i < kTile; ++i) vectors[i] = shuffled[i];
   }
-  return vectors;
+  HWY_UNROLL(16)
+  for (std::size_t i = 0; i < kTile; ++i) columns[i] = vectors[i];
 }
 
 #endif

@@ -26,7 +26,7 @@ class Fitting {
 #elif HWY_TARGET == HWY_SCALAR
   HWY_INLINE Fitting(Bits masks, Bits mask) : fits_((masks.raw & mask.raw) == 0) {}
   [[nodiscard]] HWY_INLINE std::size_t count() const { return fits_ ? 1 : 0; }
-  [[nodiscard]] HWY_INLINE static Bits pack(Bits v) { return v; }
+  [[nodiscard]] HWY_INLINE Bits pack(Bits v) const { return fits_ ? v : all_words(kFiller); }
 
  private:
   bool fits_;

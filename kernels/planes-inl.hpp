@@ -14,7 +14,7 @@ namespace nqueens::kernels::HWY_NAMESPACE {
 /// In each byte, exchanges the bits of vector i that have `kSpan` in their index with the bits of
 /// vector i + `kSpan` that lack it.
 template <int kSpan>
-HWY_INLINE void exchange(std::array<Bits, kGranule>& vectors) {
+HWY_INLINE void exchange(Vectors<kGranule>& vectors) {
   const Bits lacking = all_bytes(0xff / (bit_at(kSpan) + 1));
   HWY_UNROLL(8)
   for (std::size_t i = 0; i < kGranule; ++i) {
@@ -30,25 +30,23 @@ HWY_INLINE void exchange(std::array<Bits, kGranule>& vectors) {
 /// Transposes bytes, which gives each granule its byte of every vector, and then the bits in them.
 inline void slice(const u64* const* granules, std::size_t planes, u64* block) {
   constexpr std::size_t kGranuleBytes = kGranule * sizeof(u64);
-  std::array<Bits, kGranuleBytes> bytes;
+  Vectors<kGranuleBytes> bytes;
   for (std::size_t first = 0; first < kGranuleBytes; first += kTile) {
-    const auto columns =
-        transposed([&](std::size_t row) { return bytes_of(granules[row]) + first; });
-    HWY_UNROLL(16)
-    for (std::size_t i = 0; i < kTile; ++i) bytes[first + i] = columns[i];
+    transpose([&](std::size_t row) { return bytes_of(granules[row]) + first; }, &bytes[first]);
   }
   static_assert(std::endian::native == std::endian::little);
   u64* plane = block + kFirstPlane * kWords;
   for (std::size_t byte = 0; byte < planes / 8; ++byte) {
-    std::array<Bits, kGranule> eight;
+    Vectors<kGranule> eight;
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < kGranule; ++i) eight[i] = bytes[i * sizeof(u64) + byte];
     exchange<4>(eight);
     exchange<2>(eight);
     exchange<1>(eight);
     HWY_UNROLL(8)
-    for (std::size_t i = 0; i < kGranule; ++i, plane += kWords)
+    for (std::size_t i = 0; i < kGranule; ++i, plane += kWords) {
       store_bits(hn::Not(eight[i]), plane);
+    }
   }
 }
 

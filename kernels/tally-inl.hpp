@@ -49,7 +49,8 @@ HWY_NOINLINE inline void add_to_table(const u64* block, const Runs& runs, const 
     const u8* const picks = bytes_of(block + kPicks * kWords) + granule;
     for (std::size_t column = runs.first_column; column < runs.end_column; column += kBytes) {
       const u8* const tile = bytes_of(counts + column * kWords) + granule;
-      const auto by_granule = transposed([&](std::size_t row) { return tile + row * kBytes; });
+      Vectors<kTile> by_granule;
+      transpose([&](std::size_t row) { return tile + row * kBytes; }, by_granule);
       HWY_UNROLL(16)
       for (std::size_t i = 0; i < kTile; ++i) {
         const std::size_t cell = rows[picks[i]] * cells.row_length + column;

@@ -77,8 +77,9 @@ void Layers::add_sets(const RowBoard& board, int parity) {
   find_colours(board, parity, rows, columns);
   const u32 all_lines = low_bits(half_width(n_, parity));
   std::vector<u16> by_falling_order(all_lines + 1);
-  for (u32 lines = 0; lines <= all_lines; ++lines)
+  for (u32 lines = 0; lines <= all_lines; ++lines) {
     by_falling_order[centrality_[parity][lines]] = static_cast<u16>(lines);
+  }
 
   for (const u32 lines : by_falling_order) {
     const int layer = std::popcount(lines) - (parity == 0 ? n_ % 2 : 0);

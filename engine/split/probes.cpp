@@ -68,8 +68,9 @@ std::size_t ProbeEncoder::add_group(ProbeSet& set, std::span<const Probe> probes
   const std::size_t taken = seat(probes);
   const auto first_step = static_cast<u32>(set.steps.size());
   RecipeWriter recipe(parts_, set.quarter.width(), words_, set.steps);
-  for (std::size_t part = 0; part < parts_.size(); ++part)
+  for (std::size_t part = 0; part < parts_.size(); ++part) {
     write_part(part, probes.first(taken), recipe);
+  }
   set.groups.push_back(
       {.prefix = path_columns(probes.front().path, 0, set.prefix_rows),
        .first_cell = probes.front().cell,
@@ -125,8 +126,9 @@ void ProbeEncoder::write_part(std::size_t index, std::span<const Probe> probes,
   const std::span choices(choices_.data(), found);
   recipe.add(part, choices, planes);
   u16* const parts = bundles_.data() + index;
-  for (const u32* place = places_.data(); const Probe& probe : probes)
+  for (const u32* place = places_.data(); const Probe& probe : probes) {
     parts[*place++] = planes[choice_of(probe)];
+  }
   for (const u16 choice : choices) planes[choice] = 0;
 }
 

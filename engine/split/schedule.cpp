@@ -14,8 +14,9 @@ void Schedule::add_layer(const Layer& layer, int n) {
   auto& [cost, leads, factors_before] =
       works_.emplace_back(LayerWork{layer_cost(n, layer.dark_queens)});
   factors_before.reserve(odd.rows.size() + 1);
-  for (const LineSet& rows : odd.rows)
+  for (const LineSet& rows : odd.rows) {
     factors_before.push_back(factors_before.back() + cost.of_rows(rows.lines, 1));
+  }
   leads.reserve(even.rows.size() + 1);
   Lead next{};
   std::array<u32, 2> columns{};

@@ -222,8 +222,9 @@ TEST_CASE("the tally adds each cell's matches, carries, and stops at a full cell
       std::size_t wrong = 0;
       for (std::size_t cell = 0; cell < expected.size(); ++cell) {
         const bool is_full = expected[cell] >> 8 >= Table::kFull;
-        if (is_full ? digits.high[cell] != Table::kFull : digits.at(cell) != expected[cell])
+        if (is_full ? digits.high[cell] != Table::kFull : digits.at(cell) != expected[cell]) {
           ++wrong;
+        }
       }
       CHECK(wrong == 0);
     }

@@ -93,8 +93,9 @@ TEST_CASE("no recipe of the widest board can outgrow its planes") {
       const int free = 16 - prefix_rows;
       const std::array steps_by_rows{0, 0, free * (free - 1), free * (free - 1) * (free - 1)};
       std::size_t planes = kernels::kFirstSquarePlane + 16 * (rows - prefix_rows);
-      for (const split::Part part : split::parts_for(quarter, prefix_rows, 1e12))
+      for (const split::Part part : split::parts_for(quarter, prefix_rows, 1e12)) {
         planes += steps_by_rows.at(part.rows);
+      }
       CHECK(planes < kernels::kMaxPlanes);
     }
   }
