@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/count/job.hpp"
+#include "engine/job/job.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/run/shard.hpp"
 #include "engine/run/shares.hpp"

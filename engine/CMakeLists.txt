@@ -4,6 +4,7 @@ add_library(nqueens_engine OBJECT
   board/board.cpp
   board/fault.cpp
   board/names.cpp
+  board/outlook.cpp
   board/piece.cpp
   board/puzzle.cpp
   board/row_board.cpp
@@ -12,8 +13,8 @@ add_library(nqueens_engine OBJECT
   c/c_api.cpp
   count/count.cpp
   count/estimate.cpp
-  count/job.cpp
-  count/method.cpp
+  job/job.cpp
+  job/method.cpp
   journal/file.cpp
   journal/format.cpp
   journal/journal_file.cpp

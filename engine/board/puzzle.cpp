@@ -115,6 +115,14 @@ std::string Puzzle::plural() const {
   return name + (name.ends_with('s') ? "es" : "s");
 }
 
+std::vector<Symmetry> group_for(const Puzzle& puzzle, bool unique) {
+  if (!unique) return {kIdentity};
+  if (puzzle.problem().shape != Shape::kFlat) {
+    refuse("unique solutions are for flat boards, not for a torus or a cube");
+  }
+  return symmetries_of(puzzle.problem());
+}
+
 void check_width(const Puzzle& puzzle, int limit, std::string_view what) {
   if (puzzle.n() > limit) refuse("N must be 0 to {} for {}, not {}", limit, what, puzzle.n());
 }

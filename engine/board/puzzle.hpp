@@ -65,6 +65,9 @@ class Puzzle {
   Rules rules_;
 };
 
+/// The symmetries that make solutions the same: only the identity unless `unique`.
+std::vector<Symmetry> group_for(const Puzzle& puzzle, bool unique);
+
 /// Refuses a puzzle wider than `limit`, naming `what` has that limit.
 void check_width(const Puzzle& puzzle, int limit, std::string_view what);
 

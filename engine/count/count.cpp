@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/count/job.hpp"
-#include "engine/count/method.hpp"
 #include "engine/fail.hpp"
+#include "engine/job/job.hpp"
+#include "engine/job/method.hpp"
 #include "engine/journal/journal_file.hpp"
 #include "engine/run/ranks.hpp"
 #include "engine/run/runner.hpp"

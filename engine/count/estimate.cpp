@@ -3,8 +3,8 @@
 #include <cmath>
 #include <random>
 
-#include "engine/count/job.hpp"
 #include "engine/fail.hpp"
+#include "engine/job/job.hpp"
 
 namespace nqueens {
 namespace {

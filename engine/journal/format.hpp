@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/count/job.hpp"
+#include "engine/job/job.hpp"
 #include "engine/run/runner.hpp"
 
 namespace nqueens {

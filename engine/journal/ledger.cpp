@@ -1,7 +1,7 @@
 #include "engine/journal/ledger.hpp"
 
-#include "engine/count/method.hpp"
 #include "engine/fail.hpp"
+#include "engine/job/method.hpp"
 
 namespace nqueens {
 

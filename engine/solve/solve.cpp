@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "engine/board/fault.hpp"
-#include "engine/count/method.hpp"
+#include "engine/board/outlook.hpp"
 #include "engine/fail.hpp"
 #include "engine/solve/construct.hpp"
 #include "engine/solve/cover_search.hpp"

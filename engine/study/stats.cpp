@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "engine/count/method.hpp"
 #include "engine/fail.hpp"
+#include "engine/job/method.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/study/plain_nodes.hpp"
 #include "nqueens/study.hpp"

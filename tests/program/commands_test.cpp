@@ -158,9 +158,9 @@ TEST_CASE("progress and colour show on a terminal, unless they are turned off") 
   const auto on_terminal = [&](const std::string& command) {
     return shell.run("TERM=xterm script -qec '" + command + "' /dev/null").out;
   };
-  CHECK(on_terminal("nqueens 22 --timeout 1.5").find(" left") != std::string::npos);
-  CHECK(on_terminal("nqueens 22 --timeout 1.2 --quiet") == "nqueens: timed out before the end\r\n");
-  CHECK(shell.run("nqueens 22 --timeout 0.5 --progress").says("%"));
+  CHECK(on_terminal("nqueens 26 --timeout 1.5").find(" left") != std::string::npos);
+  CHECK(on_terminal("nqueens 26 --timeout 1.2 --quiet") == "nqueens: timed out before the end\r\n");
+  CHECK(shell.run("nqueens 26 --timeout 0.5 --progress").says("%"));
   CHECK(on_terminal("env -u NO_COLOR nqueens trace 4").find("\x1b[") != std::string::npos);
   CHECK(on_terminal("NO_COLOR=1 nqueens trace 4").find("\x1b[") == std::string::npos);
 }

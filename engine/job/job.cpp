@@ -1,9 +1,9 @@
-#include "engine/count/job.hpp"
+#include "engine/job/job.hpp"
 
 #include <algorithm>
 
-#include "engine/count/method.hpp"
 #include "engine/fail.hpp"
+#include "engine/job/method.hpp"
 #include "engine/run/limits.hpp"
 #include "engine/solve/find.hpp"
 

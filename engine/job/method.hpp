@@ -11,9 +11,6 @@ namespace nqueens {
 /// Refuses, without any search, a size or a method that the puzzle cannot be counted with.
 void check_countable(const Puzzle& puzzle, CountMethod method);
 
-/// Whether a puzzle of Family::kRows is too wide, or too tightly blocked, for the frontier kernel.
-bool needs_search(const Puzzle& puzzle);
-
 /// What kAuto means for a settled puzzle.
 CountMethod fastest_method(const Puzzle& puzzle);
 
@@ -22,9 +19,6 @@ CountMethod second_method(const Puzzle& puzzle, CountMethod first);
 
 /// Fails the check if two methods gave different counts.
 void check_agreement(CountMethod first, Count first_count, CountMethod second, Count second_count);
-
-/// The symmetries that make solutions the same: only the identity unless `unique`.
-std::vector<Symmetry> group_for(const Puzzle& puzzle, bool unique);
 
 /// The puzzle is settled, and the method is not kAuto.
 std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, CountMethod method, bool unique,

@@ -1,8 +1,6 @@
-#include "engine/count/method.hpp"
+#include "engine/job/method.hpp"
 
-#include <algorithm>
-#include <cmath>
-
+#include "engine/board/outlook.hpp"
 #include "engine/fail.hpp"
 #include "engine/plan/fixed_plan.hpp"
 #include "engine/plan/sum_plan.hpp"
@@ -13,31 +11,6 @@
 
 namespace nqueens {
 namespace {
-
-/// Rough figures of a board, good enough to rank the methods.
-struct Outlook {
-  int rows = 0;  ///< Those with a choice of squares.
-  double solutions = 1;
-  double split_tasks = 1;
-};
-
-Outlook outlook_of(const RowBoard& board) {
-  constexpr u32 kEvenColumns = 0x55555555;
-  Outlook outlook;
-  for (int row = 0; row < board.n(); ++row) {
-    const u32 open = board.open(row);
-    if (std::has_single_bit(open)) continue;
-    ++outlook.rows;
-    outlook.solutions *= std::popcount(open);
-    if ((open & kEvenColumns) != 0 && (open & ~kEvenColumns) != 0) outlook.split_tasks *= 2;
-  }
-  const double rows = std::max(outlook.rows, 1);
-  // The chance that the choices take different columns, and then different diagonals.
-  outlook.solutions *= std::tgamma(rows + 1) / std::pow(rows, rows) *
-                       std::exp(-0.9 * rows * rows / std::max(board.n(), 1));
-  outlook.split_tasks /= std::sqrt(1.6 * rows);
-  return outlook;
-}
 
 /// All solutions of a puzzle of Family::kRows, by `tree` or `split`.
 std::unique_ptr<Plan> rows_plan(const Puzzle& puzzle, CountMethod method) {
@@ -93,12 +66,6 @@ void check_countable(const Puzzle& puzzle, CountMethod method) {
   }
 }
 
-bool needs_search(const Puzzle& puzzle) {
-  if (puzzle.n() > kMaxCountSize) return true;
-  const Outlook outlook = outlook_of(puzzle.row_board());
-  return outlook.rows > 18 && outlook.solutions < 1e5;
-}
-
 CountMethod fastest_method(const Puzzle& puzzle) {
   if (puzzle.family() != Family::kRows || suits_graph(puzzle) || needs_search(puzzle)) {
     return CountMethod::kSearch;
@@ -123,14 +90,6 @@ void check_agreement(CountMethod first, Count first_count, CountMethod second, C
   if (first_count == second_count) return;
   fail(Failure::kCheckFailed, "the double check failed: {} gave {}, but {} gave {}",
        to_string(first), to_string(first_count), to_string(second), to_string(second_count));
-}
-
-std::vector<Symmetry> group_for(const Puzzle& puzzle, bool unique) {
-  if (!unique) return {kIdentity};
-  if (puzzle.problem().shape != Shape::kFlat) {
-    refuse("unique solutions are for flat boards, not for a torus or a cube");
-  }
-  return symmetries_of(puzzle.problem());
 }
 
 std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry) {
