@@ -38,6 +38,12 @@ constexpr u32 reversed(u32 mask, int width) {
 constexpr u64 divide_up(u64 value, u64 by) { return (value + by - 1) / by; }
 constexpr u64 round_up(u64 value, u64 step) { return divide_up(value, step) * step; }
 
+/// Without a branch. `step` is a power of two.
+constexpr u64 round_up_if(bool wanted, u64 value, u64 step) {
+  const u64 spare = wanted ? step - 1 : 0;
+  return (value + spare) & ~spare;
+}
+
 /// Allocates on cache lines, so that no whole-vector load straddles two, and leaves new elements
 /// uninitialised, since scratch arrays are written before they are read.
 template <class T>

@@ -92,7 +92,7 @@ struct Step {
   PlaneOffset right;
 };
 
-/// Probes come in *bundles* that belong to one *cell* of a table. A bundle is its cell, then the
+/// Probes come in *bundles* that belong to one *set* of columns. A bundle is its set, then the
 /// parts of each probe. Spare probes are all kNoTargetPlane.
 inline constexpr std::size_t kBundle = 2;
 inline constexpr u16 kEndOfBundles = 0xffff;
@@ -108,12 +108,12 @@ struct Probes {
   std::span<const ProbeRow> rows;
   std::size_t width = 0;         ///< Squares in a row.
   std::span<const Step> steps;   ///< An even number.
-  const u16* bundles = nullptr;  ///< By rising cell, then kEndOfBundles.
+  const u16* bundles = nullptr;  ///< By rising set, then kEndOfBundles.
   int parts_each = 0;
 };
 
-/// Counts of matches, as two tables of byte digits, with a row for each cell of the first
-/// colour's targets.
+/// Counts of matches, as two tables of byte digits. A row is a column set of the first colour's
+/// targets, and a column is a slot of the second's.
 ///
 /// A high digit stops at kFull, which therefore means "unknown". A row's length is a multiple of
 /// the vector's, and a vector may be read from any cell.
@@ -127,9 +127,9 @@ struct Table {
   bool has_high = false;    ///< False only if every high digit is 0.
 };
 
-/// All the bundles of one cell.
+/// All the bundles of one set.
 struct Run {
-  u16 cell;
+  u16 set;
   u16 bundles;
 };
 
@@ -137,18 +137,18 @@ struct Run {
 struct Runs {
   std::span<const Run> runs;
   const u16* row_of_slot = nullptr;
-  const u16* column_of_cell = nullptr;
+  const u16* column_of_set = nullptr;
   std::size_t first_column = 0;  ///< Counts outside these columns are dropped. Both are multiples
   std::size_t end_column = 0;    ///< of the vector's length.
 };
 
-/// The cells before `end`, from the end of the stretch before, have this many ties.
+/// The sets before `end`, from the end of the stretch before, have this many ties.
 struct Stretch {
   u16 end;
   u8 ties;
 };
 
-/// A match of a probe in cell c and a target in slot s is worth the table's count in row c
+/// A match of a probe in set c and a target in slot s is worth the table's count in row c
 /// and column s, times the weight of the ties of both. Cells past the last stretch are left out.
 struct Worth {
   Table table;

@@ -33,7 +33,8 @@ HWY_AFTER_NAMESPACE();
 namespace nqueens::kernels {
 namespace {
 
-/// Each test covers every feature that Highway enables for that target, but for cryptography. The
+/// Each test covers every feature that Highway enables for that target, but for cryptography and
+/// AVX-VNNI, which Ice Lake lacks: a test checks that no such instruction is compiled. The
 /// compiler's tests include the operating system's support for the wider registers.
 std::vector<Kernels> detect() {
   std::vector<Kernels> found;

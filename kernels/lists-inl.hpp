@@ -84,9 +84,8 @@ inline void narrow(const Granules& from, u64 mask, Granules& to) {
   u16 last_slot = 0;
   for (std::size_t granule = 0; granule < in.count; ++granule) {
     const u16 slot = in.slots[granule];
-    const std::size_t spare = slot == last_slot ? 0 : kGranule - 1;
+    size = round_up_if(slot != last_slot, size, kGranule);
     last_slot = slot;
-    size = (size + spare) & ~spare;
     out.slots[size / kGranule] = slot;
     out.slots[size / kGranule + 1] = slot;
     for (std::size_t i = 0; i < kGranule; i += kWords) {

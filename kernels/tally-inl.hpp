@@ -18,7 +18,7 @@ template <int kParts>
 HWY_NOINLINE void count_runs(const Probes& probes, const Runs& runs, const u64* planes,
                              u64* counts) {
   const int each = kParts == 0 ? probes.parts_each : kParts;
-  const u16* const columns = runs.column_of_cell;
+  const u16* const columns = runs.column_of_set;
   const u16* bundle = probes.bundles;
   for (const Run run : runs.runs) {
     Bits sum = all_words(0);
@@ -26,7 +26,7 @@ HWY_NOINLINE void count_runs(const Probes& probes, const Runs& runs, const u64* 
          bundle += bundle_size(each)) {
       sum = add_saturating(sum, count_matches(planes, parts_of<kParts>(bundle), each));
     }
-    store_bits(sum, counts + columns[run.cell] * kWords);
+    store_bits(sum, counts + columns[run.set] * kWords);
   }
 }
 

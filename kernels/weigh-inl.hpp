@@ -1,5 +1,5 @@
 // The second colour's join: it multiplies each granule's matches by the first colour's count for
-// their cell, and adds up. The probe's cell chooses a row of the table, and a shuffle brings that
+// their cell, and adds up. The probe's set chooses a row of the table, and a shuffle brings that
 // row's digits to the granules.
 #if defined(NQUEENS_WEIGH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_WEIGH_INL

@@ -49,6 +49,11 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
 }
 
 void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
+  if (constexpr std::uint64_t kEnoughSamples = 20;
+      estimate.tasks > 0 && estimate.samples < kEnoughSamples) {
+    call.console.note(
+        "so few samples can miss by more than the range given; take more with a longer --timeout");
+  }
   const double least = std::max(0.0, estimate.seconds - estimate.seconds_error);
   const double most = estimate.seconds + estimate.seconds_error;
   if (call.wants_json()) {
@@ -66,9 +71,10 @@ void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
     return;
   }
   Console& out = call.console;
-  out.line("Estimate for N={}, from {} samples of {} tasks (method {}, {}, {} thread{})", n,
-           estimate.samples, estimate.tasks, to_string(estimate.method), estimate.isa,
-           estimate.threads, estimate.threads == 1 ? "" : "s");
+  out.line("Estimate for N={}, from {} sample{} of {} tasks (method {}, {}, {} thread{})", n,
+           estimate.samples, estimate.samples == 1 ? "" : "s", estimate.tasks,
+           to_string(estimate.method), estimate.isa, estimate.threads,
+           estimate.threads == 1 ? "" : "s");
   out.line("time    {} (likely {} to {})", duration_text(estimate.seconds), duration_text(least),
            duration_text(most));
   out.line("memory  about {} MiB", 1 + (estimate.memory_bytes >> 20));
@@ -128,6 +134,9 @@ ExitCode run_count(Invocation& call) {
   const Arguments& arguments = call.arguments;
   const std::string operand = arguments.operands.empty() ? "" : arguments.operands[0];
   const std::size_t dots = operand.find("..");
+  if (operand.find('-', 1) != std::string::npos && dots == std::string::npos) {
+    reject("N must be a whole number, or a range such as 4..8, not '{}'", operand);
+  }
   if (dots == std::string::npos) {
     // Only conditions, or the theorem on the torus, make a wider board countable.
     const bool may_be_wide = arguments.has("--board") || arguments.has("--place") ||

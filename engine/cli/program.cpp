@@ -97,8 +97,12 @@ std::optional<Arguments> parse(const Command& command, std::vector<std::string> 
     reject("`{}` needs {}", command.name, command.operands);
   }
   if (arguments.operands.size() > command.most_operands) {
-    reject("`{}` takes {}, so '{}' is one too many", command.name, command.operands,
-           arguments.operands[command.most_operands]);
+    const std::string hint =
+        command.operands == "[FILE]"
+            ? fmt::format("; to type a board, pipe it in: echo 2 4 1 3 | nqueens {}", command.name)
+            : "";
+    reject("`{}` takes {}, so '{}' is one too many{}", command.name, command.operands,
+           arguments.operands[command.most_operands], hint);
   }
   return arguments;
 }

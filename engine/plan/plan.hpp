@@ -55,7 +55,8 @@ class Plan {
   [[nodiscard]] virtual std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
                                                        const Poll& poll) const = 0;
 
-  /// The expected work of all tasks before this one, in any unit. Only forecasts use it.
+  /// The expected work of all tasks before this one, in any unit. It guides forecasts and shares,
+  /// and changes no sum.
   [[nodiscard]] virtual double work_before(u64 task) const { return static_cast<double>(task); }
 
   /// A unit is a few consecutive tasks: what a thread takes at once, and what a journal records.

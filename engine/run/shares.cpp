@@ -15,14 +15,14 @@ std::size_t heavy_units(const Plan& plan, std::span<const u32> units) {
 }  // namespace
 
 UnitList::UnitList(const Plan& plan, std::span<const u32> units)
-    : plan_(plan), units_(units), stretches_{{0, 0}} {
+    : plan_(plan), units_(units), series_{{0, 0}} {
   for (std::size_t first = 0, last = 0; first < units.size(); first = ++last) {
     while (last + 1 < units.size() && units[last + 1] == units[last] + 1) ++last;
-    stretches_.push_back({last + 1, work() + std::max(work_between(first, last), 0.0)});
+    series_.push_back({last + 1, work() + std::max(work_between(first, last), 0.0)});
   }
 }
 
-/// Of the units from `first` to `last`, both included, in one stretch.
+/// Of the units from `first` to `last`, both included, in one series.
 double UnitList::work_between(std::size_t first, std::size_t last) const {
   return plan_.work_before(plan_.first_task(units_[last] + 1)) -
          plan_.work_before(plan_.first_task(units_[first]));
@@ -33,13 +33,13 @@ double UnitList::work_between(std::size_t first, std::size_t last) const {
 std::size_t UnitList::start(std::size_t index, std::size_t parts) const {
   if (index == 0) return 0;
   const double wanted = work() * static_cast<double>(index) / static_cast<double>(parts);
-  const auto after = std::ranges::upper_bound(stretches_, wanted, {}, &Stretch::work_before);
-  if (index == parts || after == stretches_.end()) return units_.size();
-  const Stretch& stretch = after[-1];
-  std::size_t start = stretch.start;
+  const auto after = std::ranges::upper_bound(series_, wanted, {}, &Series::work_before);
+  if (index == parts || after == series_.end()) return units_.size();
+  const Series& series = after[-1];
+  std::size_t start = series.start;
   for (std::size_t end = after->start; start < end;) {
     const std::size_t middle = std::midpoint(start, end);
-    if (stretch.work_before + work_between(stretch.start, middle) <= wanted) {
+    if (series.work_before + work_between(series.start, middle) <= wanted) {
       start = middle + 1;
     } else {
       end = middle;

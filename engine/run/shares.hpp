@@ -17,14 +17,14 @@ class UnitList {
  public:
   UnitList(const Plan& plan, std::span<const u32> units);
 
-  [[nodiscard]] double work() const { return stretches_.back().work_before; }
+  [[nodiscard]] double work() const { return series_.back().work_before; }
 
   /// One of `parts` consecutive parts of about equal work.
   [[nodiscard]] std::span<const u32> part(std::size_t index, std::size_t parts) const;
 
  private:
-  /// Consecutive units. The last stretch is empty, and marks the end.
-  struct Stretch {
+  /// Consecutive units. The last series is empty, and marks the end.
+  struct Series {
     std::size_t start;
     double work_before;
   };
@@ -34,7 +34,7 @@ class UnitList {
 
   const Plan& plan_;
   std::span<const u32> units_;
-  std::vector<Stretch> stretches_;
+  std::vector<Series> series_;
 };
 
 struct Share {

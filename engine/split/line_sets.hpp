@@ -3,7 +3,7 @@
 // A solution's dark queens use even rows Re, odd rows Ro, even columns Ce and odd columns Co. The
 // board's symmetries permute these four sets, so each set gets a *key*, and a table cell is counted
 // only when none of its sets has a lower key than Re. Ties mean smaller orbits, hence lower
-// weights. docs/algorithms.md gives the rule in full.
+// weights. Re is called the *lead*. docs/algorithms.md gives the rule in full.
 #pragma once
 
 #include <array>

@@ -22,36 +22,36 @@ constexpr u32 prefix_rank(u64 path, int rows) {
 
 }  // namespace
 
-std::size_t ProbeSet::bytes() const {
+std::size_t ProbeChunk::bytes() const {
   return sizeof *this + std::span(groups).size_bytes() + std::span(bundles).size_bytes() +
          std::span(steps).size_bytes() + std::span(runs).size_bytes();
 }
 
-ProbeSet ProbeEncoder::encode(const Quarter& quarter, Listing& listing, int prefix_rows,
-                              bool with_runs) {
+ProbeChunk ProbeEncoder::encode(const Quarter& quarter, Listing& listing, int prefix_rows,
+                                bool with_runs) {
   sort_by_prefix(listing, prefix_rows);
   parts_ = parts_for(quarter, prefix_rows, prefix_ends_.back());
-  ProbeSet set{quarter, prefix_rows, static_cast<int>(parts_.size())};
+  ProbeChunk chunk{quarter, prefix_rows, static_cast<int>(parts_.size())};
   for (std::size_t first = 0; const u32 end : prefix_ends_) {
     while (first < end) {
-      first += add_group(set, std::span(probes_).subspan(first, end - first));
-      if (with_runs) add_runs(set);
+      first += add_group(chunk, std::span(probes_).subspan(first, end - first));
+      if (with_runs) add_runs(chunk);
     }
   }
-  set.bundles.shrink_to_fit();
-  set.steps.shrink_to_fit();
-  return set;
+  chunk.bundles.shrink_to_fit();
+  chunk.steps.shrink_to_fit();
+  return chunk;
 }
 
-/// A counting sort, so each prefix's probes stay in the order of their cells. Fillers are left out.
+/// A counting sort, so each prefix's probes stay in the order of their sets. Fillers are left out.
 void ProbeEncoder::sort_by_prefix(Listing& listing, int prefix_rows) {
   const auto [masks, paths] = listing.placements();
   const auto for_each_probe = [&, masks = masks, paths = paths](const auto& visit) {
-    for (u16 cell = 0; const Listing::Range range : listing.ranges()) {
+    for (u16 set = 0; const Listing::Range range : listing.ranges()) {
       for (u32 i = range.begin; i < range.end && masks[i] != kernels::kFiller; ++i) {
-        visit(Probe{paths[i], cell}, prefix_rank(paths[i], prefix_rows));
+        visit(Probe{paths[i], set}, prefix_rank(paths[i], prefix_rows));
       }
-      ++cell;
+      ++set;
     }
   };
   prefix_ends_.assign(bit_at(4 * prefix_rows), 0);
@@ -64,21 +64,21 @@ void ProbeEncoder::sort_by_prefix(Listing& listing, int prefix_rows) {
 }
 
 /// Takes as many of the probes as a group holds, and returns how many that is.
-std::size_t ProbeEncoder::add_group(ProbeSet& set, std::span<const Probe> probes) {
+std::size_t ProbeEncoder::add_group(ProbeChunk& chunk, std::span<const Probe> probes) {
   const std::size_t taken = seat(probes);
-  const auto first_step = static_cast<u32>(set.steps.size());
-  RecipeWriter recipe(parts_, set.quarter.width(), words_, set.steps);
+  const auto first_step = static_cast<u32>(chunk.steps.size());
+  RecipeWriter recipe(parts_, chunk.quarter.width(), words_, chunk.steps);
   for (std::size_t part = 0; part < parts_.size(); ++part) {
     write_part(part, probes.first(taken), recipe);
   }
-  set.groups.push_back(
-      {.prefix = path_columns(probes.front().path, 0, set.prefix_rows),
-       .first_cell = probes.front().cell,
-       .bundles = static_cast<u16>(bundles_.size() / kernels::bundle_size(set.parts_each)),
-       .first_bundle_word = static_cast<u32>(set.bundles.size()),
+  chunk.groups.push_back(
+      {.prefix = path_columns(probes.front().path, 0, chunk.prefix_rows),
+       .first_set = probes.front().set,
+       .bundles = static_cast<u16>(bundles_.size() / kernels::bundle_size(chunk.parts_each)),
+       .first_bundle_word = static_cast<u32>(chunk.bundles.size()),
        .first_step = first_step,
        .steps = recipe.finish()});
-  set.bundles.insert(set.bundles.end(), bundles_.begin(), bundles_.end());
+  chunk.bundles.insert(chunk.bundles.end(), bundles_.begin(), bundles_.end());
   return taken;
 }
 
@@ -92,14 +92,13 @@ std::size_t ProbeEncoder::seat(std::span<const Probe> probes) {
 
   std::size_t taken = 0;
   std::size_t seats = 0;
-  for (u16 last_cell = 0; taken < probes.size(); ++taken, ++seats) {
-    const u16 cell = probes[taken].cell;
+  for (u16 last_set = 0; taken < probes.size(); ++taken, ++seats) {
+    const u16 set = probes[taken].set;
     static_assert(std::has_single_bit(kBundle));
-    const std::size_t spare = cell == std::exchange(last_cell, cell) ? 0 : kBundle - 1;
-    seats = (seats + spare) & ~spare;  // A new cell starts a new bundle.
+    seats = round_up_if(set != std::exchange(last_set, set), seats, kBundle);
     if (seats == most_bundles * kBundle) break;
     const std::size_t bundle = seats / kBundle * bundle_size;
-    bundles_[bundle] = cell;
+    bundles_[bundle] = set;
     places_[taken] = static_cast<u32>(bundle + 1 + seats % kBundle * each);
   }
   bundles_.resize(divide_up(seats, kBundle) * bundle_size);
@@ -132,15 +131,15 @@ void ProbeEncoder::write_part(std::size_t index, std::span<const Probe> probes,
   for (const u16 choice : choices) planes[choice] = 0;
 }
 
-void ProbeEncoder::add_runs(ProbeSet& set) {
-  ProbeGroup& group = set.groups.back();
-  const std::size_t bundle_size = kernels::bundle_size(set.parts_each);
-  group.first_run = static_cast<u32>(set.runs.size());
+void ProbeEncoder::add_runs(ProbeChunk& chunk) {
+  ProbeGroup& group = chunk.groups.back();
+  const std::size_t bundle_size = kernels::bundle_size(chunk.parts_each);
+  group.first_run = static_cast<u32>(chunk.runs.size());
   for (const u16* bundle = bundles_.data(); *bundle != kernels::kEndOfBundles;) {
-    kernels::Run& run = set.runs.emplace_back(kernels::Run{*bundle, 0});
-    for (; *bundle == run.cell; bundle += bundle_size) ++run.bundles;
+    kernels::Run& run = chunk.runs.emplace_back(kernels::Run{*bundle, 0});
+    for (; *bundle == run.set; bundle += bundle_size) ++run.bundles;
   }
-  group.runs = static_cast<u32>(set.runs.size()) - group.first_run;
+  group.runs = static_cast<u32>(chunk.runs.size()) - group.first_run;
 }
 
 }  // namespace nqueens::split

@@ -8,10 +8,10 @@
 
 namespace nqueens::split {
 
-/// Probes that share a recipe, and their first `ProbeSet::prefix_rows` queens.
+/// Probes that share a recipe, and their first `ProbeChunk::prefix_rows` queens.
 struct ProbeGroup {
   u32 prefix = 0;  ///< The columns of those queens.
-  u16 first_cell = 0;
+  u16 first_set = 0;
   u16 bundles = 0;
   u32 first_bundle_word = 0;
   u32 first_step = 0;
@@ -21,7 +21,7 @@ struct ProbeGroup {
 };
 
 /// A chunk of probes in the kernels' form. Its groups come in the order of their prefixes' rows.
-struct ProbeSet {
+struct ProbeChunk {
   Quarter quarter;
   int prefix_rows = 0;
   int parts_each = 0;
@@ -43,25 +43,25 @@ struct ProbeSet {
   }
 };
 
-/// Turns listings into probe sets. It keeps nothing between calls but its working room.
+/// Turns listings into chunks of probes. It keeps nothing between calls but its working room.
 class ProbeEncoder {
  public:
   explicit ProbeEncoder(const kernels::Joins& joins) : words_(joins.words()) {}
 
-  /// The listing has paths, and its sets are the cells.
-  ProbeSet encode(const Quarter& quarter, Listing& listing, int prefix_rows, bool with_runs);
+  /// The listing has paths, and a range for each of the layer's sets of columns.
+  ProbeChunk encode(const Quarter& quarter, Listing& listing, int prefix_rows, bool with_runs);
 
  private:
   struct Probe {
     u64 path;
-    u16 cell;
+    u16 set;
   };
 
   void sort_by_prefix(Listing& listing, int prefix_rows);
-  std::size_t add_group(ProbeSet& set, std::span<const Probe> probes);
+  std::size_t add_group(ProbeChunk& chunk, std::span<const Probe> probes);
   std::size_t seat(std::span<const Probe> probes);
   void write_part(std::size_t index, std::span<const Probe> probes, RecipeWriter& recipe);
-  void add_runs(ProbeSet& set);
+  void add_runs(ProbeChunk& chunk);
 
   std::size_t words_;
   Scratch<Probe> probes_;

@@ -9,18 +9,14 @@ Quarter::Quarter(const RowBoard& board, int row_parity, u32 rows, int column_par
     : width_(half_width(board.n(), column_parity)) {
   const int n = board.n();
   int beyond = half_width(n, row_parity);
-  const auto add = [&](int row) {
-    if (row % 2 != row_parity) return;
+  for (const int row : central_first(n)) {
+    if (row % 2 != row_parity) continue;
     --beyond;
-    if (!has_bit(rows, row / 2)) return;
+    if (!has_bit(rows, row / 2)) continue;
     rows_beyond_[size_] = static_cast<u8>(beyond);
     rows_[size_++] = {.open = half_mask(board.open(row), column_parity),
                       .diagonal = (row + column_parity) / 2,
                       .antidiagonal = n + (n - 1 - row + column_parity) / 2};
-  };
-  for (int above = (n - 1) / 2; n > 0 && above >= 0; --above) {
-    add(above);
-    if (n - 1 - above != above) add(n - 1 - above);
   }
 }
 

@@ -12,7 +12,8 @@
 
 namespace nqueens::split {
 
-/// A band has at most this many Ro: about as many as a thread can keep.
+/// A band has at most this many Ro: about as many as a thread can keep. It decides the tasks'
+/// numbers, which journals rely on, so it must stay as it is.
 constexpr u32 widest_band(int n) {
   if (n <= 22) return 128;
   return n <= 24 ? 32 : 8;
@@ -68,8 +69,7 @@ class Schedule {
   struct LayerWork {
     LayerCost cost;
     std::vector<Lead> leads{};
-    std::vector<double> factors_before{
-        0};  ///< For each Ro and one more, the sum of the earlier factors.
+    std::vector<double> factors_before{0};  ///< By Ro: the sum of the earlier ones' factors.
   };
 
   /// A band's tasks before some Re, and their work apart from set-up.

@@ -11,13 +11,13 @@ Source::Source(const Workshop& shop, Colour colour, const Task& task, int row_pa
   };
   const u32 rows = task.row_set(row_parity).lines ^ flip(row_parity);
   quarter_ = Quarter(shop.board, row_parity, rows, column_parity);
-  cells_ = &task.layer->axes[column_parity].columns;
+  sets_ = &task.layer->axes[column_parity].columns;
   from_dark_ = flip(column_parity);
 }
 
 void Source::list_columns(std::size_t count, std::vector<u32>& columns) const {
   columns.resize(count);
-  for (std::size_t cell = 0; cell < count; ++cell) columns[cell] = this->columns(cell);
+  for (std::size_t set = 0; set < count; ++set) columns[set] = this->columns(set);
 }
 
 TargetSide::TargetSide(const Workshop& shop, Colour colour)
@@ -30,14 +30,14 @@ TargetSide::TargetSide(const Workshop& shop, Colour colour)
 void TargetSide::prepare(const Task& task) {
   const LineSet& lead = task.row_set(0);
   source_ = Source(shop_, colour_, task, 0);
-  source_.list_columns(admitted(source_.cells(), lead.key), wanted_);
+  source_.list_columns(admitted(source_.sets(), lead.key), wanted_);
   std::vector<bool> has_targets(wanted_.size());
   is_whole_ = false;
   listing_.for_each_chunk(source_.quarter(), wanted_, [&](bool is_whole) {
     is_whole_ = is_whole;
-    for (std::size_t cell = 0; const Listing::Range range : listing_.ranges()) {
-      if (range.begin != range.end) has_targets[cell] = true;
-      ++cell;
+    for (std::size_t set = 0; const Listing::Range range : listing_.ranges()) {
+      if (range.begin != range.end) has_targets[set] = true;
+      ++set;
     }
   });
   assign_slots(lead, has_targets);
@@ -45,27 +45,27 @@ void TargetSide::prepare(const Task& task) {
 }
 
 void TargetSide::assign_slots(const LineSet& lead, const std::vector<bool>& has_targets) {
-  cells_.clear();
+  sets_.clear();
   ties_.clear();
   stretches_.clear();
-  slot_of_.assign(source_.cells().size(), static_cast<u16>(std::ranges::count(has_targets, true)));
-  for (std::size_t cell = 0; cell < has_targets.size(); ++cell) {
-    if (!has_targets[cell]) continue;
-    const auto ties = static_cast<u8>(shop_.layers.ties(source_.cells()[cell], lead));
-    slot_of_[cell] = static_cast<u16>(cells_.size());
-    cells_.push_back(static_cast<u16>(cell));
+  slot_of_.assign(source_.sets().size(), static_cast<u16>(std::ranges::count(has_targets, true)));
+  for (std::size_t set = 0; set < has_targets.size(); ++set) {
+    if (!has_targets[set]) continue;
+    const auto ties = static_cast<u8>(shop_.layers.ties(source_.sets()[set], lead));
+    slot_of_[set] = static_cast<u16>(sets_.size());
+    sets_.push_back(static_cast<u16>(set));
     ties_.push_back(ties);
     if (stretches_.empty() || stretches_.back().ties != ties) stretches_.push_back({0, ties});
-    stretches_.back().end = static_cast<u16>(cell + 1);
+    stretches_.back().end = static_cast<u16>(set + 1);
   }
 }
 
 void TargetSide::take_listing() {
   granule_slots_.resize(listing_.size() / kernels::kGranule);
   u16* const slots = granule_slots_.data();
-  for (std::size_t cell = 0; const Listing::Range range : listing_.ranges()) {
+  for (std::size_t set = 0; const Listing::Range range : listing_.ranges()) {
     std::fill(slots + range.begin / kernels::kGranule, slots + range.end / kernels::kGranule,
-              slot_of_[cell++]);
+              slot_of_[set++]);
   }
   targets_ = {{listing_.placements().masks, slots, granule_slots_.size()}, ties_};
   for (TargetIndex& index : indexes_) index.forget();
@@ -98,16 +98,16 @@ int ProbeSide::prefix_rows_of(Colour colour, Turn turn, const Task& task,
 }
 
 void ProbeSide::encode(Colour colour, Turn turn, const Task& task,
-                       const std::function<void(const ProbeSet&)>& use) {
+                       const std::function<void(const ProbeChunk&)>& use) {
   const auto entry = shared_.entry(colour, task.row_set(1).lines, shop_.joins.bytes);
   std::unique_lock building(entry->mutex);
   if (!entry->probes) {
     const Source source(shop_, colour, task, 1);
     const int rows = prefix_rows_of(colour, turn, task, source.quarter());
-    source.list_columns(source.cells().size(), wanted_);
+    source.list_columns(source.sets().size(), wanted_);
     listing_.for_each_chunk(source.quarter(), wanted_, [&](bool is_whole) {
       if (!is_whole && building) building.unlock();  // Too long to share.
-      ProbeSet probes = encoder_.encode(source.quarter(), listing_, rows, turn == kFirst);
+      ProbeChunk probes = encoder_.encode(source.quarter(), listing_, rows, turn == kFirst);
       if (is_whole) {
         entry->probes = std::move(probes);
       } else {

@@ -26,28 +26,29 @@ struct Workshop {
   const Poll& poll;
 };
 
-/// A colour's quarter on a task's rows of one parity. Its *cells* are the layer's column sets.
+/// A colour's quarter on a task's rows of one parity, and the sets of columns that it may use. A
+/// table cell is a set of the targets and a set of the probes.
 class Source {
  public:
   Source() = default;
   Source(const Workshop& shop, Colour colour, const Task& task, int row_parity);
 
   [[nodiscard]] const Quarter& quarter() const { return quarter_; }
-  [[nodiscard]] const LineSets& cells() const { return *cells_; }
+  [[nodiscard]] const LineSets& sets() const { return *sets_; }
 
-  /// The columns that this colour's queens take in a cell.
-  [[nodiscard]] u32 columns(std::size_t cell) const { return cells()[cell].lines ^ from_dark_; }
+  /// The columns that this colour's queens take in a set.
+  [[nodiscard]] u32 columns(std::size_t set) const { return sets()[set].lines ^ from_dark_; }
 
-  /// Those of the first `count` cells.
+  /// Those of the first `count` sets.
   void list_columns(std::size_t count, std::vector<u32>& columns) const;
 
  private:
   Quarter quarter_;
-  const LineSets* cells_ = nullptr;
+  const LineSets* sets_ = nullptr;
   u32 from_dark_ = 0;
 };
 
-/// A colour's targets for one Re. They also fix one axis of the table: each admitted cell that has
+/// A colour's targets for one Re. They also fix one axis of the table: each admitted set that has
 /// a target gets a *slot*, in order.
 class TargetSide {
  public:
@@ -56,14 +57,14 @@ class TargetSide {
   void prepare(const Task& task);
 
   [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] std::size_t slots() const { return cells_.size(); }
-  [[nodiscard]] const u16* cell_of() const { return cells_.data(); }
+  [[nodiscard]] std::size_t slots() const { return sets_.size(); }
+  [[nodiscard]] const u16* set_of() const { return sets_.data(); }
   [[nodiscard]] int ties(std::size_t slot) const { return ties_[slot]; }
 
-  /// By cell. A cell without a slot has the spare one after the last.
+  /// By set. A set without a slot has the spare one after the last.
   [[nodiscard]] const u16* slot_of() const { return slot_of_.data(); }
 
-  /// The cells up to the last that has a slot, by their ties.
+  /// The sets up to the last that has a slot, by their ties.
   [[nodiscard]] std::span<const kernels::Stretch> stretches() const { return stretches_; }
 
   /// Calls `use` with each chunk, and the index to narrow it by, which is the turn's own.
@@ -89,7 +90,7 @@ class TargetSide {
   std::vector<u32> wanted_;
   Listing listing_;
   bool is_whole_ = false;  ///< Whether the listing holds every target, and so stays as it is.
-  std::vector<u16> cells_;
+  std::vector<u16> sets_;
   std::vector<u8> ties_;
   std::vector<u16> slot_of_;
   std::vector<kernels::Stretch> stretches_;
@@ -103,7 +104,7 @@ class SharedProbes {
  public:
   struct Entry {
     std::mutex mutex;
-    std::optional<ProbeSet> probes;
+    std::optional<ProbeChunk> probes;
   };
 
   std::shared_ptr<Entry> entry(Colour colour, u32 dark_rows, std::size_t vector_bytes);
@@ -137,7 +138,7 @@ class ProbeSide {
   [[nodiscard]] int prefix_rows_of(Colour colour, Turn turn, const Task& task,
                                    const Quarter& quarter) const;
   void encode(Colour colour, Turn turn, const Task& task,
-              const std::function<void(const ProbeSet&)>& use);
+              const std::function<void(const ProbeChunk&)>& use);
 
   Workshop shop_;
   SharedProbes& shared_;

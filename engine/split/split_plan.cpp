@@ -1,6 +1,7 @@
 #include "engine/split/split_plan.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/split/task_counter.hpp"
 
@@ -8,13 +9,38 @@ namespace nqueens {
 namespace split {
 namespace {
 
-/// Tasks on a wider board than this are too long to sample whole.
+/// Tasks on a wider board than this can be too long to sample whole.
 constexpr int kWidestSampledWhole = 26;
 
-/// A whole band where tasks are short, and as many as there is time for where they are not.
-u64 warm_up_tasks(int n) {
-  if (n > kWidestSampledWhole) return 0;
-  return n <= 21 ? widest_band(n) : std::max(2, 32 >> (n - 22));
+/// How many columns to colour at random, so that a task's piece is no longer than a whole task of
+/// that width. Each halves the cells, and a task takes about 4 times as long on a board one wider.
+int columns_to_colour(const RowBoard& board, const Layer& layer) {
+  const int if_open = 2 * (board.n() - kWidestSampledWhole);
+  if (if_open <= 0) return 0;
+  const double spared = std::log2(std::max(open_share(board, layer), 1e-9));
+  return std::max(0, if_open + static_cast<int>(spared));
+}
+
+/// Enough to meet a change of index now and then, and few enough to leave time for many samples.
+u64 warm_up_tasks(const RowBoard& board, const Layers& layers) {
+  const int n = board.n();
+  const auto is_long = [&](const Layer& layer) { return columns_to_colour(board, layer) > 0; };
+  if (std::ranges::any_of(layers.all(), is_long)) return 0;
+  return std::max(2, 32 >> std::max(0, n - 21));
+}
+
+/// Gives some of the central columns that have both colours a random one each. Returns how many.
+int colour_columns(RowBoard& board, int most, std::mt19937_64& random) {
+  int coloured = 0;
+  for (const int column : central_first(board.n())) {
+    std::array<bool, 2> has_parity{};
+    for (int row = 0; row < board.n(); ++row) has_parity[row % 2] |= board.is_open({row, column});
+    if (coloured == most || !has_parity[0] || !has_parity[1]) continue;
+    for (auto row = static_cast<int>(random() % 2); row < board.n(); row += 2)
+      board.block({row, column});
+    ++coloured;
+  }
+  return coloured;
 }
 
 class SplitPlan final : public Plan {
@@ -23,18 +49,15 @@ class SplitPlan final : public Plan {
       : board_(board), limits_(limits), layers_(board), schedule_(layers_, board.n()) {
     const int n = board.n();
     u64 bytes = 0;
-    for (const Layer& layer : layers_.all()) {
-      const auto cells =
-          static_cast<double>(layer.axes[0].columns.size() * layer.axes[1].columns.size());
-      bytes = std::max(bytes, layer_bytes(n, layer.dark_queens, cells, limits));
-    }
-    // A task takes about 4 times as long on a board one wider.
+    for (const Layer& layer : layers_.all())
+      bytes = std::max(bytes, layer_bytes(board, layer, limits));
+    // `brief_tasks` sets the size of the units that journals record, so it must stay as it is.
     describe({.name = "split/1",
               .tasks = schedule_.tasks(),
               .brief_tasks = u64{1} << std::clamp(2 * (26 - n), 0, 8),
               .divisor = kWeightDivisor,
               .bytes_per_thread = bytes,
-              .warm_up_tasks = warm_up_tasks(n),
+              .warm_up_tasks = warm_up_tasks(board, layers_),
               .first_light_task = schedule_.first_light_task()});
   }
 
@@ -63,18 +86,13 @@ class SplitPlan final : public Plan {
       return counter_.count(last_);
     }
 
-    /// Gives some columns a random colour each. Every cell belongs to one such choice.
+    /// Every cell belongs to one colouring of the columns.
     Sample sample(u64 task, std::mt19937_64& random) override {
-      const int n = shop_.board.n();
-      if (n <= kWidestSampledWhole) return {run(task)};
-      RowBoard piece = shop_.board;
-      const int columns = 2 * (n - kWidestSampledWhole);
-      for (int column = (n - columns) / 2; column < (n + columns) / 2; ++column) {
-        for (auto row = static_cast<int>(random() % 2); row < n; row += 2) {
-          piece.block({row, column});
-        }
-      }
       Task part = plan_.schedule_.task(task);
+      RowBoard piece = shop_.board;
+      const int columns =
+          colour_columns(piece, columns_to_colour(shop_.board, *part.layer), random);
+      if (columns == 0) return {run(task)};
       const Layer layer = with_columns_of(*part.layer, piece);
       part.layer = &layer;
       SharedProbes own_probes;

@@ -24,11 +24,13 @@ void TaskCounter::move_to(const Task& task) {
   const bool same_layer = task.layer == task_.layer;
   if (!same_layer || task.band != task_.band) probes_.leave_band();
   const bool same_lead = same_layer && task.rows[0] == task_.rows[0];
-  task_ = task;
   const LineSet& lead = task.row_set(0);
   task_ties_ = lead.ties + shop_.layers.ties(task.row_set(1), lead);
-  if (same_lead) return;
-  for (TargetSide& side : targets_) side.prepare(task);
+  if (!same_lead) {
+    task_ = {};  // If a poll throws, the targets belong to no task.
+    for (TargetSide& side : targets_) side.prepare(task);
+  }
+  task_ = task;
 }
 
 /// Between equals, the second is the one with the more central odd rows, which narrow targets best.
@@ -57,13 +59,13 @@ template <class Join>
 void TaskCounter::for_each_batch(Colour colour, Turn turn, const Join& join) {
   constexpr std::size_t kBatch = 64;
   constexpr std::size_t kWorkPerPoll = 100'000;  // In blocks times bundles.
-  const u16 end_of_cells = targets_[other(colour)].stretches().back().end;
+  const u16 end_of_sets = targets_[other(colour)].stretches().back().end;
   const std::size_t words = shop_.joins.words();
-  probes_.for_each_chunk(colour, turn, task_, [&](const ProbeSet& probes) {
+  probes_.for_each_chunk(colour, turn, task_, [&](const ProbeChunk& probes) {
     targets_[colour].for_each_chunk(turn, [&](const Targets& targets, TargetIndex& index) {
       index.use_rows(probes.quarter.rows().first(probes.prefix_rows));
       for (const ProbeGroup& group : probes.groups) {
-        if (group.first_cell >= end_of_cells) continue;
+        if (group.first_set >= end_of_sets) continue;
         const kernels::Blocks all = index.fitting(targets, group.prefix);
         const std::size_t block_words = (kernels::kFirstPlane + all.planes) * words;
         for (std::size_t first = 0; first < all.count; first += kBatch) {
@@ -82,24 +84,24 @@ void TaskCounter::for_each_batch(Colour colour, Turn turn, const Join& join) {
 void TaskCounter::tally(Colour colour) {
   clear_table(colour);
   grow(counts_, (table_.row_length + 1) * shop_.joins.words());
-  const auto join = [&](kernels::Blocks blocks, const ProbeSet& probes, const ProbeGroup& group) {
+  const auto join = [&](kernels::Blocks blocks, const ProbeChunk& probes, const ProbeGroup& group) {
     shop_.joins.tally(blocks, probes.view(group), admitted_runs(colour, probes.runs_of(group)),
                       planes_.data(), counts_.data(), table_);
   };
   for_each_batch(colour, kFirst, join);
 }
 
-/// The first run is admitted. One whose cell has no slot goes to the spare column, which nothing
+/// The first run is admitted. One whose set has no slot goes to the spare column, which nothing
 /// reads.
 kernels::Runs TaskCounter::admitted_runs(Colour colour, std::span<const kernels::Run> runs) const {
   const TargetSide& columns = targets_[other(colour)];
-  const std::span cells(columns.cell_of(), columns.slots());
-  const auto end = std::ranges::upper_bound(runs, cells.back(), {}, &kernels::Run::cell);
-  const std::size_t first = std::ranges::lower_bound(cells, runs.front().cell) - cells.begin();
-  const std::size_t last = std::ranges::lower_bound(cells, end[-1].cell) - cells.begin();
+  const std::span sets(columns.set_of(), columns.slots());
+  const auto end = std::ranges::upper_bound(runs, sets.back(), {}, &kernels::Run::set);
+  const std::size_t first = std::ranges::lower_bound(sets, runs.front().set) - sets.begin();
+  const std::size_t last = std::ranges::lower_bound(sets, end[-1].set) - sets.begin();
   const std::size_t bytes = shop_.joins.bytes;
   return {{runs.begin(), end},
-          targets_[colour].cell_of(),
+          targets_[colour].set_of(),
           columns.slot_of(),
           first / bytes * bytes,
           round_up(last + 1, bytes)};
@@ -114,7 +116,7 @@ Count TaskCounter::weigh(Colour colour) {
   }
   Count sum = 0;
   for_each_batch(colour, kSecond,
-                 [&](kernels::Blocks blocks, const ProbeSet& probes, const ProbeGroup& group) {
+                 [&](kernels::Blocks blocks, const ProbeChunk& probes, const ProbeGroup& group) {
                    sum += shop_.joins.weigh(blocks, probes.view(group), worth, planes_.data());
                  });
   return sum;
@@ -122,38 +124,38 @@ Count TaskCounter::weigh(Colour colour) {
 
 /// A full cell may have lost matches. Its worth is found without the table, and it is emptied.
 Count TaskCounter::recount_full_cells(Colour first) {
-  const u32 full = std::min<u32>(shop_.limits.cell, kernels::Table::kFull << 8);
+  const u32 full = std::min(shop_.limits.cell, Limits().cell);
   if (!table_.has_high && full > 0xff) return 0;
   const TargetSide& rows = targets_[first];
   const TargetSide& columns = targets_[other(first)];
   Count sum = 0;
   for (std::size_t row = 0; row < rows.slots(); ++row) {
-    const u16 cell = rows.cell_of()[row];
-    const std::span low(table_.low + cell * table_.row_length, columns.slots());
-    const std::span high(table_.high + cell * table_.row_length, columns.slots());
+    const u16 set = rows.set_of()[row];
+    const std::span low(table_.low + set * table_.row_length, columns.slots());
+    const std::span high(table_.high + set * table_.row_length, columns.slots());
     u8 highest = 0;
     for (const u8 digit : high) highest = std::max(highest, digit);
     if (highest < full >> 8) continue;
     for (std::size_t column = 0; column < low.size(); ++column) {
       if ((u32{high[column]} << 8 | low[column]) < full) continue;
       low[column] = high[column] = 0;
-      const u16 crossing = columns.cell_of()[column];
-      sum += Count{count_plainly(first, cell, crossing)} *
-             count_plainly(other(first), crossing, cell) *
+      const u16 crossing = columns.set_of()[column];
+      sum += Count{count_plainly(first, set, crossing)} *
+             count_plainly(other(first), crossing, set) *
              shop_.layers.weight(task_ties_ + rows.ties(row) + columns.ties(column));
     }
   }
   return sum;
 }
 
-u64 TaskCounter::count_plainly(Colour colour, u16 target_cell, u16 probe_cell) const {
+u64 TaskCounter::count_plainly(Colour colour, u16 target_set, u16 probe_set) const {
   const Source& targets = targets_[colour].source();
   const Source probes(shop_, colour, task_, 1);
   std::vector<u64> masks;
-  targets.quarter().for_each_on(targets.columns(target_cell), shop_.poll,
+  targets.quarter().for_each_on(targets.columns(target_set), shop_.poll,
                                 [&](u64 target) { masks.push_back(target); });
   u64 pairs = 0;
-  probes.quarter().for_each_on(probes.columns(probe_cell), shop_.poll, [&](u64 probe) {
+  probes.quarter().for_each_on(probes.columns(probe_set), shop_.poll, [&](u64 probe) {
     pairs += std::ranges::count_if(masks, [&](u64 target) { return (target & probe) == 0; });
   });
   return pairs;

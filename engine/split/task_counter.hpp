@@ -31,7 +31,7 @@ class TaskCounter {
   Count weigh(Colour colour);
 
   Count recount_full_cells(Colour first);
-  [[nodiscard]] u64 count_plainly(Colour colour, u16 target_cell, u16 probe_cell) const;
+  [[nodiscard]] u64 count_plainly(Colour colour, u16 target_set, u16 probe_set) const;
 
   Workshop shop_;
   Task task_;

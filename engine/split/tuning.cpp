@@ -17,6 +17,7 @@ double choose(int n, int k) {
 /// What to expect of a quarter of an open board.
 struct Side {
   int rows;
+  int row_parity;
   int column_parity;
   int width;
   double placements;
@@ -37,7 +38,32 @@ Side side_of(int n, Colour colour, std::array<int, 2> dark_queens, int row_parit
   const int rows = colour == kDark ? dark : half_width(n, row_parity) - dark;
   const int column_parity = colour == kDark ? row_parity : 1 - row_parity;
   const int width = half_width(n, column_parity);
-  return {rows, column_parity, width, expected_placements(rows, width), choose(width, rows)};
+  return {rows,
+          row_parity,
+          column_parity,
+          width,
+          expected_placements(rows, width),
+          choose(width, rows)};
+}
+
+/// The share of a side's placements that a board leaves, on its most open rows. Rows with only one
+/// colour left are in every task. Diagonals are ignored, so this errs high.
+double share_left(const RowBoard& board, const Side& side) {
+  if (board.is_unrestricted()) return 1;
+  std::vector<std::pair<bool, int>> rows;  // Whether it has only this colour, and its squares.
+  u32 columns = 0;
+  for (int row = side.row_parity; row < board.n(); row += 2) {
+    const u32 open = half_mask(board.open(row), side.column_parity);
+    rows.emplace_back(half_mask(board.open(row), 1 - side.column_parity) == 0, std::popcount(open));
+    if (std::popcount(board.open(row)) > 1) columns |= open;
+  }
+  std::ranges::sort(rows, std::greater());
+  double placements = 1;
+  for (double taken = 0; const auto& [is_forced, squares] : std::span(rows).first(side.rows)) {
+    if (squares > 1)
+      placements *= squares * std::max(0.1, 1 - taken++ / std::max(std::popcount(columns), 1));
+  }
+  return std::min(1.0, placements / std::max(side.placements, 1.0));
 }
 
 /// Each further row multiplies the lists by about the width, and each list must still fill its
@@ -172,28 +198,41 @@ double LayerCost::of_rows(u32 dark_rows, int parity) const {
   return factor;
 }
 
-u64 layer_bytes(int n, std::array<int, 2> dark_queens, double cells, const Limits& limits) {
+u64 layer_bytes(const RowBoard& board, const Layer& layer, const Limits& limits) {
   constexpr double kFixed = 1 << 20;
   constexpr double kPerCell = 2;
-  constexpr double kPerTarget = 32;  // Two levels of its listing, and its narrowed lists.
-  constexpr double kPerIndexed = 7;  // Its planes.
-  constexpr double kPerProbe = 7;    // Its parts.
-  constexpr double kPerRawProbe =
-      56;  // Two levels of its listing, with paths, and its sorted copy.
-  const auto held = [&](const Side& side) {
-    return std::min(side.placements, static_cast<double>(limits.chunk));
+  constexpr double kPerTarget = 32;    // Two levels of its listing, and its narrowed lists.
+  constexpr double kPerIndexed = 7;    // Its planes.
+  constexpr double kPerProbe = 7;      // Its parts.
+  constexpr double kPerRawProbe = 56;  // Two levels of its listing, and its sorted copy.
+  const auto placements = [&](const Side& side) {
+    return side.placements * share_left(board, side);
   };
+  const auto held = [&](const Side& side) {
+    return std::min(placements(side), static_cast<double>(limits.chunk));
+  };
+  const auto cells =
+      static_cast<double>(layer.axes[0].columns.size() * layer.axes[1].columns.size());
   double bytes = kFixed + kPerCell * cells;
   double band = 0;
-  const auto joins = joins_of(n, dark_queens);
+  const auto joins = joins_of(board.n(), layer.dark_queens);
   for (const Join& join : joins) {
-    const double indexed = join.groups * join.targets.cells * join.places(join.prefix_rows);
+    const double indexed = join.groups * join.targets.cells * join.places(join.prefix_rows) *
+                           share_left(board, join.targets);
     bytes += kPerTarget * held(join.targets) +
              std::min(kPerIndexed * indexed, static_cast<double>(limits.index_bytes));
-    band += kPerProbe * join.probes.placements * widest_band(n);
+    band += kPerProbe * placements(join.probes) * widest_band(board.n());
   }
   return static_cast<u64>(bytes + (kPerRawProbe + kPerProbe) * held(joins[kSecond].probes) +
                           std::min(band, static_cast<double>(limits.band_bytes)));
+}
+
+double open_share(const RowBoard& board, const Layer& layer) {
+  double most = 0;
+  for (const Join& join : joins_of(board.n(), layer.dark_queens)) {
+    most = std::max(most, share_left(board, join.targets) * share_left(board, join.probes));
+  }
+  return most;
 }
 
 }  // namespace nqueens::split

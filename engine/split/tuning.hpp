@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "engine/split/line_sets.hpp"
 #include "engine/split/recipe.hpp"
 
 namespace nqueens::split {
@@ -14,9 +15,14 @@ enum Turn : u8 { kFirst, kSecond };
 /// Tests lower these, to take small boards down the paths of large ones.
 struct Limits {
   std::size_t chunk = 1'000'000;  ///< Placements of one quarter that are held at once.
-  std::size_t index_bytes = std::size_t{24} << 20;  ///< Kept for the next task, of each colour.
-  std::size_t band_bytes = std::size_t{96} << 20;   ///< Likewise, of a band's probes.
-  u32 cell = 0xffff;  ///< A cell that reaches this is counted again, in 64 bits.
+
+  /// What is kept for the next task: of each colour's targets for the second turn (and a quarter as
+  /// much for the first), and of a band's probes.
+  std::size_t index_bytes = std::size_t{24} << 20;
+  std::size_t band_bytes = std::size_t{96} << 20;
+
+  u32 cell = kernels::Table::kFull
+             << 8;  ///< A cell that reaches this is counted again, in 64 bits.
   std::array<std::optional<int>, 2> prefix_rows{};  ///< By turn. Overrides the function below.
 };
 
@@ -53,6 +59,9 @@ struct LayerCost {
 LayerCost layer_cost(int n, std::array<int, 2> dark_queens);
 
 /// About the most that a thread holds while it works on this layer.
-u64 layer_bytes(int n, std::array<int, 2> dark_queens, double cells, const Limits& limits);
+u64 layer_bytes(const RowBoard& board, const Layer& layer, const Limits& limits);
+
+/// About the most that a task of this layer costs, as a share of its cost on an open board.
+double open_share(const RowBoard& board, const Layer& layer);
 
 }  // namespace nqueens::split

@@ -28,7 +28,7 @@ struct JoinCase {
   static constexpr std::size_t kPlanes = 64;
   static constexpr std::size_t kWidth = 8;
   static constexpr std::size_t kSlots = 192;
-  static constexpr u16 kCells = 128;
+  static constexpr u16 kSets = 128;
 
   struct Target {
     u64 mask;
@@ -38,7 +38,7 @@ struct JoinCase {
 
   struct Probe {
     u64 mask;
-    u16 cell;
+    u16 set;
   };
 
   JoinCase(const Joins& its_joins, int parts, std::mt19937& random)
@@ -48,9 +48,9 @@ struct JoinCase {
     for (std::size_t i = 0; i < kWidth * kWidth; ++i) {
       steps.push_back({square(parts - 1, i % kWidth), square(parts, i / kWidth)});
     }
-    for (u16 cell = 1; cell < kCells; cell += 1 + random() % 5) {
-      runs.push_back({cell, static_cast<u16>(1 + random() % 4)});
-      for (int i = 0; i < runs.back().bundles; ++i) add_bundle(cell, random);
+    for (u16 set = 1; set < kSets; set += 1 + random() % 5) {
+      runs.push_back({set, static_cast<u16>(1 + random() % 4)});
+      for (int i = 0; i < runs.back().bundles; ++i) add_bundle(set, random);
     }
     bundles.push_back(kEndOfBundles);
   }
@@ -85,8 +85,8 @@ struct JoinCase {
     joins.slice(granules.data(), kPlanes, &words[first]);
   }
 
-  void add_bundle(u16 cell, std::mt19937& random) {
-    bundles.push_back(cell);
+  void add_bundle(u16 set, std::mt19937& random) {
+    bundles.push_back(set);
     for (std::size_t seat = 0; seat < kBundle; ++seat) {
       u64 mask = 0;
       std::vector<std::size_t> columns;
@@ -96,7 +96,7 @@ struct JoinCase {
       }
       for (int row = 0; row + 1 < parts_each; ++row) bundles.push_back(square(row, columns[row]));
       bundles.push_back(square(rows.size(), columns[parts_each - 1] + kWidth * columns.back()));
-      all_probes.push_back({mask, cell});
+      all_probes.push_back({mask, set});
     }
   }
 
@@ -111,12 +111,12 @@ struct JoinCase {
     }
   }
 
-  /// Slots and cells go to the rows and columns of the same numbers.
+  /// Slots and sets go to the rows and columns of the same numbers.
   void tally(Table& table) {
     std::vector<u16> same(kSlots);
     std::iota(same.begin(), same.end(), 0);
-    Scratch<u64> counts(kCells * joins.words());
-    joins.tally(blocks(), probes(), {runs, same.data(), same.data(), 0, kCells}, planes.data(),
+    Scratch<u64> counts(kSets * joins.words());
+    joins.tally(blocks(), probes(), {runs, same.data(), same.data(), 0, kSets}, planes.data(),
                 counts.data(), table);
   }
 
@@ -134,7 +134,7 @@ struct JoinCase {
 
 /// A table with room for either role.
 struct Digits {
-  static constexpr std::size_t kSize = JoinCase::kSlots * JoinCase::kCells;
+  static constexpr std::size_t kSize = JoinCase::kSlots * JoinCase::kSets;
 
   std::vector<u8> low = std::vector<u8>(kSize + kMaxVectorBytes);
   std::vector<u8> high = low;
@@ -208,14 +208,14 @@ TEST_CASE("the tally adds each cell's matches, carries, and stops at a full cell
       Digits digits;
       std::vector<u32> expected(Digits::kSize);
       for (std::size_t cell = 0; cell < expected.size(); ++cell) {
-        digits.low[cell] = cell / JoinCase::kCells % 2 == 0 ? 0 : random();
+        digits.low[cell] = cell / JoinCase::kSets % 2 == 0 ? 0 : random();
         digits.high[cell] = cell % 3 == 0 ? Table::kFull - cell % 2 : 0;
         expected[cell] = digits.at(cell);
       }
       join.for_each_match([&](auto& target, auto& probe) {
-        ++expected[target.slot * JoinCase::kCells + probe.cell];
+        ++expected[target.slot * JoinCase::kSets + probe.set];
       });
-      Table table{digits.low.data(), digits.high.data(), JoinCase::kCells};
+      Table table{digits.low.data(), digits.high.data(), JoinCase::kSets};
       join.tally(table);
       CHECK(table.has_counts);
       CHECK(table.has_high);
@@ -233,18 +233,18 @@ TEST_CASE("the tally adds each cell's matches, carries, and stops at a full cell
 
 TEST_CASE("a run with more matches than a byte holds makes its cell full") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    constexpr u16 kCell = 70;
+    constexpr u16 kSet = 70;
     JoinCase join(kernels.joins, 1, random);
     join.bundles.clear();
     join.all_probes.clear();
-    join.runs = {{kCell, 200}};
-    for (int i = 0; i < join.runs.back().bundles; ++i) join.add_bundle(kCell, random);
+    join.runs = {{kSet, 200}};
+    for (int i = 0; i < join.runs.back().bundles; ++i) join.add_bundle(kSet, random);
     Digits digits;
-    Table table{digits.low.data(), digits.high.data(), JoinCase::kCells};
+    Table table{digits.low.data(), digits.high.data(), JoinCase::kSets};
     join.tally(table);
     CHECK(table.has_high);
     for (const JoinCase::Target& target : join.targets) {
-      CHECK(digits.high[target.slot * JoinCase::kCells + kCell] == Table::kFull);
+      CHECK(digits.high[target.slot * JoinCase::kSets + kSet] == Table::kFull);
     }
     CHECK(std::ranges::count(digits.high, Table::kFull) <= JoinCase::kSlots);
   });
@@ -264,9 +264,9 @@ TEST_CASE("weighing adds up the worth of every admitted match") {
                         {kMaxWeight, 12, 8, 6, 3}};
       u64 expected = 0;
       join.for_each_match([&](auto& target, auto& probe) {
-        const auto stretch = std::ranges::upper_bound(stretches, probe.cell, {}, &Stretch::end);
+        const auto stretch = std::ranges::upper_bound(stretches, probe.set, {}, &Stretch::end);
         if (stretch == stretches.end()) return;
-        expected += u64{digits.at(probe.cell * JoinCase::kSlots + target.slot)} *
+        expected += u64{digits.at(probe.set * JoinCase::kSlots + target.slot)} *
                     worth.weights[stretch->ties + target.ties];
       });
       CHECK(expected > 0);

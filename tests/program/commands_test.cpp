@@ -69,6 +69,8 @@ TEST_CASE("bad input gets one line that names the cause, and exit 2") {
       {"$'8\\n9'", "'8?9'"},
       {"count 9..4", "9..4"},
       {"count 4..33", "'33'"},
+      {"count 4-8", "4..8"},
+      {"verify 2 4 1 3", "| nqueens verify"},
       {"123456789012345678901234567890", "whole number"},
       {"8 9", "'9'"},
       {"frob", "'frob'"},
@@ -158,9 +160,11 @@ TEST_CASE("progress and colour show on a terminal, unless they are turned off") 
   const auto on_terminal = [&](const std::string& command) {
     return shell.run("TERM=xterm script -qec '" + command + "' /dev/null").out;
   };
-  CHECK(on_terminal("nqueens 26 --timeout 1.5").find(" left") != std::string::npos);
-  CHECK(on_terminal("nqueens 26 --timeout 1.2 --quiet") == "nqueens: timed out before the end\r\n");
-  CHECK(shell.run("nqueens 26 --timeout 0.5 --progress").says("%"));
+  CHECK(on_terminal("nqueens 20 --method tree -t 2 --timeout 1.5").find(" left") !=
+        std::string::npos);
+  CHECK(on_terminal("nqueens 20 --method tree -t 2 --timeout 1.2 --quiet") ==
+        "nqueens: timed out before the end\r\n");
+  CHECK(shell.run("nqueens 20 --method tree -t 2 --timeout 0.5 --progress").says("%"));
   CHECK(on_terminal("env -u NO_COLOR nqueens trace 4").find("\x1b[") != std::string::npos);
   CHECK(on_terminal("NO_COLOR=1 nqueens trace 4").find("\x1b[") == std::string::npos);
 }

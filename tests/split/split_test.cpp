@@ -59,6 +59,35 @@ TEST_CASE("a worker gives the same sums in any order of tasks") {
   }
 }
 
+TEST_CASE("a worker that a poll has stopped gives the right sums afterwards") {
+  const auto plan = split_plan(RowBoard(20));
+  const u64 middle = plan->facts().tasks / 2;
+  int polls_left = -1;
+  const Poll poll = [&] {
+    if (polls_left-- == 0) throw std::range_error("stop");
+  };
+  const auto worker = plan->worker(kernels_named(""), poll);
+  const Count expected = plan->worker(kernels_named(""), poll)->run(middle);
+  REQUIRE(expected > 0);
+  worker->run(middle - 1000);
+  polls_left = 0;
+  CHECK_THROWS_AS(worker->run(middle), std::range_error);
+  CHECK(worker->run(middle) == expected);
+}
+
+TEST_CASE("a wide board with many given queens is planned to be small, and sampled whole") {
+  RowBoard board(32);
+  const Board solution = solve({32}, {.method = SolveMethod::kRepair}).solution.value_or(Board());
+  for (int row = 0; row < 16; ++row) board.require({row, solution.columns.at(row)});
+  REQUIRE(!board.is_stuck());
+  const auto plan = split_plan(board);
+  CHECK(plan->facts().bytes_per_thread < 20'000'000);
+  const Poll no_poll = [] {};
+  std::mt19937_64 random(1);
+  CHECK(plan->worker(kernels_named(""), no_poll)->sample(plan->facts().tasks / 2, random).parts ==
+        1);
+}
+
 TEST_CASE("the schedule numbers each admitted pair of row sets once, with rising work") {
   for (const int n : {9, 12, 20, 23}) {
     const split::Layers layers{RowBoard(n)};
