@@ -36,8 +36,9 @@ int colour_columns(RowBoard& board, int most, std::mt19937_64& random) {
     std::array<bool, 2> has_parity{};
     for (int row = 0; row < board.n(); ++row) has_parity[row % 2] |= board.is_open({row, column});
     if (coloured == most || !has_parity[0] || !has_parity[1]) continue;
-    for (auto row = static_cast<int>(random() % 2); row < board.n(); row += 2)
+    for (auto row = static_cast<int>(random() % 2); row < board.n(); row += 2) {
       board.block({row, column});
+    }
     ++coloured;
   }
   return coloured;
@@ -49,8 +50,9 @@ class SplitPlan final : public Plan {
       : board_(board), limits_(limits), layers_(board), schedule_(layers_, board.n()) {
     const int n = board.n();
     u64 bytes = 0;
-    for (const Layer& layer : layers_.all())
+    for (const Layer& layer : layers_.all()) {
       bytes = std::max(bytes, layer_bytes(board, layer, limits));
+    }
     // `brief_tasks` sets the size of the units that journals record, so it must stay as it is.
     describe({.name = "split/1",
               .tasks = schedule_.tasks(),

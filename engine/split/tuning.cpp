@@ -60,8 +60,9 @@ double share_left(const RowBoard& board, const Side& side) {
   std::ranges::sort(rows, std::greater());
   double placements = 1;
   for (double taken = 0; const auto& [is_forced, squares] : std::span(rows).first(side.rows)) {
-    if (squares > 1)
+    if (squares > 1) {
       placements *= squares * std::max(0.1, 1 - taken++ / std::max(std::popcount(columns), 1));
+    }
   }
   return std::min(1.0, placements / std::max(side.placements, 1.0));
 }
