@@ -54,6 +54,11 @@ struct Granules {
 /// cells. Ties choose a weight, and the two granules of an even and an odd byte have the same.
 enum BlockVector : u8 { kWindowStarts, kPicks, kTies, kFirstPlane };
 
+/// A block's length, where a vector is `words` long.
+constexpr std::size_t block_words(std::size_t planes, std::size_t words) {
+  return (kFirstPlane + planes) * words;
+}
+
 struct Blocks {
   const u64* words = nullptr;
   std::size_t count = 0;
@@ -119,6 +124,7 @@ struct Probes {
 /// the vector's, and a vector may be read from any cell.
 struct Table {
   static constexpr u8 kFull = 0xff;
+  static constexpr u32 kLeastFullCell = u32{kFull} << 8;
 
   u8* low = nullptr;
   u8* high = nullptr;

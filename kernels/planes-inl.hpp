@@ -51,7 +51,7 @@ inline void slice(const u64* const* granules, std::size_t planes, u64* block) {
 }
 
 HWY_INLINE const u64* block_at(Blocks blocks, std::size_t index) {
-  return blocks.words + index * (kFirstPlane + blocks.planes) * kWords;
+  return blocks.words + index * block_words(blocks.planes, kWords);
 }
 
 HWY_INLINE std::size_t window_start(const u64* block, std::size_t window) {
@@ -93,7 +93,7 @@ template <std::size_t kBlocks>
 HWY_NOINLINE void follow_recipe(Blocks blocks, std::size_t first, const Probes& probes,
                                 u64* planes) {
   const u64* const free = block_at(blocks, first) + kFirstPlane * kWords;
-  const std::size_t blocks_apart = (kFirstPlane + blocks.planes) * kWords;
+  const std::size_t blocks_apart = block_words(blocks.planes, kWords);
   const auto combine = [](const u64* left, const u64* right, std::size_t apart, u64* to) HWY_ATTR {
     HWY_UNROLL(2)
     for (std::size_t i = 0; i < kBlocks; ++i) {

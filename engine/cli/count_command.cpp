@@ -134,10 +134,10 @@ ExitCode run_count(Invocation& call) {
   const Arguments& arguments = call.arguments;
   const std::string operand = arguments.operands.empty() ? "" : arguments.operands[0];
   const std::size_t dots = operand.find("..");
-  if (operand.find('-', 1) != std::string::npos && dots == std::string::npos) {
-    reject("N must be a whole number, or a range such as 4..8, not '{}'", operand);
-  }
   if (dots == std::string::npos) {
+    if (operand.find('-', 1) != std::string::npos) {
+      reject("N must be a whole number, or a range such as 4..8, not '{}'", operand);
+    }
     // Only conditions, or the theorem on the torus, make a wider board countable.
     const bool may_be_wide = arguments.has("--board") || arguments.has("--place") ||
                              arguments.has("--block") || arguments.has("--torus");

@@ -138,6 +138,7 @@ LineSet Layers::keyed(u32 lines, int parity) const {
 
 u32 Layers::weight(int ties) const {
   constexpr u32 kWholeOrbit = 8 * kWeightDivisor;
+  static_assert(kWholeOrbit <= kernels::kMaxWeight);
   if (!symmetric_) return kWeightDivisor;
   return n_ % 2 == 0 ? kWholeOrbit / (1 + ties) : kWholeOrbit >> ties;
 }

@@ -90,8 +90,7 @@ Schedule::Location Schedule::locate(u64 number) const {
   const double work = leads[lead].work * (factors_before[odd_set] - factors_before[band.first_set]);
   const double set_up = sets_seen * cost.per_odd_set + leads_seen * cost.per_lead;
 
-  const u32 end_set = std::min(band.first_set + band.size, leads[lead].odd_row_sets);
-  return {{&layers_.all()[band.layer], {lead, odd_set}, band.first_set, end_set - odd_set - 1},
+  return {{&layers_.all()[band.layer], {lead, odd_set}, band.first_set},
           band.work_before + earlier.work + work + set_up};
 }
 

@@ -23,7 +23,6 @@ struct Task {
   const Layer* layer = nullptr;
   std::array<u32, 2> rows{};  ///< For each parity, an index into the layer's row sets.
   u32 band = 0;               ///< The first Ro of its band.
-  u32 followers = 0;          ///< How many of the next tasks differ only by taking the next Ro.
 
   [[nodiscard]] const LineSet& row_set(int parity) const {
     return layer->axes[parity].rows[rows[parity]];

@@ -64,7 +64,10 @@ class TargetSide {
   /// By set. A set without a slot has the spare one after the last.
   [[nodiscard]] const u16* slot_of() const { return slot_of_.data(); }
 
-  /// The sets up to the last that has a slot, by their ties.
+  /// One past the last set that has a slot. There must be one.
+  [[nodiscard]] std::size_t end_of_sets() const { return sets_.back() + std::size_t{1}; }
+
+  /// The sets before that, by their ties.
   [[nodiscard]] std::span<const kernels::Stretch> stretches() const { return stretches_; }
 
   /// Calls `use` with each chunk, and the index to narrow it by, which is the turn's own.

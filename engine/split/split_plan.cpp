@@ -77,16 +77,7 @@ class SplitPlan final : public Plan {
     SplitWorker(const SplitPlan& plan, const Workshop& shop)
         : plan_(plan), shop_(shop), counter_(shop, plan.shared_) {}
 
-    Count run(u64 task) override {
-      if (task == last_number_ + 1 && last_.followers > 0) {
-        ++last_.rows[1];
-        --last_.followers;
-      } else {
-        last_ = plan_.schedule_.task(task);
-      }
-      last_number_ = task;
-      return counter_.count(last_);
-    }
+    Count run(u64 task) override { return counter_.count(plan_.schedule_.task(task)); }
 
     /// Every cell belongs to one colouring of the columns.
     Sample sample(u64 task, std::mt19937_64& random) override {
@@ -94,7 +85,7 @@ class SplitPlan final : public Plan {
       RowBoard piece = shop_.board;
       const int columns =
           colour_columns(piece, columns_to_colour(shop_.board, *part.layer), random);
-      if (columns == 0) return {run(task)};
+      if (columns == 0) return {counter_.count(part)};
       const Layer layer = with_columns_of(*part.layer, piece);
       part.layer = &layer;
       SharedProbes own_probes;
@@ -106,8 +97,6 @@ class SplitPlan final : public Plan {
     const SplitPlan& plan_;
     Workshop shop_;
     TaskCounter counter_;
-    Task last_;
-    u64 last_number_ = 0;
   };
 
   RowBoard board_;

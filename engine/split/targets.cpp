@@ -10,7 +10,7 @@ using kernels::kGranule;
 TargetIndex::TargetIndex(const kernels::Joins& joins, std::size_t planes, std::size_t budget_bytes)
     : joins_(joins),
       planes_(planes),
-      block_words_((kernels::kFirstPlane + planes) * joins.words()),
+      block_words_(kernels::block_words(planes, joins.words())),
       budget_words_(budget_bytes / sizeof(u64)) {}
 
 void TargetIndex::use_rows(std::span<const Quarter::Row> rows) {

@@ -45,8 +45,7 @@ Colour TaskCounter::first_colour() const {
 
 void TaskCounter::clear_table(Colour first) {
   const std::size_t row_length = round_up(targets_[other(first)].slots(), shop_.joins.bytes);
-  const std::size_t size =
-      targets_[first].stretches().back().end * row_length + kernels::kMaxVectorBytes;
+  const std::size_t size = targets_[first].end_of_sets() * row_length + kernels::kMaxVectorBytes;
   low_digits_.assign(size, 0);
   if (table_.has_high) high_digits_.clear();
   high_digits_.resize(std::max(size, high_digits_.size()), 0);
@@ -59,7 +58,7 @@ template <class Join>
 void TaskCounter::for_each_batch(Colour colour, Turn turn, const Join& join) {
   constexpr std::size_t kBatch = 64;
   constexpr std::size_t kWorkPerPoll = 100'000;  // In blocks times bundles.
-  const u16 end_of_sets = targets_[other(colour)].stretches().back().end;
+  const std::size_t end_of_sets = targets_[other(colour)].end_of_sets();
   const std::size_t words = shop_.joins.words();
   probes_.for_each_chunk(colour, turn, task_, [&](const ProbeChunk& probes) {
     targets_[colour].for_each_chunk(turn, [&](const Targets& targets, TargetIndex& index) {
@@ -67,7 +66,7 @@ void TaskCounter::for_each_batch(Colour colour, Turn turn, const Join& join) {
       for (const ProbeGroup& group : probes.groups) {
         if (group.first_set >= end_of_sets) continue;
         const kernels::Blocks all = index.fitting(targets, group.prefix);
-        const std::size_t block_words = (kernels::kFirstPlane + all.planes) * words;
+        const std::size_t block_words = kernels::block_words(all.planes, words);
         for (std::size_t first = 0; first < all.count; first += kBatch) {
           const std::size_t count = std::min(kBatch, all.count - first);
           join(kernels::Blocks{all.words + first * block_words, count, all.planes}, probes, group);
@@ -124,7 +123,7 @@ Count TaskCounter::weigh(Colour colour) {
 
 /// A full cell may have lost matches. Its worth is found without the table, and it is emptied.
 Count TaskCounter::recount_full_cells(Colour first) {
-  const u32 full = std::min(shop_.limits.cell, Limits().cell);
+  const u32 full = std::min(shop_.limits.cell, kernels::Table::kLeastFullCell);
   if (!table_.has_high && full > 0xff) return 0;
   const TargetSide& rows = targets_[first];
   const TargetSide& columns = targets_[other(first)];

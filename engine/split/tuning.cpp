@@ -137,9 +137,8 @@ int prefix_rows(int n, Colour colour, Turn turn, std::array<int, 2> dark_queens,
                 const Quarter& probes) {
   // The targets are taken to be as blocked as the probes.
   const double placements = probes.expected_placements();
-  const double open_share =
-      placements / std::max(side_of(n, colour, dark_queens, 1).placements, 1.0);
-  const double targets = side_of(n, colour, dark_queens, 0).placements * open_share;
+  const double share = placements / std::max(side_of(n, colour, dark_queens, 1).placements, 1.0);
+  const double targets = side_of(n, colour, dark_queens, 0).placements * share;
   const int rows = std::min(prefix_rows_for(n, turn, targets * placements), probes.size());
 
   // These rows need an index of their own, which pays only if a few Ro start on them.

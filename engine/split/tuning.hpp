@@ -21,8 +21,9 @@ struct Limits {
   std::size_t index_bytes = std::size_t{24} << 20;
   std::size_t band_bytes = std::size_t{96} << 20;
 
-  u32 cell = kernels::Table::kFull
-             << 8;  ///< A cell that reaches this is counted again, in 64 bits.
+  /// A cell that reaches this is counted again, in 64 bits.
+  u32 cell = kernels::Table::kLeastFullCell;
+
   std::array<std::optional<int>, 2> prefix_rows{};  ///< By turn. Overrides the function below.
 };
 
