@@ -1,8 +1,8 @@
 // Planning, and whole calls by the number of threads.
 #include <benchmark/benchmark.h>
 
-#include "engine/plan/tree_plan.hpp"
-#include "engine/split/split_plan.hpp"
+#include "engine/methods/split/split_plan.hpp"
+#include "engine/methods/tree/tree_plan.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace nqueens {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <string>
 
-#include "engine/split/split_plan.hpp"
-#include "kernels/backtrack.hpp"
+#include "engine/methods/split/split_plan.hpp"
+#include "kernels/workload/backtrack.hpp"
 
 namespace nqueens {
 namespace {

@@ -12,8 +12,8 @@
 
 #include <hwy/highway.h>
 
-#include "kernels/frontier-inl.hpp"
-#include "kernels/walk-inl.hpp"
+#include "kernels/frontier/frontier-inl.hpp"
+#include "kernels/workload/walk-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {

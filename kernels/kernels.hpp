@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "kernels/bits.hpp"
-#include "kernels/frontier.hpp"
-#include "kernels/join.hpp"
+#include "kernels/frontier/frontier.hpp"
+#include "kernels/join/join.hpp"
 
 namespace nqueens::kernels {
 

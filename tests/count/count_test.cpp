@@ -1,7 +1,7 @@
 #include <future>
 #include <set>
 
-#include "engine/job/method.hpp"
+#include "engine/methods/method.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

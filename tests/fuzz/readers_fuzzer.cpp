@@ -2,7 +2,7 @@
 // must also survive being written and read again.
 #include <cstdlib>
 
-#include "engine/journal/format.hpp"
+#include "engine/core/journal/format.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace {

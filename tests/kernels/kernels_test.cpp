@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "kernels/backtrack.hpp"
+#include "kernels/workload/backtrack.hpp"
 #include "tests/kernels/each_isa.hpp"
 #include "tests/support/published.hpp"
 #include "tests/support/reference.hpp"

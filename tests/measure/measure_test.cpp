@@ -1,7 +1,7 @@
 #include <atomic>
 
-#include "engine/measure/loads.hpp"
-#include "engine/run/limits.hpp"
+#include "engine/core/run/limits.hpp"
+#include "engine/extras/measure/loads.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

@@ -2,10 +2,10 @@
 #include <future>
 #include <mutex>
 
-#include "engine/run/limits.hpp"
-#include "engine/run/runner.hpp"
-#include "engine/run/shares.hpp"
-#include "engine/split/split_plan.hpp"
+#include "engine/core/run/limits.hpp"
+#include "engine/core/run/runner.hpp"
+#include "engine/core/run/shares.hpp"
+#include "engine/methods/split/split_plan.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

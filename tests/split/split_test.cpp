@@ -1,7 +1,7 @@
-#include "engine/board/puzzle.hpp"
-#include "engine/run/runner.hpp"
-#include "engine/split/schedule.hpp"
-#include "engine/split/split_plan.hpp"
+#include "engine/core/board/puzzle.hpp"
+#include "engine/core/run/runner.hpp"
+#include "engine/methods/split/schedule.hpp"
+#include "engine/methods/split/split_plan.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

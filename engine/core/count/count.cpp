@@ -1,0 +1,146 @@
+// The public calls that count: alone, as a shard, or as one rank of a cluster.
+#include "nqueens/count.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/core/fail.hpp"
+#include "engine/core/job/job.hpp"
+#include "engine/core/journal/journal_file.hpp"
+#include "engine/core/run/ranks.hpp"
+#include "engine/core/run/runner.hpp"
+#include "engine/core/run/shard.hpp"
+#include "engine/core/run/shares.hpp"
+#include "engine/methods/method.hpp"
+#include "nqueens/journal.hpp"
+
+namespace nqueens {
+namespace {
+
+/// A job with its journal, if it has one.
+class Counting {
+ public:
+  Counting(const Problem& problem, const CountOptions& options, Session& session)
+      : session_(session) {
+    if (options.double_check && !options.journal.empty()) {
+      refuse("a double check cannot share one journal; count with each method into its own");
+    }
+    const Puzzle asked(problem);
+    if (!options.journal.empty()) {
+      job_ =
+          journal_.emplace(options.journal, session).resume(asked, options.method, options.unique);
+    }
+    if (!job_) job_ = make_job(asked, options.method, options.unique, session);
+    check_memory(plan(), session.threads(), options.memory_bytes);
+    if (journal_) journal_->begin(*job_);
+  }
+
+  [[nodiscard]] const Job& job() const { return *job_; }
+  [[nodiscard]] const Plan& plan() const { return *job_->plan; }
+
+  /// The sum of `units`. `run` gets those that the journal lacks, and where to record them.
+  template <class Run>
+  Count sum_of(std::vector<u32> units, Run run) {
+    const double work = UnitList(plan(), units).work();
+    Count known = 0;
+    UnitSink record;
+    if (journal_) {
+      std::erase_if(units, [&](u32 unit) {
+        const auto sum = journal_->sum_of(unit);
+        known = exact_sum(known, sum.value_or(0));
+        return sum.has_value();
+      });
+      record = [this](const UnitResult& result) { journal_->append(result); };
+    }
+    session_.begin_stage(work, work - UnitList(plan(), units).work());
+    const Count fresh = run(units, record);
+    if (journal_) journal_->sync();
+    return exact_sum(known, fresh);
+  }
+
+  Count sum_here(std::vector<u32> units) {
+    return sum_of(std::move(units), [&](std::span<const u32> pending, const UnitSink& record) {
+      return Runner(plan(), session_).run(pending, record);
+    });
+  }
+
+  [[nodiscard]] CountResult result(Count sum) const {
+    return {.count = plan().answer(sum),
+            .pieces = job().puzzle.pieces(),
+            .pawns = job().puzzle.problem().pawns,
+            .method = job().method,
+            .isa = std::string(session_.kernels().isa),
+            .threads = session_.threads(),
+            .tasks = plan().facts().tasks,
+            .seconds = session_.seconds()};
+  }
+
+ private:
+  Session& session_;
+  std::optional<JournalFile> journal_;
+  std::optional<Job> job_;
+};
+
+}  // namespace
+
+std::string to_string(Count count) { return fmt::to_string(count); }
+
+std::string_view to_string(CountMethod method) {
+  constexpr std::array<std::string_view, 4> kNames{"auto", "tree", "split", "search"};
+  return kNames.at(static_cast<std::size_t>(method));
+}
+
+CountResult count(const Problem& problem, const CountOptions& options) {
+  Session session(options.run);
+  Counting counting(problem, options, session);
+  const Job& job = counting.job();
+  if (!options.double_check) return counting.result(counting.sum_here(all_units(*job.plan)));
+
+  const CountMethod other = second_method(job.puzzle, job.method);
+  const auto other_plan = make_plan(job.puzzle, other, job.unique, session.poll());
+  check_memory(*other_plan, session.threads(), options.memory_bytes);
+  CountResult result = counting.result(counting.sum_here(all_units(*job.plan)));
+  check_agreement(job.method, result.count, other, run_plan(*other_plan, session));
+  result.seconds = session.seconds();
+  return result;
+}
+
+ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions& options) {
+  if (shard.index < 1 || shard.index > shard.count) {
+    refuse("shard {} of {} does not exist: they are numbered from 1", shard.index, shard.count);
+  }
+  if (options.journal.empty()) refuse("a shard needs a journal to record its part in");
+  Session session(options.run);
+  Counting counting(problem, options, session);
+  const std::vector<u32> units = units_of(shard, counting.plan());
+  counting.sum_here(units);
+  return {units.size(), counting.plan().units(), session.seconds()};
+}
+
+std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
+                                    const CountOptions& options) {
+  if (options.double_check) {
+    refuse("a double check does not run on a cluster; count with each method");
+  }
+  Session session(options.run);
+  if (cluster.rank() != 0) {
+    Follower follower(cluster, session);
+    const Job job = make_job(Puzzle(problem), follower.method(), options.unique, session);
+    check_memory(*job.plan, session.threads(), options.memory_bytes);
+    follower.work(*job.plan, fingerprint(header_of(job)));
+    return std::nullopt;
+  }
+  Counting counting(problem, options, session);
+  const Job& job = counting.job();
+  int threads = 0;
+  CountResult result = counting.result(counting.sum_of(
+      all_units(*job.plan), [&](std::span<const u32> pending, const UnitSink& record) {
+        Leader leader(cluster, session, *job.plan, pending, record);
+        const Count sum = leader.run(job.method, fingerprint(header_of(job)));
+        threads = leader.threads();
+        return sum;
+      }));
+  result.threads = threads;
+  return result;
+}
+
+}  // namespace nqueens

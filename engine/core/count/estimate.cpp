@@ -1,0 +1,140 @@
+// Estimates a count by timing random tasks, each drawn in proportion to its expected work.
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "engine/core/fail.hpp"
+#include "engine/core/job/job.hpp"
+
+namespace nqueens {
+namespace {
+
+/// Independent estimates of one total.
+class Estimates {
+ public:
+  void add(double value) {
+    ++size_;
+    sum_ += value;
+    squares_ += value * value;
+  }
+
+  [[nodiscard]] u64 size() const { return static_cast<u64>(size_); }
+  [[nodiscard]] double mean() const { return size_ == 0 ? 0 : sum_ / size_; }
+
+  /// Two standard errors of the mean. With one value, the value itself.
+  [[nodiscard]] double error() const {
+    if (size_ < 2) return mean();
+    return 2 * std::sqrt(std::max(0.0, squares_ - sum_ * mean()) / (size_ - 1) / size_);
+  }
+
+ private:
+  double size_ = 0;
+  double sum_ = 0;
+  double squares_ = 0;
+};
+
+struct TimeIsUp {};
+
+struct Totals {
+  double seconds = 0;
+  double sum = 0;
+};
+
+class Sampler {
+ public:
+  Sampler(const Plan& plan, std::unique_ptr<Worker> worker, u64 seed)
+      : plan_(plan), worker_(std::move(worker)), random_(seed) {}
+
+  /// What the whole plan would come to, by one random stretch of tasks. Where neighbours share
+  /// their set-up, the stretch is run once untimed, as it would have been earlier in a real run.
+  Totals sample() {
+    const double total = plan_.work_before(plan_.facts().tasks);
+    const u64 length = std::max<u64>(plan_.facts().warm_up_tasks, 1);
+    const u64 first =
+        task_at(std::uniform_real_distribution<double>(0, total)(random_)) / length * length;
+    const u64 end = std::min(plan_.facts().tasks, first + length);
+    for (u64 task = first; length > 1 && task < end; ++task) worker_->run(task);
+    Totals totals;
+    for (u64 task = first; task < end; ++task) {
+      const Stopwatch clock;
+      const Sample piece = worker_->sample(task, random_);
+      totals.seconds += clock.seconds() * piece.parts;
+      totals.sum += static_cast<double>(piece.sum) * piece.parts;
+    }
+    const double scale = total / (plan_.work_before(end) - plan_.work_before(first));
+    return {totals.seconds * scale, totals.sum * scale};
+  }
+
+ private:
+  [[nodiscard]] u64 task_at(double work) const {
+    u64 low = 0;
+    for (u64 high = plan_.facts().tasks; high - low > 1;) {
+      const u64 middle = low + (high - low) / 2;
+      (plan_.work_before(middle) <= work ? low : high) = middle;
+    }
+    return low;
+  }
+
+  const Plan& plan_;
+  std::unique_ptr<Worker> worker_;
+  std::mt19937_64 random_;
+};
+
+}  // namespace
+
+Estimate estimate(const Problem& problem, const CountOptions& options) {
+  // Timings drift by about this much between runs, however many samples there are.
+  constexpr double kDrift = 0.1;
+  constexpr u64 kEnoughRounds = 4;
+  if (options.double_check) refuse("an estimate is for one method, so it takes no double check");
+  if (!options.journal.empty()) refuse("an estimate is for a whole count, so it takes no journal");
+  const double duration = options.run.timeout_seconds.value_or(3);
+  // Samples under way at the end may finish: dropping them would favour the short ones.
+  const double grace = 0.8;
+  RunOptions run = options.run;
+  run.timeout_seconds = duration + grace;
+  Session session(run);
+  const Job job = make_job(Puzzle(problem), options.method, options.unique, session);
+  const Plan& plan = *job.plan;
+  check_memory(plan, session.threads(), options.memory_bytes);
+
+  Estimates seconds;
+  Estimates sums;
+  const Poll poll = [&] {
+    if (session.seconds() > duration + grace * 0.9) throw TimeIsUp();
+    session.poll()();
+  };
+  session.for_each_index(plan.facts().tasks == 0 ? 0 : session.threads(), [&](std::size_t thread) {
+    Sampler sampler(plan, plan.worker(session.kernels(), poll), thread);
+    try {
+      for (bool wants_more = true; wants_more;) {
+        poll();
+        const Totals totals = sampler.sample();
+        session.exclusively([&] {
+          seconds.add(totals.seconds);
+          sums.add(totals.sum / static_cast<double>(plan.facts().divisor));
+          const bool is_exhausted = sums.size() > 1000 + kEnoughRounds * plan.facts().tasks;
+          wants_more = session.seconds() < duration && !is_exhausted;
+        });
+      }
+    } catch (const TimeIsUp&) {
+      return;
+    }
+  });
+  if (sums.size() == 0 && plan.facts().tasks != 0) {
+    fail(Failure::kUnfinished, "no task ended in the time for sampling; give a longer timeout");
+  }
+  const double threads = std::clamp<double>(plan.units(), 1, session.threads());
+  return {.seconds = seconds.mean() / threads,
+          .seconds_error = std::hypot(seconds.error(), kDrift * seconds.mean()) / threads,
+          .count = sums.mean(),
+          .count_error = sums.error(),
+          .memory_bytes = memory_needed(plan, session.threads()),
+          .method = job.method,
+          .isa = std::string(session.kernels().isa),
+          .threads = session.threads(),
+          .tasks = plan.facts().tasks,
+          .samples = sums.size()};
+}
+
+}  // namespace nqueens

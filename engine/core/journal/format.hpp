@@ -1,0 +1,62 @@
+// The text of a journal, format 1. docs/long-counts.md describes it for users.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/core/job/job.hpp"
+#include "engine/core/run/runner.hpp"
+
+namespace nqueens {
+
+struct Header {
+  Problem problem{};  ///< As asked, in normal form.
+  int pieces = 0;     ///< As settled.
+  int pawns = 0;
+  bool unique = false;
+  CountMethod method = CountMethod::kAuto;
+  std::string plan{};
+  u64 tasks = 0;
+  u32 units = 0;
+  u64 divisor = 1;
+
+  bool operator==(const Header&) const = default;
+};
+
+Header header_of(const Job& job);
+
+/// The checksum of the header. Every record's checksum starts from it, so a record that strays into
+/// another problem's journal counts as damage.
+u32 fingerprint(const Header& header);
+
+/// In a few words, for messages.
+std::string summary(const Header& header);
+
+std::string header_text(const Header& header);
+std::string record_text(const UnitResult& result, u32 fingerprint);
+
+struct Record {
+  u32 unit = 0;
+  Count sum = 0;
+  std::string isa;
+  u64 line = 0;
+};
+
+struct Damage {
+  u64 line = 0;
+  std::optional<u32> unit;  ///< The one it seems to have been for.
+};
+
+struct JournalText {
+  std::optional<Header> header;  ///< Nothing if the text ends before the header does.
+  std::vector<Record> records;
+  std::vector<Damage> damage;
+  std::size_t whole_bytes = 0;  ///< What follows is a torn last line.
+};
+
+/// Refuses text that is no journal, is of a newer format, or has a damaged header. `name` is for
+/// those messages.
+JournalText parse_journal(std::string_view text, const std::string& name);
+
+}  // namespace nqueens

@@ -1,0 +1,93 @@
+#include "engine/core/journal/journal_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "engine/core/fail.hpp"
+
+namespace nqueens {
+
+JournalFile::JournalFile(std::filesystem::path path, Session& session)
+    : path_(std::move(path)), session_(session) {
+  if (access(path_.c_str(), F_OK) != 0) return;
+  is_read_only_ = access(path_.c_str(), W_OK) != 0;
+  open(is_read_only_ ? O_RDONLY : O_RDWR);
+}
+
+JournalFile::~JournalFile() {
+  session_.remove_chore(this);
+  try {
+    sync();
+  } catch (const Error&) {
+    return;  // Only a count that already fails gets here unsynced, and its own error says more.
+  }
+}
+
+void JournalFile::open(int flags) {
+  const File& file = file_.emplace(path_, flags | O_APPEND | O_NONBLOCK);
+  if (!file.is_regular()) {
+    refuse("{} is not a regular file, so it cannot be a journal", file.name());
+  }
+  if (!file.try_lock()) refuse("another process is writing the journal {}", file.name());
+  const std::string text = file.read_all();
+  const JournalText journal = parse_journal(text, file.name());
+  ledger_.add(journal, file.name());
+  size_ = journal.whole_bytes;
+  is_torn_ = size_ != text.size();
+}
+
+std::optional<Job> JournalFile::resume(const Puzzle& asked, CountMethod method, bool unique) const {
+  const std::optional<Header>& header = ledger_.header();
+  if (!header) return std::nullopt;
+  if (header->problem != asked.problem() || header->unique != unique) {
+    refuse("{} is the journal of another problem: {}", path_.string(), summary(*header));
+  }
+  if (method != CountMethod::kAuto && method != header->method) {
+    refuse("{} is a journal of method {}, not {}", path_.string(), to_string(header->method),
+           to_string(method));
+  }
+  return job_of(*header, path_.string(), session_.poll());
+}
+
+void JournalFile::begin(const Job& job) {
+  constexpr double kSecondsBetweenSyncs = 3;
+  if (!file_) open(O_RDWR | O_CREAT);
+  const Header header = header_of(job);
+  fingerprint_ = fingerprint(header);
+  if (const std::optional<Header>& found = ledger_.header()) {
+    if (*found != header) refuse("another count has just begun the journal {}", path_.string());
+  } else {
+    write(header_text(header));
+    sync();
+    File(std::filesystem::absolute(path_).parent_path(), O_RDONLY).sync();
+  }
+  for (const Ledger::Note& note : ledger_.damage()) session_.warn(note.text);
+  session_.add_chore(this, kSecondsBetweenSyncs, [this] { sync(); });
+}
+
+std::optional<Count> JournalFile::sum_of(u32 unit) const {
+  const auto found = ledger_.entries().find(unit);
+  return found == ledger_.entries().end() ? std::nullopt : std::optional(found->second.sum);
+}
+
+void JournalFile::append(const UnitResult& result) { write(record_text(result, fingerprint_)); }
+
+void JournalFile::write(std::string_view text) {
+  if (!file_ || is_read_only_) {
+    refuse("the journal {} is unfinished, and read-only", path_.string());
+  }
+  const std::scoped_lock lock(mutex_);
+  if (is_torn_) file_->truncate(size_);
+  // It stays torn if the write fails part way, so that no record follows half a line.
+  is_torn_ = true;
+  file_->write(text);
+  is_torn_ = false;
+  size_ += text.size();
+  is_synced_ = false;
+}
+
+void JournalFile::sync() {
+  if (file_ && !is_synced_.exchange(true)) file_->sync();
+}
+
+}  // namespace nqueens

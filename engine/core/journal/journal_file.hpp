@@ -1,0 +1,53 @@
+// The journal that a count resumes from and appends to. Nothing is written before every check on
+// the file has passed, and a finished journal is never written at all.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "engine/core/journal/file.hpp"
+#include "engine/core/journal/ledger.hpp"
+
+namespace nqueens {
+
+class JournalFile {
+ public:
+  /// Locks and reads the file, if there is one.
+  JournalFile(std::filesystem::path path, Session& session);
+  JournalFile(const JournalFile&) = delete;
+  JournalFile& operator=(const JournalFile&) = delete;
+  ~JournalFile();
+
+  /// The job that the journal holds, unless it is new. kAuto takes its method. Refuses the journal
+  /// of another count.
+  [[nodiscard]] std::optional<Job> resume(const Puzzle& asked, CountMethod method,
+                                          bool unique) const;
+
+  /// Writes the header if the journal is new, and reports any damage.
+  void begin(const Job& job);
+
+  [[nodiscard]] std::optional<Count> sum_of(u32 unit) const;
+
+  /// From any thread. The record is with the operating system when this returns.
+  void append(const UnitResult& result);
+
+  /// Puts all records on the disk. It also happens every few seconds.
+  void sync();
+
+ private:
+  void open(int flags);
+  void write(std::string_view text);
+
+  std::filesystem::path path_;
+  Session& session_;
+  std::optional<File> file_;
+  bool is_read_only_ = false;
+  Ledger ledger_;
+  u32 fingerprint_ = 0;
+  std::mutex mutex_;
+  std::size_t size_ = 0;  ///< Of the whole lines.
+  bool is_torn_ = false;  ///< Whether part of a line follows them.
+  std::atomic<bool> is_synced_ = true;
+};
+
+}  // namespace nqueens

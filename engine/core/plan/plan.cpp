@@ -1,0 +1,37 @@
+#include "engine/core/plan/plan.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/core/fail.hpp"
+
+namespace nqueens {
+
+u64 Plan::tasks_per_unit() const {
+  // Enough units for hundreds of threads, each brief, unless a journal would pass a million lines.
+  constexpr u64 kEnoughUnits = u64{1} << 14;
+  constexpr u64 kMostUnits = u64{1} << 20;
+  return std::max({u64{1}, std::min(facts_.tasks / kEnoughUnits, facts_.brief_tasks),
+                   divide_up(facts_.tasks, kMostUnits)});
+}
+
+u32 Plan::units() const { return static_cast<u32>(divide_up(facts_.tasks, tasks_per_unit())); }
+
+u64 Plan::first_task(u32 unit) const { return std::min(facts_.tasks, unit * tasks_per_unit()); }
+
+Count Plan::answer(Count sum) const {
+  if (sum % facts_.divisor != 0) {
+    fail(Failure::kCheckFailed, "the weighted sum {} is not a multiple of {}: a part is wrong",
+         to_string(sum), to_string(facts_.divisor));
+  }
+  return sum / facts_.divisor;
+}
+
+// Steps of the golden ratio, 0.618..., spread most evenly. Integers keep it the same everywhere.
+Interleaving::Interleaving(u64 size)
+    : size_(std::max(size, u64{1})),
+      stride_(static_cast<u64>(Count{size_} * 0x9e3779b97f4a7c15 >> 64)) {
+  while (std::gcd(stride_, size_) != 1) ++stride_;
+}
+
+}  // namespace nqueens

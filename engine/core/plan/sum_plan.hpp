@@ -1,0 +1,20 @@
+// Several plans as one, so that a formula over counts gets progress, journals and shards for free.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/core/plan/plan.hpp"
+
+namespace nqueens {
+
+struct Term {
+  std::unique_ptr<Plan> plan;
+  u64 factor = 1;
+};
+
+/// Its answer is the sum of each term's answer times its factor, over `divisor`. The first term is
+/// taken to be nearly all of the work. With no terms the answer is 0.
+std::unique_ptr<Plan> sum_plan(std::vector<Term> terms, u64 divisor = 1);
+
+}  // namespace nqueens

@@ -1,0 +1,151 @@
+#include "engine/core/run/ranks.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "engine/core/fail.hpp"
+
+namespace nqueens {
+namespace {
+
+/// The first word of each message to rank 0. Its own messages are the method and the fingerprint,
+/// and then the units of each stretch.
+enum Kind : u8 {
+  kHello,    ///< Then the rank's threads, and the letters of its instruction set.
+  kRequest,  ///< For a stretch. An empty one means that none is left.
+  kResult,   ///< Then the unit, and the low and high words of its sum.
+  kGoodbye,
+};
+
+constexpr double kServicePeriod = 200e-6;
+
+void pause_briefly() { std::this_thread::sleep_for(std::chrono::microseconds(50)); }
+
+}  // namespace
+
+Leader::Leader(Cluster& cluster, Session& session, const Plan& plan, std::span<const u32> units,
+               UnitSink sink)
+    : cluster_(cluster),
+      session_(session),
+      plan_(plan),
+      sink_(std::move(sink)),
+      waiting_(units),
+      is_owed_(plan.units()),
+      owed_(units.size()),
+      isas_(cluster.size()),
+      threads_(session.threads()),
+      ranks_working_(cluster.size() - 1) {
+  for (const u32 unit : units) is_owed_[unit] = true;
+  session_.add_chore(this, kServicePeriod, [this] { serve(); });
+}
+
+Leader::~Leader() { session_.remove_chore(this); }
+
+Count Leader::run(CountMethod method, u32 fingerprint) {
+  for (int rank = 1; rank < cluster_.size(); ++rank) {
+    cluster_.send({rank, {static_cast<u64>(method), fingerprint}});
+  }
+  Runner runner(plan_, session_);
+  session_.for_each_index(session_.threads(), [&](std::size_t /*thread*/) {
+    for (auto stretch = take_stretch(); !stretch.empty(); stretch = take_stretch()) {
+      for (const u32 unit : stretch) accept({unit, runner.run_unit(unit), session_.kernels().isa});
+    }
+  });
+  while (ranks_working_ > 0) {
+    session_.poll()();
+    pause_briefly();
+  }
+  if (owed_ != 0) fail(Failure::kCheckFailed, "the ranks ended with {} units not counted", owed_);
+  return sum_;
+}
+
+/// Stretches are long while much is left, since neighbours share set-up, and short near the end.
+std::span<const u32> Leader::take_stretch() {
+  constexpr std::size_t kLongestStretch = 256;
+  const std::scoped_lock lock(mutex_);
+  const std::size_t takers = std::max(threads_, cluster_.size() * session_.threads());
+  const auto stretch =
+      waiting_.first(std::min(kLongestStretch, divide_up(waiting_.size(), 8 * takers)));
+  waiting_ = waiting_.subspan(stretch.size());
+  return stretch;
+}
+
+void Leader::accept(const UnitResult& result) {
+  const std::scoped_lock lock(mutex_);
+  if (result.unit >= is_owed_.size() || !is_owed_[result.unit]) {
+    fail(Failure::kCheckFailed, "a rank reported unit {}, which was not owed", result.unit);
+  }
+  is_owed_[result.unit] = false;
+  --owed_;
+  if (sink_) sink_(result);
+  sum_ = exact_sum(sum_, result.sum);
+  session_.advance(plan_.work_of_unit(result.unit));
+}
+
+void Leader::serve() {
+  const std::scoped_lock lock(mutex_);
+  while (const auto message = cluster_.receive()) answer(*message);
+}
+
+void Leader::answer(const Cluster::Message& message) {
+  const std::vector<u64>& words = message.words;
+  std::string& isa = isas_.at(message.rank);
+  if (words.at(0) == kHello) {
+    threads_ += static_cast<int>(words.at(1));
+    for (const u64 letter : std::span(words).subspan(2)) isa.push_back(static_cast<char>(letter));
+  } else if (words[0] == kRequest) {
+    const auto stretch = take_stretch();
+    cluster_.send({message.rank, {stretch.begin(), stretch.end()}});
+  } else if (words[0] == kResult) {
+    accept({static_cast<u32>(words.at(1)), Count{words.at(3)} << 64 | words.at(2), isa});
+  } else {
+    --ranks_working_;
+  }
+}
+
+Follower::Follower(Cluster& cluster, Session& session) : cluster_(cluster), session_(session) {
+  const std::vector<u64> words = await();
+  method_ = static_cast<CountMethod>(words.at(0));
+  fingerprint_ = words.at(1);
+}
+
+void Follower::work(const Plan& plan, u32 fingerprint) {
+  if (fingerprint != fingerprint_) {
+    refuse("rank {} has another problem or plan than rank 0: check its files and version",
+           cluster_.rank());
+  }
+  std::vector<u64> hello{kHello, static_cast<u64>(session_.threads())};
+  for (const char letter : session_.kernels().isa) hello.push_back(letter);
+  send(std::move(hello));
+
+  // Any thread may take any answer: there is one for each request.
+  const auto next_stretch = [&] {
+    send({kRequest});
+    return await();
+  };
+  Runner runner(plan, session_);
+  session_.for_each_index(session_.threads(), [&](std::size_t /*thread*/) {
+    for (auto stretch = next_stretch(); !stretch.empty(); stretch = next_stretch()) {
+      for (const u64 unit : stretch) {
+        const Count sum = runner.run_unit(static_cast<u32>(unit));
+        send({kResult, unit, static_cast<u64>(sum), static_cast<u64>(sum >> 64)});
+      }
+    }
+  });
+  send({kGoodbye});
+}
+
+void Follower::send(std::vector<u64> words) {
+  const std::scoped_lock lock(mutex_);
+  cluster_.send({0, std::move(words)});
+}
+
+std::vector<u64> Follower::await() {
+  for (;; pause_briefly()) {
+    session_.poll()();
+    const std::scoped_lock lock(mutex_);
+    if (auto message = cluster_.receive()) return std::move(message->words);
+  }
+}
+
+}  // namespace nqueens

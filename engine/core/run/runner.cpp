@@ -1,0 +1,56 @@
+#include "engine/core/run/runner.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/core/fail.hpp"
+#include "engine/core/run/shares.hpp"
+
+namespace nqueens {
+
+Count Runner::run_unit(u32 unit) {
+  std::unique_ptr<Worker>& worker = workers_.local();
+  if (!worker) worker = plan_.worker(kernels_, session_.poll());
+  Count sum = 0;
+  const u64 end = plan_.first_task(unit + 1);
+  for (u64 task = plan_.first_task(unit); task < end; ++task) {
+    session_.poll()();
+    sum = exact_sum(sum, worker->run(task));
+  }
+  return sum;
+}
+
+Count Runner::run(std::span<const u32> units, const UnitSink& sink) {
+  tbb::enumerable_thread_specific<Count> totals(0);
+  const auto add = [&](u32 unit) {
+    const Count sum = run_unit(unit);
+    if (sink) sink({unit, sum, kernels_.isa});
+    session_.advance(plan_.work_of_unit(unit));
+    Count& total = totals.local();
+    total = exact_sum(total, sum);
+  };
+  const Shares shares(plan_, units);
+  std::atomic<std::size_t> dealt = 0;
+  session_.for_each_thread([&](std::size_t thread) {
+    const Share share = shares.of(thread, session_.threads());
+    dealt += share.size();
+    session_.for_each_index(share.size(), [&](std::size_t index) { add(share[index]); });
+  });
+  if (dealt != units.size()) {
+    fail(Failure::kCheckFailed, "the threads took {} units of {}", dealt.load(), units.size());
+  }
+  return std::accumulate(totals.begin(), totals.end(), Count{0}, exact_sum);
+}
+
+std::vector<u32> all_units(const Plan& plan) {
+  std::vector<u32> units(plan.units());
+  std::iota(units.begin(), units.end(), 0);
+  return units;
+}
+
+Count run_plan(const Plan& plan, Session& session) {
+  session.begin_stage(plan.work_before(plan.facts().tasks));
+  return plan.answer(Runner(plan, session).run(all_units(plan)));
+}
+
+}  // namespace nqueens

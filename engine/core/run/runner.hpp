@@ -1,0 +1,48 @@
+// Runs a plan's units on a session's threads, by work stealing, and adds their sums exactly.
+#pragma once
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/core/plan/plan.hpp"
+#include "engine/core/run/session.hpp"
+
+namespace nqueens {
+
+struct UnitResult {
+  u32 unit = 0;
+  Count sum = 0;
+  std::string_view isa;  ///< Of the kernels that counted it.
+};
+
+/// Told each unit's sum as it ends, from any thread.
+using UnitSink = std::function<void(const UnitResult&)>;
+
+class Runner {
+ public:
+  Runner(const Plan& plan, Session& session) : Runner(plan, session, session.kernels()) {}
+  Runner(const Plan& plan, Session& session, const kernels::Kernels& kernels)
+      : plan_(plan), session_(session), kernels_(kernels) {}
+
+  /// Runs one unit on the calling thread.
+  Count run_unit(u32 unit);
+
+  /// Runs the units, which must rise, on all threads, and advances the session's progress.
+  Count run(std::span<const u32> units, const UnitSink& sink = {});
+
+ private:
+  const Plan& plan_;
+  Session& session_;
+  const kernels::Kernels& kernels_;
+  tbb::enumerable_thread_specific<std::unique_ptr<Worker>> workers_;
+};
+
+std::vector<u32> all_units(const Plan& plan);
+
+/// Runs the whole plan as one stage, and returns its answer.
+Count run_plan(const Plan& plan, Session& session);
+
+}  // namespace nqueens

@@ -1,0 +1,13 @@
+// Which units each shard of a count takes. It depends on whole numbers alone, so machines agree.
+#pragma once
+
+#include <vector>
+
+#include "engine/core/plan/plan.hpp"
+#include "nqueens/journal.hpp"
+
+namespace nqueens {
+
+std::vector<u32> units_of(Shard shard, const Plan& plan);
+
+}  // namespace nqueens

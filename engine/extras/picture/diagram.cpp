@@ -1,0 +1,68 @@
+// Lays boards out as diagrams, and draws those for a terminal.
+#include <fmt/format.h>
+
+#include "engine/core/board/names.hpp"
+#include "engine/core/fail.hpp"
+#include "engine/extras/picture/picture.hpp"
+#include "nqueens/notation.hpp"
+
+namespace nqueens::picture {
+namespace {
+
+/// Numbers in the terminal's palette of 256 colours.
+std::string colours_of(Cell cell, bool is_dark) {
+  int background = is_dark ? 180 : 230;
+  int ink = cell.sign == '.' ? 137 : 16;
+  if (cell.tint == Tint::kGreen) background = 77;
+  if (cell.tint == Tint::kRed) {
+    background = is_dark ? 174 : 217;
+    ink = 124;
+  }
+  return fmt::format("\x1b[0;{}48;5;{};38;5;{}m", ink == 16 ? "1;" : "", background, ink);
+}
+
+}  // namespace
+
+std::vector<Diagram> diagrams_of(const Board& board) {
+  constexpr int kWidestCube = 100;
+  if (const int limit = board.is_cube ? kWidestCube : kMaxGridSize; board.n > limit) {
+    refuse("a board is drawn square by square only up to size {}, not {}", limit, board.n);
+  }
+  std::vector<Diagram> diagrams(board.is_cube ? board.n : 1, Diagram{board.n});
+  for (int layer = 0; board.is_cube && layer < board.n; ++layer) {
+    diagrams[layer].caption = fmt::format("layer {}", layer + 1);
+  }
+  const auto draw = [&](const std::vector<Square>& squares, char sign) {
+    for (const Square square : squares) diagrams[square.layer].at(square).sign = sign;
+  };
+  draw(board.blocked, '#');
+  draw(board.pawns, 'P');
+  draw(pieces(board), board.letter);
+  return diagrams;
+}
+
+std::string as_text(const Diagram& diagram, bool colour) {
+  const int n = diagram.n;
+  std::string text = diagram.caption.empty() ? "" : diagram.caption + "\n";
+  if (n == 0) return text;
+  const std::size_t rank_width = fmt::formatted_size("{}", n);
+  const std::size_t file_width = file_name(n - 1).size() + 1;
+  const std::string_view pad = colour ? " " : "";
+  const auto out = std::back_inserter(text);
+  for (int row = 0; row < n; ++row) {
+    fmt::format_to(out, "{:>{}}{}", n - row, rank_width, pad);
+    for (int column = 0; column < n; ++column) {
+      const Cell cell = diagram.at({row, column});
+      if (colour) text += colours_of(cell, (n - row + column) % 2 == 1);
+      text.append(file_width - 1, ' ').append(1, cell.sign).append(pad);
+    }
+    text += colour ? "\x1b[0m\n" : "\n";
+  }
+  text.append(rank_width, ' ');
+  for (int column = 0; column < n; ++column) {
+    fmt::format_to(out, "{}{:>{}}", pad, file_name(column), file_width);
+  }
+  return text + "\n";
+}
+
+}  // namespace nqueens::picture

@@ -1,0 +1,143 @@
+// The public calls that deal in solutions. Each picks the solver for its puzzle.
+#include "nqueens/solve.hpp"
+
+#include <algorithm>
+
+#include "engine/core/board/fault.hpp"
+#include "engine/core/board/outlook.hpp"
+#include "engine/core/fail.hpp"
+#include "engine/extras/solve/construct.hpp"
+#include "engine/extras/solve/find.hpp"
+#include "engine/extras/solve/repair.hpp"
+#include "engine/extras/solve/row_list.hpp"
+#include "engine/methods/search/cover_search.hpp"
+
+namespace nqueens {
+namespace {
+
+using BoardVisit = std::function<bool(const Board&)>;
+
+void list_by_kernel(const Puzzle& puzzle, const std::vector<Symmetry>& group, Session& session,
+                    const BoardVisit& visit) {
+  // A weaker piece than the queen may complete k rows in nearly k! ways.
+  const int kernel_rows = puzzle.piece().includes_queen() ? kernels::kMaxListedRows : 7;
+  Board board = puzzle.board_of({});
+  list_rows(puzzle.row_board(), kernel_rows, group, session, [&](std::span<const u8> columns) {
+    board.columns.assign(columns.begin(), columns.end());
+    return visit(board);
+  });
+}
+
+void list_in_turn(const Puzzle& puzzle, Session& session, const Visit& visit) {
+  const Listing listing = listing_of(puzzle);
+  const TaskLister lister = listing.make_lister(session.poll());
+  for (u64 task = 0; task < listing.tasks && lister(task, visit); ++task) session.poll()();
+}
+
+/// The few minimum dominating sets are found in no order, so they are gathered and sorted.
+void list_sorted(const Puzzle& puzzle, Session& session, const Visit& visit) {
+  std::vector<std::vector<Square>> found;
+  list_in_turn(puzzle, session, [&](const std::vector<Square>& queens, const auto& /*pawns*/) {
+    found.push_back(queens);
+    return true;
+  });
+  std::ranges::sort(found);
+  for (const std::vector<Square>& queens : found) {
+    if (!visit(queens, {})) return;
+  }
+}
+
+bool can_repair(const Puzzle& puzzle) { return puzzle.is_classic() && !puzzle.has_conditions(); }
+
+SolveMethod method_for(const Puzzle& puzzle, const SolveOptions& options) {
+  if (options.method != SolveMethod::kAuto) return options.method;
+  if (options.seed != 0 && can_repair(puzzle)) return SolveMethod::kRepair;
+  return has_formula(puzzle) ? SolveMethod::kConstruct : SolveMethod::kSearch;
+}
+
+void check_method(const Puzzle& puzzle, SolveMethod method, bool has_seed) {
+  if (method == SolveMethod::kConstruct && !has_formula(puzzle)) {
+    refuse(
+        "method construct takes only queens with no conditions: on a flat board, a torus, or a "
+        "cube whose size has no prime factor below 11");
+  }
+  if (method == SolveMethod::kRepair && !can_repair(puzzle)) {
+    refuse("method repair takes only N queens on a flat board with no conditions");
+  }
+  if (has_seed && puzzle.family() != Family::kRows) {
+    refuse("a seed needs one piece in each row and column; other problems take no random choices");
+  }
+  if (has_seed && method == SolveMethod::kConstruct) {
+    refuse("method construct is a formula, so it takes no seed; method search does");
+  }
+}
+
+}  // namespace
+
+void list(const Problem& problem, const BoardVisit& visit, const ListOptions& options) {
+  Session session(options.run);
+  const Puzzle puzzle = settled(Puzzle(problem), session);
+  const std::vector<Symmetry> group = group_for(puzzle, options.unique);
+  if (warn_of_obstacle(puzzle, session)) return;
+  const Visit visit_least = [&](const std::vector<Square>& pieces,
+                                const std::vector<Square>& pawns) {
+    if (options.unique && !is_least(group, puzzle.n(), pieces, pawns)) return true;
+    Board board = puzzle.board_of(pieces);
+    board.pawns = pawns;
+    return visit(board);
+  };
+  if (puzzle.family() == Family::kDomination) {
+    list_sorted(puzzle, session, visit_least);
+  } else if (puzzle.family() != Family::kRows) {
+    list_in_turn(puzzle, session, visit_least);
+  } else if (needs_search(puzzle)) {
+    list_covers(puzzle, session, [&](const auto& pieces) { return visit_least(pieces, {}); });
+  } else {
+    list_by_kernel(puzzle, group, session, visit);
+  }
+}
+
+std::string_view to_string(SolveMethod method) {
+  constexpr std::array<std::string_view, 4> kNames{"auto", "construct", "repair", "search"};
+  return kNames.at(static_cast<std::size_t>(method));
+}
+
+SolveResult solve(const Problem& problem, const SolveOptions& options) {
+  Session session(options.run);
+  const Puzzle puzzle = settled(Puzzle(problem), session);
+  SolveResult result{.method = method_for(puzzle, options)};
+  check_method(puzzle, result.method, options.seed != 0);
+  const int n = puzzle.n();
+  if (warn_of_obstacle(puzzle, session)) return result;
+  if (result.method == SolveMethod::kConstruct) {
+    result.solution = construct(puzzle);
+  } else if (result.method == SolveMethod::kSearch) {
+    result.solution = find_solution(puzzle, options.seed, session);
+  } else if (n != 2 && n != 3) {
+    Repaired repaired = repair(n, options.seed, session.poll());
+    result.solution = Board{n, std::move(repaired.columns)};
+    result.steps = repaired.steps;
+  }
+  session.poll()();
+  if (const auto fault = result.solution ? find_fault(puzzle, *result.solution) : std::nullopt) {
+    fail(Failure::kCheckFailed, "method {} gave a wrong solution: {}", to_string(result.method),
+         *fault);
+  }
+  result.seconds = session.seconds();
+  return result;
+}
+
+Verifier::Verifier(const Problem& problem, const RunOptions& run) {
+  Puzzle puzzle(problem);
+  if (!puzzle.is_settled() && puzzle.family() != Family::kDomination) {
+    Session session(run);
+    puzzle = settled(puzzle, session);
+  }
+  fault_ = [puzzle = std::move(puzzle)](const Board& board) { return find_fault(puzzle, board); };
+}
+
+std::optional<std::string> verify(const Board& board) {
+  return find_fault(Puzzle(Problem{board.n}), board);
+}
+
+}  // namespace nqueens

@@ -1,0 +1,115 @@
+// The fewest queens that cover a board. Some queen must cover the first uncovered square, so the
+// search tries each in turn, and bars those already tried: every set is then found exactly once.
+// A task is the choice of the first two queens.
+#include <algorithm>
+
+#include "engine/core/plan/pacer.hpp"
+#include "engine/extras/variants/square_set.hpp"
+#include "engine/extras/variants/variant.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr int kWidestBoard = 16;
+using Set = SquareSet<kWidestBoard * kWidestBoard / 64>;
+
+class Domination {
+ public:
+  struct State {
+    Set uncovered;
+    Set allowed;
+    Set queens;
+    int left = 0;
+  };
+
+  explicit Domination(const Puzzle& puzzle)
+      : is_independent_(puzzle.problem().goal == Goal::kIndependentDomination) {
+    check_width(puzzle, kWidestBoard, "domination");
+    const int n = puzzle.n();
+    for (int number = 0; number < n * n; ++number) squares_.push_back({number / n, number % n});
+    // Edge squares have the fewest coverers, so they are dealt with first.
+    std::ranges::sort(squares_, {}, [n](Square square) {
+      return std::pair(-std::max(off_centre(square.row, n), off_centre(square.column, n)), square);
+    });
+    covers_.resize(squares_.size());
+    State root;
+    root.left = puzzle.pieces();
+    for (int a = 0; a < n * n; ++a) {
+      root.uncovered.add(a);
+      for (int b = 0; b < n * n; ++b) {
+        if (a == b || puzzle.rules().attacks(squares_[a], squares_[b])) covers_[a].add(b);
+      }
+    }
+    root.allowed = root.uncovered;
+    add_tasks(root, 2);
+  }
+
+  [[nodiscard]] u64 tasks() const { return tasks_.size(); }
+
+  bool list(u64 task, const Visit& visit, Pacer& pacer) const {
+    return extend(tasks_[task], visit, pacer);
+  }
+
+ private:
+  /// Calls `use` with each way to cover the first uncovered square, until it returns false. A last
+  /// queen must cover all the others too.
+  template <class Use>
+  [[nodiscard]] bool for_each_child(State state, Use use) const {
+    Set rest = state.uncovered;
+    Set options = state.allowed & covers_[rest.take_first()];
+    while (state.left == 1 && !options.empty() && !rest.empty()) {
+      options = options & covers_[rest.take_first()];
+    }
+    while (!options.empty()) {
+      const int queen = options.take_first();
+      state.allowed.remove(queen);
+      State child{state.uncovered - covers_[queen],
+                  is_independent_ ? state.allowed - covers_[queen] : state.allowed, state.queens,
+                  state.left - 1};
+      child.queens.add(queen);
+      if (!use(child)) return false;
+    }
+    return true;
+  }
+
+  void add_tasks(const State& state, int depth) {
+    if (depth == 0 || state.left == 0 || state.uncovered.empty()) {
+      tasks_.push_back(state);
+      return;
+    }
+    std::ignore = for_each_child(state, [&](const State& child) {
+      add_tasks(child, depth - 1);
+      return true;
+    });
+  }
+
+  bool extend(const State& state, const Visit& visit, Pacer& pacer) const {
+    if (state.uncovered.empty()) {
+      std::vector<Square> queens;
+      for (Set left = state.queens; !left.empty();) queens.push_back(squares_[left.take_first()]);
+      std::ranges::sort(queens);
+      return visit(queens, {});
+    }
+    pacer.step();
+    return state.left == 0 ||
+           for_each_child(state, [&](const State& child) { return extend(child, visit, pacer); });
+  }
+
+  bool is_independent_;
+  std::vector<Square> squares_;
+  std::vector<Set> covers_;
+  std::vector<State> tasks_;
+};
+
+}  // namespace
+
+Listing domination_listing(const Puzzle& puzzle) {
+  const auto search = std::make_shared<const Domination>(puzzle);
+  return {search->tasks(), [search](const Poll& poll) {
+            return [search, pacer = Pacer(poll)](u64 task, const Visit& visit) mutable {
+              return search->list(task, visit, pacer);
+            };
+          }};
+}
+
+}  // namespace nqueens

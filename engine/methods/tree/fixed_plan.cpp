@@ -1,0 +1,101 @@
+// Such a solution is a union of orbits of squares, so the search places a whole orbit at a time.
+#include "engine/methods/tree/fixed_plan.hpp"
+
+#include <algorithm>
+
+#include "engine/core/plan/pacer.hpp"
+#include "engine/core/plan/simple_plan.hpp"
+
+namespace nqueens {
+namespace {
+
+using Rows = std::array<u32, kernels::kMaxWidth>;
+
+class OrbitSearch {
+ public:
+  OrbitSearch(const RowBoard& board, Symmetry symmetry)
+      : n_(board.n()), order_(central_first(n_)), orbits_(static_cast<std::size_t>(n_) * n_) {
+    for (int row = 0; row < n_; ++row) {
+      for (int column = 0; column < n_; ++column) add_orbit(board, symmetry, {row, column});
+    }
+  }
+
+  /// Each base-n digit of `task` gives the column of the next unfilled row.
+  Count count(u64 task, int digits, Pacer& pacer) const {
+    Rows open = usable_;
+    u32 filled = 0;
+    for (; digits > 0 && filled != low_bits(n_); --digits, task /= n_) {
+      const int row = order_[next_place(0, filled)];
+      const auto column = static_cast<int>(task % n_);
+      if (!has_bit(open[row], column)) return 0;
+      const Orbit& orbit = orbits_[row * n_ + column];
+      open = after(open, orbit);
+      filled |= orbit.rows;
+    }
+    return task == 0 ? extend(open, filled, 0, pacer) : 0;
+  }
+
+ private:
+  struct Orbit {
+    Rows leaves_open{};
+    u32 rows = 0;
+  };
+
+  void add_orbit(RowBoard board, Symmetry symmetry, Square first) {
+    Orbit& orbit = orbits_[first.row * n_ + first.column];
+    for (Square square = first; orbit.rows == 0 || square != first;
+         square = symmetry.image(square, n_)) {
+      if (!board.is_open(square)) return;
+      board.require(square);
+      orbit.rows |= bit_at(square.row);
+    }
+    for (int row = 0; row < n_; ++row) orbit.leaves_open[row] = board.open(row);
+    usable_[first.row] |= bit_at(first.column);
+  }
+
+  static Rows after(const Rows& open, const Orbit& orbit) {
+    Rows left;
+    for (std::size_t row = 0; row < left.size(); ++row) {
+      left[row] = open[row] & orbit.leaves_open[row];
+    }
+    return left;
+  }
+
+  [[nodiscard]] int next_place(int place, u32 filled) const {
+    while (has_bit(filled, order_[place])) ++place;
+    return place;
+  }
+
+  u64 extend(const Rows& open, u32 filled, int place, Pacer& pacer) const {
+    if (filled == low_bits(n_)) return 1;
+    pacer.step();
+    place = next_place(place, filled);
+    const int row = order_[place];
+    u64 found = 0;
+    for (u32 squares = open[row]; squares != 0; squares &= squares - 1) {
+      const Orbit& orbit = orbits_[row * n_ + std::countr_zero(squares)];
+      found += extend(after(open, orbit), filled | orbit.rows, place + 1, pacer);
+    }
+    return found;
+  }
+
+  int n_;
+  std::vector<int> order_;
+  std::vector<Orbit> orbits_;  ///< By square.
+  Rows usable_{};              ///< Squares whose orbit is open and at peace.
+};
+
+}  // namespace
+
+std::unique_ptr<Plan> fixed_plan(const RowBoard& board, Symmetry symmetry) {
+  const auto search = std::make_shared<const OrbitSearch>(board, symmetry);
+  const int digits = board.n() / 8;
+  u64 tasks = 1;
+  for (int i = 0; i < digits; ++i) tasks *= board.n();
+  return simple_plan({.name = "fixed/1", .tasks = tasks, .brief_tasks = 16}, [=](const Poll& poll) {
+    return
+        [=, pacer = Pacer(poll)](u64 task) mutable { return search->count(task, digits, pacer); };
+  });
+}
+
+}  // namespace nqueens

@@ -1,0 +1,135 @@
+// A task's number is read as digits: one picks a prefix on the cross, and each further digit picks
+// the column of the most central unfilled row. Nothing but the cross is enumerated in advance, so
+// planning is quick at any size. A digit that names a closed square makes an empty task.
+#include "engine/methods/tree/tree_plan.hpp"
+
+#include <algorithm>
+
+#include "engine/methods/tree/cross.hpp"
+
+namespace nqueens {
+namespace {
+
+/// A search of this many rows takes some milliseconds. The more rows are filled already, and the
+/// more a piece attacks, the fewer squares the rest have.
+int brief_rows(const RowBoard& board) {
+  return std::max(14, 5 + board.n() / 2) + (board.is_for_queens() ? 0 : 3);
+}
+
+std::vector<Prefix> plan_cross(const RowBoard& board) {
+  const int n = board.n();
+  if (n == 0) return {Prefix{}};
+  std::vector<Prefix> prefixes = cross_prefixes(board, 2 - n % 2);
+  // A piece given on the very centre is a whole cross by itself, with nothing to fold.
+  if (n % 2 == 1 && n >= 3 && prefixes.size() == 1) prefixes = cross_prefixes(board, 3);
+  return prefixes;
+}
+
+class TreePlan final : public Plan {
+ public:
+  explicit TreePlan(const RowBoard& board)
+      : board_(board), prefixes_(plan_cross(board)), central_rows_(central_first(board.n())) {
+    constexpr u64 kEnoughTasks = 1500;
+    constexpr u64 kMostTasks = u64{1} << 40;
+    constexpr int kFewestRows = 12;
+    u64 tasks = prefixes_.size();
+    std::size_t longest = 0;
+    for (const Prefix& prefix : prefixes_) longest = std::max(longest, prefix.pieces.size());
+    int rows = board.n() - static_cast<int>(longest);
+    // Digits are worth their empty tasks only where most squares are open.
+    const u64 most_tasks = is_roomy() ? kMostTasks : kEnoughTasks * kernels::kMaxWidth;
+    while (rows > (tasks < kEnoughTasks ? kFewestRows : brief_rows(board)) &&
+           tasks * board.n() < most_tasks) {
+      tasks *= board.n();
+      ++digits_;
+      --rows;
+    }
+    order_ = Interleaving(tasks);
+    // An odd board has a small cross, so more digits, and most of its tasks are empty.
+    const u64 brief_tasks = board.n() % 2 == 1 ? 128 : 8;
+    describe({.name = "tree/1",
+              .tasks = tasks,
+              .brief_tasks = rows > brief_rows(board) ? 1 : brief_tasks});
+  }
+
+  [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
+                                               const Poll& poll) const override;
+
+  /// Fills the task's prefix on `board` and returns its weight, or 0 for an empty task.
+  int set_up(u64 task, RowBoard& board) const {
+    u64 digits = order_(task);
+    const Prefix& prefix = prefixes_[digits % prefixes_.size()];
+    digits /= prefixes_.size();
+    board = board_;
+    for (const Square piece : prefix.pieces) board.fill(piece);
+    for (int i = 0; i < digits_; ++i, digits /= board.n()) {
+      const Square square{next_row(board), static_cast<int>(digits % board.n())};
+      if (!board.is_open(square)) return 0;
+      board.fill(square);
+    }
+    return prefix.weight;
+  }
+
+  [[nodiscard]] int next_row(const RowBoard& board) const {
+    return *std::ranges::find_if(central_rows_, [&](int row) { return !board.is_filled(row); });
+  }
+
+ private:
+  [[nodiscard]] bool is_roomy() const {
+    int open = 0;
+    for (int row = 0; row < board_.n(); ++row) open += std::popcount(board_.open(row));
+    return 2 * open > board_.n() * board_.n();
+  }
+
+  RowBoard board_;
+  std::vector<Prefix> prefixes_;
+  std::vector<int> central_rows_;
+  int digits_ = 0;
+  Interleaving order_;
+};
+
+class TreeWorker final : public Worker {
+ public:
+  TreeWorker(const TreePlan& plan, const kernels::Kernels& kernels, const Poll& poll)
+      : plan_(plan), kernels_(kernels), poll_(poll) {}
+
+  Count run(u64 task) override {
+    const int weight = plan_.set_up(task, board_);
+    return weight == 0 ? 0 : Count{complete()} * weight;
+  }
+
+  /// Knuth's estimator: fill further rows at random, and multiply the numbers of choices.
+  Sample sample(u64 task, std::mt19937_64& random) override {
+    const int weight = plan_.set_up(task, board_);
+    if (weight == 0) return {};
+    double parts = 1;
+    while (board_.unfilled_rows() > brief_rows(board_)) {
+      const int row = plan_.next_row(board_);
+      u32 open = board_.open(row);
+      if (open == 0) return {};
+      parts *= std::popcount(open);
+      for (u64 skip = random() % std::popcount(open); skip != 0; --skip) open &= open - 1;
+      board_.fill({row, std::countr_zero(open)});
+    }
+    return {Count{complete()} * weight, parts};
+  }
+
+ private:
+  u64 complete() { return kernels_.count(board_.open_rows(), scratch_, poll_); }
+
+  const TreePlan& plan_;
+  const kernels::Kernels& kernels_;
+  const Poll& poll_;
+  RowBoard board_{0};
+  Scratch<u32> scratch_;
+};
+
+std::unique_ptr<Worker> TreePlan::worker(const kernels::Kernels& kernels, const Poll& poll) const {
+  return std::make_unique<TreeWorker>(*this, kernels, poll);
+}
+
+}  // namespace
+
+std::unique_ptr<Plan> tree_plan(const RowBoard& board) { return std::make_unique<TreePlan>(board); }
+
+}  // namespace nqueens

@@ -1,0 +1,13 @@
+// Method `tree`: each task is a weighted prefix, which the frontier kernel completes.
+#pragma once
+
+#include <memory>
+
+#include "engine/core/board/row_board.hpp"
+#include "engine/core/plan/plan.hpp"
+
+namespace nqueens {
+
+std::unique_ptr<Plan> tree_plan(const RowBoard& board);
+
+}  // namespace nqueens

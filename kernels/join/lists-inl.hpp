@@ -1,0 +1,104 @@
+// Filters on lists of placements. join.hpp explains the terms.
+#if defined(NQUEENS_LISTS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_LISTS_INL
+#undef NQUEENS_LISTS_INL
+#else
+#define NQUEENS_LISTS_INL
+#endif
+
+#include "kernels/join/bytes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::kernels::HWY_NAMESPACE {
+
+/// Which of a vector's placements share nothing with a mask.
+class Fitting {
+ public:
+#if HWY_MAX_BYTES == 64
+  HWY_INLINE Fitting(Bits masks, Bits mask) : kept_(_mm512_testn_epi64_mask(masks.raw, mask.raw)) {}
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return hwy::PopCount(kept_); }
+  [[nodiscard]] HWY_INLINE Bits pack(Bits v) const {
+    return Bits{_mm512_mask_compress_epi64(v.raw, kept_, v.raw)};
+  }
+
+ private:
+  __mmask8 kept_;
+#elif HWY_TARGET == HWY_SCALAR
+  HWY_INLINE Fitting(Bits masks, Bits mask) : fits_((masks.raw & mask.raw) == 0) {}
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return fits_ ? 1 : 0; }
+  [[nodiscard]] HWY_INLINE Bits pack(Bits v) const { return fits_ ? v : all_words(kFiller); }
+
+ private:
+  bool fits_;
+#else
+  HWY_INLINE Fitting(Bits masks, Bits mask) {
+    const Bits fit = hn::VecFromMask(Longs(), hn::Eq(hn::And(masks, mask), all_words(0)));
+    dropped_ = hn::MaskFromVec(hn::BitCast(Words(), hn::Not(fit)));
+  }
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return kept_count(dropped_) / 2; }
+  [[nodiscard]] HWY_INLINE Bits pack(Bits v) const {
+    return as_bits(packed(hn::BitCast(Words(), v), packing(dropped_)));
+  }
+
+ private:
+  Mask dropped_;  ///< Both halves of each.
+#endif
+};
+
+HWY_INLINE void store_fillers(u64* to) {
+  for (std::size_t i = 0; i < kGranule; i += kWords) store_bits(all_words(kFiller), to + i);
+}
+
+template <bool kWithPaths>
+HWY_INLINE std::size_t extend_all(Placements from, std::span<const Extension> extensions,
+                                  Placements to, std::size_t size) {
+  for (const Extension& extension : extensions) {
+    const Bits mask = all_words(extension.mask);
+    const Bits path = all_words(extension.path);
+    const std::size_t end = extension.end;
+    for (std::size_t i = extension.begin; i < end; i += kWords) {
+      const Bits masks = load_bits(from.masks + i);
+      const Fitting fitting(masks, mask);
+      store_bits(fitting.pack(hn::Or(masks, mask)), to.masks + size);
+      if constexpr (kWithPaths) {
+        store_bits(fitting.pack(hn::Or(load_bits(from.paths + i), path)), to.paths + size);
+      }
+      size += fitting.count();
+    }
+  }
+  store_fillers(to.masks + size);
+  return round_up(size, kGranule);
+}
+
+inline std::size_t extend(Placements from, std::span<const Extension> extensions, Placements to,
+                          std::size_t size) {
+  return to.paths == nullptr ? extend_all<false>(from, extensions, to, size)
+                             : extend_all<true>(from, extensions, to, size);
+}
+
+/// Every granule is treated as if it were its slot's last, so that no branch depends on the data.
+inline void narrow(const Granules& from, u64 mask, Granules& to) {
+  const Granules in = from;
+  const Granules out = to;
+  std::size_t size = 0;
+  u16 last_slot = 0;
+  for (std::size_t granule = 0; granule < in.count; ++granule) {
+    const u16 slot = in.slots[granule];
+    size = round_up_if(slot != last_slot, size, kGranule);
+    last_slot = slot;
+    out.slots[size / kGranule] = slot;
+    out.slots[size / kGranule + 1] = slot;
+    for (std::size_t i = 0; i < kGranule; i += kWords) {
+      const Bits masks = load_bits(in.masks + granule * kGranule + i);
+      const Fitting fitting(masks, all_words(mask));
+      store_bits(fitting.pack(masks), out.masks + size);
+      size += fitting.count();
+    }
+    store_fillers(out.masks + size);
+  }
+  to.count = divide_up(size, kGranule);
+}
+
+}  // namespace nqueens::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
