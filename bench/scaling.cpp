@@ -155,7 +155,7 @@ int main(int argc, char** argv) try {
   Session session({.threads = 1});
   const Job job =
       make_job(Puzzle({std::stoi(argv[2])}),
-               method == "tree" ? CountMethod::kTree : CountMethod::kSplit, false, session);
+               {.method = method == "tree" ? CountMethod::kTree : CountMethod::kSplit}, session);
   if (job.plan->units() == 0) throw std::invalid_argument("this board has no tasks");
   Recording recording{.serial = session.seconds(), .units = {}, .jumps = {}};
   record_units(*job.plan, session, recording);

@@ -29,6 +29,7 @@ add_library(nqueens_engine OBJECT
   core/run/shard.cpp
   core/run/shares.cpp
   methods/method.cpp
+  methods/plans.cpp
   methods/search/cover.cpp
   methods/search/cover_search.cpp
   methods/split/line_sets.cpp

@@ -1,12 +1,14 @@
-// Which method counts a puzzle, and the plan that it makes.
+// Which method counts a puzzle. `plans.hpp` has the plans of each.
 #pragma once
 
-#include <memory>
-
 #include "engine/core/board/puzzle.hpp"
-#include "engine/core/plan/plan.hpp"
+#include "nqueens/count.hpp"
 
 namespace nqueens {
+
+/// Whether a settled puzzle is searched as a graph of attacks. This also picks the smaller terms of
+/// a count of classes, which journals record, so it must not change.
+bool suits_graph(const Puzzle& puzzle);
 
 /// Refuses, without any search, a size or a method that the puzzle cannot be counted with.
 void check_countable(const Puzzle& puzzle, CountMethod method);
@@ -16,15 +18,5 @@ CountMethod fastest_method(const Puzzle& puzzle);
 
 /// A method that shares no search with `first`. Refuses a puzzle that has none.
 CountMethod second_method(const Puzzle& puzzle, CountMethod first);
-
-/// Fails the check if two methods gave different counts.
-void check_agreement(CountMethod first, Count first_count, CountMethod second, Count second_count);
-
-/// The puzzle is settled, and the method is not kAuto.
-std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, CountMethod method, bool unique,
-                                const Poll& poll);
-
-/// Counts the solutions, of a puzzle with no obstacle, that one symmetry leaves unchanged.
-std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry);
 
 }  // namespace nqueens

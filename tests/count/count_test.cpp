@@ -1,7 +1,9 @@
 #include <future>
+#include <map>
 #include <set>
 
-#include "engine/methods/method.hpp"
+#include "engine/core/board/symmetry.hpp"
+#include "kernels/bits.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {
@@ -148,9 +150,37 @@ TEST_CASE("bad counts are refused by their cause") {
   check_refused("two methods", [] { count({.n = 4, .piece = "king"}, {.double_check = true}); });
 }
 
-TEST_CASE("a double check fails when the methods differ") {
-  check_fails(Failure::kCheckFailed, "tree gave 92, but split gave 93",
-              [] { check_agreement(CountMethod::kTree, 92, CountMethod::kSplit, 93); });
+TEST_CASE("every plan can be asked for by name, and is reported") {
+  const std::map<std::string, std::pair<Problem, Count>> others{
+      {"graph/1", {{.n = 4, .piece = "king"}, 79}},
+      {"pawns/1", {{.n = 6, .pawns = 1}, 16}},
+      {"domination/1", {{.n = 6, .goal = Goal::kDomination}, 4}}};
+  const Folder folder;
+  int journals = 0;
+  for (const std::string& plan : plan_names()) {
+    INFO(plan);
+    const auto [problem, total] =
+        others.contains(plan) ? others.at(plan) : std::pair(Problem{10}, Count{724});
+    CHECK(count(problem, {.plan = plan}).count == total);
+    CHECK(estimate(problem, {.run = {.timeout_seconds = 20}, .plan = plan}).plan == plan);
+    for (const bool unique : {false, true}) {
+      const auto journal = folder / std::to_string(++journals);
+      CHECK(count(problem, {.unique = unique, .journal = journal, .plan = plan}).plan == plan);
+      CHECK(count(problem, {.unique = unique, .journal = journal}).plan == plan);
+      CHECK(merge({journal}).plan == plan);
+    }
+  }
+  CHECK(journals >= 12);
+}
+
+TEST_CASE("a plan that is unknown, unsuitable or of another method is refused") {
+  check_refused("the plans are tree/1, ", [] { count({8}, {.plan = "split/0"}); });
+  check_refused("no plan 'split'", [] { estimate({8}, {.plan = "split"}); });
+  check_refused("which takes graph/1",
+                [] { count({.n = 4, .piece = "king"}, {.plan = "split/1"}); });
+  check_refused("plan pawns/1 cannot", [] { count({8}, {.plan = "pawns/1"}); });
+  check_refused("method split, not tree",
+                [] { count({8}, {.method = CountMethod::kTree, .plan = "split/1"}); });
 }
 
 TEST_CASE("an estimate of the count is near the count") {

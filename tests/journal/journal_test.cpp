@@ -24,9 +24,7 @@ class Finished {
             .on_warning = [this](const std::string& warning) { warnings += warning + "\n"; }};
   }
 
-  Count resume() {
-    return count({9}, {.run = run(), .method = CountMethod::kSplit, .journal = path()}).count;
-  }
+  Count resume() { return count({9}, {.run = run(), .journal = path(), .plan = "split/1"}).count; }
 
   /// The text with another sum for its last unit, under a checksum that is right.
   [[nodiscard]] std::string forged_record(Count change) const {
@@ -100,15 +98,16 @@ TEST_CASE("a journal that is not this count's is refused, and left untouched") {
   check_with({9}, {.unique = true}, "another problem");
   check_with({.n = 9, .blocked = {{0, 0}}}, {}, "another problem");
   check_with({9}, {.method = CountMethod::kTree}, "method split, not tree");
+  check_with({9}, {.plan = "tree/1"}, "plan split/1, not tree/1");
   {
     const File writer(journal.path(), O_RDWR);
     REQUIRE(writer.try_lock());
     check_with({9}, {}, "another process");
   }
   Header header = parse_journal(journal.text(), "").header.value_or(Header{});
-  header.plan = "split/2";
+  header.plan = "split/99";
   save(journal.path(), header_text(header));
-  check_with({9}, {}, "plan split/2");
+  check_with({9}, {}, "plan split/99, which needs a newer version");
   save(journal.path(), "nqueens journal 2\nwho knows\n");
   check_with({9}, {}, "newer version");
   save(journal.path(), "my thesis");
@@ -185,6 +184,30 @@ TEST_CASE("journals of different counts do not merge") {
   check_refused("another count", [&] { merge({folder / "six", folder / "seven"}); });
 }
 
+TEST_CASE("journals of one problem under two plans are told apart, with the way to finish each") {
+  const Folder folder;
+  const auto write = [&](const std::string& name, Shard shard, const std::string& plan) {
+    count_shard({9}, shard, {.unique = true, .journal = folder / name, .plan = plan});
+    return folder / name;
+  };
+  const std::vector paths{write("a", {1, 3}, "split/1"), write("b", {2, 3}, "tree/1"),
+                          write("c", {3, 3}, "split/1"), write("d", {1, 1}, "cover/1")};
+  for (const char* words : {"one problem under 3 plans", "a and 1 more have", "--plan split/1;",
+                            "--plan tree/1;", "d has every unit of cover/1"}) {
+    check_refused(words, [&] { merge(paths); });
+    check_refused(words, [&] { audit(paths); });
+  }
+  CHECK(merge({paths[0], paths[2], write("e", {2, 3}, "split/1")}).count.value_or(0) == 46);
+}
+
+TEST_CASE("the journal of a board with nothing to count resumes under its plan") {
+  const Folder folder;
+  const Problem stuck{.n = 8, .placed = {{0, 0}, {1, 1}}};
+  const CountOptions options{.journal = folder / "journal", .plan = "split/1"};
+  for (int run = 0; run < 2; ++run) CHECK(count(stuck, options).plan == "split/1");
+  CHECK(merge({options.journal}).count.value_or(1) == 0);
+}
+
 // Released versions wrote these. They are never to be regenerated.
 TEST_CASE("half-finished journals of format 1 still finish") {
   const std::vector<std::tuple<std::string, Problem, bool, Count>> fixtures{
@@ -220,8 +243,7 @@ TEST_CASE("the plans of large boards keep their units") {
     u64 tasks = 0;
     u32 units = 0;
     pinned >> n >> tasks >> units;
-    const Job job = make_job(
-        Puzzle({n}), method == "tree" ? CountMethod::kTree : CountMethod::kSplit, false, session);
+    const Job job = make_job(Puzzle({n}), {.plan = method + "/1"}, session);
     INFO(method, " ", n);
     CHECK(job.plan->facts().tasks == tasks);
     CHECK(job.plan->units() == units);

@@ -109,26 +109,31 @@ class LocalCluster final : public Cluster {
   int rank_;
 };
 
-TEST_CASE("ranks share a count, and a rank with another problem is refused") {
+TEST_CASE("ranks share a count, and a rank with another problem or plan is refused") {
   LocalCluster::Post post{{}, std::vector<std::deque<Cluster::Message>>(2)};
   Cancellation cancellation;
-  const auto start = [&](int rank, int n) {
-    return std::async(std::launch::async, [&, rank, n] {
+  const auto start = [&](int rank, int n, const std::string& plan = "") {
+    return std::async(std::launch::async, [&, rank, n, plan] {
       LocalCluster cluster(post, rank);
-      return count_on(cluster, {n},
-                      {.run = {.threads = 1, .cancellation = &cancellation}, .unique = true});
+      return count_on(
+          cluster, {n},
+          {.run = {.threads = 1, .cancellation = &cancellation}, .unique = true, .plan = plan});
     });
   };
   auto follower = start(1, 15);
-  const CountResult result = start(0, 15).get().value_or(CountResult{});
+  const CountResult result = start(0, 15, "tree/1").get().value_or(CountResult{});
   CHECK(result.count == published::kUniqueQueens[15 - 1]);
   CHECK(result.threads == 2);
+  CHECK(result.plan == "tree/1");
   CHECK(!follower.get());
 
   auto leader = start(0, 15);
   check_refused("another problem", [&] { start(1, 14).get(); });
+  auto other_leader = start(0, 15, "split/1");
+  check_refused("rank 0 counts with split/1", [&] { start(1, 15, "tree/1").get(); });
   cancellation.cancel();
   check_fails(Failure::kCancelled, "stopped", [&] { leader.get(); });
+  check_fails(Failure::kCancelled, "stopped", [&] { other_leader.get(); });
 }
 
 TEST_SUITE_END();

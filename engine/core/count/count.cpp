@@ -26,10 +26,9 @@ class Counting {
     }
     const Puzzle asked(problem);
     if (!options.journal.empty()) {
-      job_ =
-          journal_.emplace(options.journal, session).resume(asked, options.method, options.unique);
+      job_ = journal_.emplace(options.journal, session).resume(asked, options);
     }
-    if (!job_) job_ = make_job(asked, options.method, options.unique, session);
+    if (!job_) job_ = make_job(asked, options, session);
     check_memory(plan(), session.threads(), options.memory_bytes);
     if (journal_) journal_->begin(*job_);
   }
@@ -67,11 +66,12 @@ class Counting {
     return {.count = plan().answer(sum),
             .pieces = job().puzzle.pieces(),
             .pawns = job().puzzle.problem().pawns,
-            .method = job().method,
+            .method = job().planner->method,
             .isa = std::string(session_.kernels().isa),
             .threads = session_.threads(),
             .tasks = plan().facts().tasks,
-            .seconds = session_.seconds()};
+            .seconds = session_.seconds(),
+            .plan = std::string(job().planner->name)};
   }
 
  private:
@@ -95,11 +95,15 @@ CountResult count(const Problem& problem, const CountOptions& options) {
   const Job& job = counting.job();
   if (!options.double_check) return counting.result(counting.sum_here(all_units(*job.plan)));
 
-  const CountMethod other = second_method(job.puzzle, job.method);
-  const auto other_plan = make_plan(job.puzzle, other, job.unique, session.poll());
+  const CountMethod other = second_method(job.puzzle, job.planner->method);
+  const auto other_plan =
+      make_plan(job.puzzle, default_planner(job.puzzle, other), job.unique, session);
   check_memory(*other_plan, session.threads(), options.memory_bytes);
   CountResult result = counting.result(counting.sum_here(all_units(*job.plan)));
-  check_agreement(job.method, result.count, other, run_plan(*other_plan, session));
+  if (const Count again = run_plan(*other_plan, session); again != result.count) {
+    fail(Failure::kCheckFailed, "the double check failed: {} gave {}, but {} gave {}",
+         to_string(result.method), to_string(result.count), to_string(other), to_string(again));
+  }
   result.seconds = session.seconds();
   return result;
 }
@@ -124,7 +128,13 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
   Session session(options.run);
   if (cluster.rank() != 0) {
     Follower follower(cluster, session);
-    const Job job = make_job(Puzzle(problem), follower.method(), options.unique, session);
+    // Rank 0 chooses the plan, since it alone has the journal.
+    if (!options.plan.empty() && options.plan != follower.plan()) {
+      refuse("rank {} was given plan {}, but rank 0 counts with {}", cluster.rank(), options.plan,
+             follower.plan());
+    }
+    const Job job =
+        make_job(Puzzle(problem), {.unique = options.unique, .plan = follower.plan()}, session);
     check_memory(*job.plan, session.threads(), options.memory_bytes);
     follower.work(*job.plan, fingerprint(header_of(job)));
     return std::nullopt;
@@ -135,7 +145,7 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
   CountResult result = counting.result(counting.sum_of(
       all_units(*job.plan), [&](std::span<const u32> pending, const UnitSink& record) {
         Leader leader(cluster, session, *job.plan, pending, record);
-        const Count sum = leader.run(job.method, fingerprint(header_of(job)));
+        const Count sum = leader.run(job.planner->name, fingerprint(header_of(job)));
         threads = leader.threads();
         return sum;
       }));

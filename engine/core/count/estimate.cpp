@@ -94,7 +94,7 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
   RunOptions run = options.run;
   run.timeout_seconds = duration + grace;
   Session session(run);
-  const Job job = make_job(Puzzle(problem), options.method, options.unique, session);
+  const Job job = make_job(Puzzle(problem), options, session);
   const Plan& plan = *job.plan;
   check_memory(plan, session.threads(), options.memory_bytes);
 
@@ -130,11 +130,12 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
           .count = sums.mean(),
           .count_error = sums.error(),
           .memory_bytes = memory_needed(plan, session.threads()),
-          .method = job.method,
+          .method = job.planner->method,
           .isa = std::string(session.kernels().isa),
           .threads = session.threads(),
           .tasks = plan.facts().tasks,
-          .samples = sums.size()};
+          .samples = sums.size(),
+          .plan = std::string(job.planner->name)};
 }
 
 }  // namespace nqueens

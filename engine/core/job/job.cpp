@@ -4,7 +4,6 @@
 
 #include "engine/core/fail.hpp"
 #include "engine/core/run/limits.hpp"
-#include "engine/extras/solve/find.hpp"
 #include "engine/methods/method.hpp"
 
 namespace nqueens {
@@ -19,14 +18,30 @@ std::string in_mebibytes(u64 bytes) {
 
 }  // namespace
 
-Job make_job(const Puzzle& asked, CountMethod method, bool unique, Session& session) {
-  if (asked.is_settled()) check_countable(asked, method);
-  group_for(asked, unique);  // For its refusal, before any search.
-  Puzzle puzzle = settled(asked, session);
-  if (method == CountMethod::kAuto) method = fastest_method(puzzle);
-  auto plan = make_plan(puzzle, method, unique, session.poll());
-  warn_of_obstacle(puzzle, session);
-  return {asked, std::move(puzzle), method, unique, std::move(plan)};
+const Planner* planner_asked(const CountOptions& options) {
+  if (options.plan.empty()) return nullptr;
+  const Planner& planner = planner_named(options.plan);
+  if (options.method != CountMethod::kAuto && options.method != planner.method) {
+    refuse("plan {} belongs to method {}, not {}", planner.name, to_string(planner.method),
+           to_string(options.method));
+  }
+  return &planner;
+}
+
+Job make_job(const Puzzle& asked, const CountOptions& options, Session& session) {
+  // All that can be refused without the search is refused before it.
+  const Planner* planner = planner_asked(options);
+  if (asked.is_settled()) check_countable(asked, options.method);
+  group_for(asked, options.unique);
+
+  Puzzle puzzle = settled_for_planning(asked, session);
+  if (planner == nullptr) {
+    const bool is_auto = options.method == CountMethod::kAuto;
+    planner = &default_planner(puzzle, is_auto ? fastest_method(puzzle) : options.method);
+  }
+  auto plan = make_plan(puzzle, *planner, options.unique, session);
+  if (const auto obstacle = puzzle.obstacle()) session.warn(*obstacle);
+  return {asked, std::move(puzzle), planner, options.unique, std::move(plan)};
 }
 
 u64 memory_needed(const Plan& plan, int threads) {

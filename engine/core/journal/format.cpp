@@ -167,7 +167,7 @@ void add_line(std::string_view line, u64 number, u32 start, u32 units, JournalTe
 Header header_of(const Job& job) {
   const Plan::Facts& facts = job.plan->facts();
   return {job.asked.problem(), job.puzzle.pieces(), job.puzzle.problem().pawns,
-          job.unique,          job.method,          facts.name,
+          job.unique,          job.planner->method, facts.name,
           facts.tasks,         job.plan->units(),   static_cast<u64>(facts.divisor)};
 }
 

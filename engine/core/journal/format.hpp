@@ -22,6 +22,11 @@ struct Header {
   u64 divisor = 1;
 
   bool operator==(const Header&) const = default;
+
+  /// Whether the two have the same total, whatever their plans.
+  [[nodiscard]] bool has_question_of(const Header& other) const {
+    return problem == other.problem && unique == other.unique;
+  }
 };
 
 Header header_of(const Job& job);

@@ -36,17 +36,26 @@ void JournalFile::open(int flags) {
   is_torn_ = size_ != text.size();
 }
 
-std::optional<Job> JournalFile::resume(const Puzzle& asked, CountMethod method, bool unique) const {
+std::optional<Job> JournalFile::resume(const Puzzle& asked, const CountOptions& options) const {
   const std::optional<Header>& header = ledger_.header();
   if (!header) return std::nullopt;
-  if (header->problem != asked.problem() || header->unique != unique) {
+  if (header->problem != asked.problem() || header->unique != options.unique) {
     refuse("{} is the journal of another problem: {}", path_.string(), summary(*header));
   }
-  if (method != CountMethod::kAuto && method != header->method) {
+  if (options.method != CountMethod::kAuto && options.method != header->method) {
     refuse("{} is a journal of method {}, not {}", path_.string(), to_string(header->method),
-           to_string(method));
+           to_string(options.method));
   }
-  return job_of(*header, path_.string(), session_.poll());
+  const Planner* wanted = planner_asked(options);
+  Job job = job_of(*header, path_.string(), session_);
+  // Where there is nothing to count, all versions of a method write the same journal.
+  if (wanted != nullptr && wanted->method == header->method && job.puzzle.obstacle()) {
+    job.planner = wanted;
+  }
+  if (wanted != nullptr && wanted != job.planner) {
+    refuse("{} is a journal of plan {}, not {}", path_.string(), job.planner->name, wanted->name);
+  }
+  return job;
 }
 
 void JournalFile::begin(const Job& job) {

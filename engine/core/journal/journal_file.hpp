@@ -18,10 +18,9 @@ class JournalFile {
   JournalFile& operator=(const JournalFile&) = delete;
   ~JournalFile();
 
-  /// The job that the journal holds, unless it is new. kAuto takes its method. Refuses the journal
-  /// of another count.
-  [[nodiscard]] std::optional<Job> resume(const Puzzle& asked, CountMethod method,
-                                          bool unique) const;
+  /// The job that the journal holds, unless it is new. Refuses the journal of another problem, or
+  /// of another method or plan than the options name.
+  [[nodiscard]] std::optional<Job> resume(const Puzzle& asked, const CountOptions& options) const;
 
   /// Writes the header if the journal is new, and reports any damage.
   void begin(const Job& job);

@@ -1,7 +1,9 @@
 #include "engine/core/journal/ledger.hpp"
 
+#include <algorithm>
+
 #include "engine/core/fail.hpp"
-#include "engine/methods/method.hpp"
+#include "engine/core/plan/sum_plan.hpp"
 
 namespace nqueens {
 
@@ -52,12 +54,19 @@ std::vector<Ledger::Note> Ledger::damage() const {
   return notes;
 }
 
-Job job_of(const Header& header, const std::string& name, const Poll& poll) {
+Job job_of(const Header& header, const std::string& name, Session& session) {
   const Puzzle asked(header.problem);
   if (header.pieces < 0 || header.pawns < 0) refuse("{}, line 2: the header is not valid", name);
   const Puzzle puzzle = asked.with(header.pieces, header.pawns);
-  Job job{asked, puzzle, header.method, header.unique,
-          make_plan(puzzle, header.method, header.unique, poll)};
+  const std::string_view plan = leading_plan(header.plan);
+  if (!plan.empty() && std::ranges::count(planners(), plan, &Planner::name) == 0) {
+    refuse("{} has plan {}, which needs a newer version of nqueens", name, plan);
+  }
+  // A puzzle with an obstacle has an empty sum for its plan, which names no planner.
+  const Planner& planner =
+      plan.empty() ? default_planner(puzzle, header.method) : planner_named(plan);
+  Job job{asked, puzzle, &planner, header.unique,
+          make_plan(puzzle, planner, header.unique, session)};
   if (const Header own = header_of(job); own != header) {
     refuse("{} has plan {} with {} units, but this version of nqueens makes plan {} with {}", name,
            header.plan, header.units, own.plan, own.units);

@@ -23,6 +23,9 @@ class Ledger {
   [[nodiscard]] const std::optional<Header>& header() const { return header_; }
   [[nodiscard]] const std::map<u32, Entry>& entries() const { return entries_; }
 
+  [[nodiscard]] const std::string& first_name() const { return names_[header_file_]; }
+  [[nodiscard]] std::size_t journals() const { return names_.size(); }
+
   /// "FILE, line N".
   [[nodiscard]] std::string place(const Entry& entry) const;
 
@@ -43,6 +46,6 @@ class Ledger {
 };
 
 /// The job that a header describes. Refuses a plan that this version does not make to the letter.
-Job job_of(const Header& header, const std::string& name, const Poll& poll);
+Job job_of(const Header& header, const std::string& name, Session& session);
 
 }  // namespace nqueens

@@ -19,20 +19,61 @@ struct Review {
   Job job;
 };
 
-Review read_journals(const std::vector<std::filesystem::path>& paths, Session& session) {
+/// The ledger for the journal's plan. A journal of another problem goes to the first, which refuses
+/// it.
+Ledger& ledger_for(const Header& header, std::vector<Ledger>& ledgers) {
+  for (Ledger& ledger : ledgers) {
+    if (!ledger.header()->has_question_of(header) || ledger.header()->plan == header.plan) {
+      return ledger;
+    }
+  }
+  return ledgers.emplace_back();
+}
+
+/// One ledger for each plan that the journals have. There is at least one.
+std::vector<Ledger> read_ledgers(const std::vector<std::filesystem::path>& paths,
+                                 Session& session) {
   if (paths.empty()) refuse("no journal was given");
-  Ledger ledger;
+  std::vector<Ledger> ledgers;
   for (const std::filesystem::path& path : paths) {
     const File file(path == "-" ? "/dev/stdin" : path, O_RDONLY);
     const JournalText journal = parse_journal(file.read_all(), file.name());
-    if (!journal.header) session.warn(fmt::format("{} ends before its header does", file.name()));
-    ledger.add(journal, file.name());
+    if (journal.header) {
+      ledger_for(*journal.header, ledgers).add(journal, file.name());
+    } else {
+      session.warn(fmt::format("{} ends before its header does", file.name()));
+    }
     session.poll()();
   }
-  const std::optional<Header> header = ledger.header();
-  if (!header) refuse("{} is not a journal: it has no header", paths.front().string());
-  Job job = job_of(*header, paths.front().string(), session.poll());
-  return {std::move(ledger), std::move(job)};
+  if (ledgers.empty()) refuse("{} is not a journal: it has no header", paths.front().string());
+  return ledgers;
+}
+
+/// How far one plan's journals have come, and how to go on with them.
+std::string state_of(const Ledger& ledger, std::string_view plan) {
+  const std::string files =
+      ledger.journals() == 1
+          ? fmt::format("{} has", ledger.first_name())
+          : fmt::format("{} and {} more have", ledger.first_name(), ledger.journals() - 1);
+  const u32 units = ledger.header()->units;
+  if (ledger.entries().size() == units) return fmt::format("{} every unit of {}", files, plan);
+  return fmt::format("{0} {1} of the {2} units of {3}, so count the rest with --plan {3}", files,
+                     ledger.entries().size(), units, plan);
+}
+
+Review read_journals(const std::vector<std::filesystem::path>& paths, Session& session) {
+  std::vector<Review> reviews;
+  std::vector<std::string> states;
+  for (Ledger& ledger : read_ledgers(paths, session)) {
+    Job job = job_of(*ledger.header(), ledger.first_name(), session);
+    states.push_back(state_of(ledger, job.planner->name));
+    reviews.push_back({std::move(ledger), std::move(job)});
+  }
+  if (reviews.size() > 1) {
+    refuse("these journals count one problem under {} plans, whose units do not mix: {}",
+           reviews.size(), fmt::join(states, "; "));
+  }
+  return std::move(reviews.front());
 }
 
 std::string missing_ranges(const Ledger& ledger, u32 units) {
@@ -79,10 +120,11 @@ MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunO
   const auto [ledger, job] = read_journals(journals, session);
   for (const Ledger::Note& note : ledger.damage()) session.warn(note.text);
   MergeResult result{.problem = job.asked.problem(),
-                     .method = job.method,
+                     .method = job.planner->method,
                      .units = ledger.entries().size(),
                      .total_units = job.plan->units(),
-                     .missing = missing_ranges(ledger, job.plan->units())};
+                     .missing = missing_ranges(ledger, job.plan->units()),
+                     .plan = std::string(job.planner->name)};
   if (result.units == result.total_units) {
     Count sum = 0;
     for (const auto& [unit, entry] : ledger.entries()) sum = exact_sum(sum, entry.sum);

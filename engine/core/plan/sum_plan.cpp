@@ -113,4 +113,9 @@ std::unique_ptr<Plan> sum_plan(std::vector<Term> terms, u64 divisor) {
   return std::make_unique<SumPlan>(std::move(terms), divisor);
 }
 
+std::string_view leading_plan(std::string_view name) {
+  name.remove_prefix(std::min(name.find_first_not_of("(*0123456789"), name.size()));
+  return name.substr(0, name.find_first_of("+)"));
+}
+
 }  // namespace nqueens

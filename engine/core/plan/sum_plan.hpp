@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "engine/core/plan/plan.hpp"
@@ -16,5 +17,9 @@ struct Term {
 /// Its answer is the sum of each term's answer times its factor, over `divisor`. The first term is
 /// taken to be nearly all of the work. With no terms the answer is 0.
 std::unique_ptr<Plan> sum_plan(std::vector<Term> terms, u64 divisor = 1);
+
+/// A sum is named as its formula, such as "(1*split/1+2*fixed/1)/8". This gives the name of its
+/// first term, which is empty if it has none. Any other plan's name comes back as it is.
+std::string_view leading_plan(std::string_view name);
 
 }  // namespace nqueens

@@ -8,8 +8,8 @@
 namespace nqueens {
 namespace {
 
-/// The first word of each message to rank 0. Its own messages are the method and the fingerprint,
-/// and then the units of each stretch.
+/// The first word of each message to rank 0. Its own first message is the fingerprint and the
+/// letters of the plan's name. Each later one is the units of a stretch.
 enum Kind : u8 {
   kHello,    ///< Then the rank's threads, and the letters of its instruction set.
   kRequest,  ///< For a stretch. An empty one means that none is left.
@@ -20,6 +20,13 @@ enum Kind : u8 {
 constexpr double kServicePeriod = 200e-6;
 
 void pause_briefly() { std::this_thread::sleep_for(std::chrono::microseconds(50)); }
+
+std::vector<u64> with_letters(std::vector<u64> words, std::string_view text) {
+  words.insert(words.end(), text.begin(), text.end());
+  return words;
+}
+
+std::string text_of(std::span<const u64> letters) { return {letters.begin(), letters.end()}; }
 
 }  // namespace
 
@@ -41,9 +48,9 @@ Leader::Leader(Cluster& cluster, Session& session, const Plan& plan, std::span<c
 
 Leader::~Leader() { session_.remove_chore(this); }
 
-Count Leader::run(CountMethod method, u32 fingerprint) {
+Count Leader::run(std::string_view plan, u32 fingerprint) {
   for (int rank = 1; rank < cluster_.size(); ++rank) {
-    cluster_.send({rank, {static_cast<u64>(method), fingerprint}});
+    cluster_.send({rank, with_letters({fingerprint}, plan)});
   }
   Runner runner(plan_, session_);
   session_.for_each_index(session_.threads(), [&](std::size_t /*thread*/) {
@@ -92,7 +99,7 @@ void Leader::answer(const Cluster::Message& message) {
   std::string& isa = isas_.at(message.rank);
   if (words.at(0) == kHello) {
     threads_ += static_cast<int>(words.at(1));
-    for (const u64 letter : std::span(words).subspan(2)) isa.push_back(static_cast<char>(letter));
+    isa = text_of(std::span(words).subspan(2));
   } else if (words[0] == kRequest) {
     const auto stretch = take_stretch();
     cluster_.send({message.rank, {stretch.begin(), stretch.end()}});
@@ -105,8 +112,8 @@ void Leader::answer(const Cluster::Message& message) {
 
 Follower::Follower(Cluster& cluster, Session& session) : cluster_(cluster), session_(session) {
   const std::vector<u64> words = await();
-  method_ = static_cast<CountMethod>(words.at(0));
-  fingerprint_ = words.at(1);
+  fingerprint_ = words.at(0);
+  plan_ = text_of(std::span(words).subspan(1));
 }
 
 void Follower::work(const Plan& plan, u32 fingerprint) {
@@ -114,9 +121,7 @@ void Follower::work(const Plan& plan, u32 fingerprint) {
     refuse("rank {} has another problem or plan than rank 0: check its files and version",
            cluster_.rank());
   }
-  std::vector<u64> hello{kHello, static_cast<u64>(session_.threads())};
-  for (const char letter : session_.kernels().isa) hello.push_back(letter);
-  send(std::move(hello));
+  send(with_letters({kHello, static_cast<u64>(session_.threads())}, session_.kernels().isa));
 
   // Any thread may take any answer: there is one for each request.
   const auto next_stretch = [&] {

@@ -21,7 +21,7 @@ class Leader {
   ~Leader();
 
   /// Tells the others what is counted, and returns the sum of the units.
-  Count run(CountMethod method, u32 fingerprint);
+  Count run(std::string_view plan, u32 fingerprint);
 
   /// Of all ranks that have been heard from.
   [[nodiscard]] int threads() const { return threads_; }
@@ -52,7 +52,7 @@ class Follower {
   /// Waits to hear what is counted.
   Follower(Cluster& cluster, Session& session);
 
-  [[nodiscard]] CountMethod method() const { return method_; }
+  [[nodiscard]] const std::string& plan() const { return plan_; }
 
   /// Refuses a plan whose fingerprint is not rank 0's.
   void work(const Plan& plan, u32 fingerprint);
@@ -64,7 +64,7 @@ class Follower {
   Cluster& cluster_;
   Session& session_;
   std::mutex mutex_;
-  CountMethod method_ = CountMethod::kAuto;
+  std::string plan_;
   u64 fingerprint_ = 0;
 };
 

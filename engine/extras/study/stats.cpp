@@ -3,7 +3,7 @@
 #include "engine/core/fail.hpp"
 #include "engine/core/run/runner.hpp"
 #include "engine/extras/study/plain_nodes.hpp"
-#include "engine/methods/method.hpp"
+#include "engine/methods/plans.hpp"
 #include "nqueens/study.hpp"
 
 namespace nqueens {
@@ -64,7 +64,7 @@ Stats stats(int n, const RunOptions& run) {
   Session session(run);
   const Puzzle puzzle(Problem{n});
   const auto fixed_by = [&](Symmetry symmetry) {
-    return run_plan(*fixed_points_plan(puzzle, symmetry), session);
+    return run_plan(*fixed_points_plan(puzzle, symmetry, session), session);
   };
   const Count half_turn = fixed_by(kHalfTurn);
   const Count quarter_turn = fixed_by(kQuarterTurn);

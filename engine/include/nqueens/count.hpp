@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "nqueens/export.h"
 #include "nqueens/problem.hpp"
@@ -30,6 +31,9 @@ enum class CountMethod : std::uint8_t {
 
 NQUEENS_API std::string_view to_string(CountMethod method);
 
+/// A plan is one version of a method, such as "split/1". It fixes how the work is cut into units.
+NQUEENS_API std::vector<std::string> plan_names();
+
 struct CountOptions {
   RunOptions run{};
   CountMethod method = CountMethod::kAuto;
@@ -37,6 +41,9 @@ struct CountOptions {
   bool double_check = false;  ///< Count by two methods, and fail if they differ.
   std::optional<std::uint64_t> memory_bytes{};  ///< Refuse a run that would need more.
   std::filesystem::path journal{};              ///< Record the work here, and resume from it.
+
+  /// One of plan_names(). Empty: the journal's plan, or else the method's best for the problem.
+  std::string plan{};
 };
 
 struct CountResult {
@@ -48,6 +55,7 @@ struct CountResult {
   int threads = 0;
   std::uint64_t tasks = 0;
   double seconds = 0;
+  std::string plan{};  ///< The one used, of plan_names().
 };
 
 NQUEENS_API CountResult count(const Problem& problem, const CountOptions& options = {});
@@ -64,6 +72,7 @@ struct Estimate {
   int threads = 0;
   std::uint64_t tasks = 0;
   std::uint64_t samples = 0;
+  std::string plan{};
 };
 
 /// Samples for `options.run.timeout_seconds`, or for three seconds.

@@ -41,9 +41,11 @@ struct MergeResult {
   std::uint64_t units = 0;
   std::uint64_t total_units = 0;
   std::string missing{};  ///< The first few missing units, as ranges.
+  std::string plan{};     ///< One of plan_names().
 };
 
-/// Only reads the journals. Records that conflict are a failed check.
+/// Only reads the journals. Records that conflict are a failed check. Journals under different
+/// plans are refused, with the plan that completes each set.
 NQUEENS_API MergeResult merge(const std::vector<std::filesystem::path>& journals,
                               const RunOptions& run = {});
 

@@ -30,8 +30,8 @@ struct Progress {
   std::optional<double> seconds_left{};
 };
 
-/// The callbacks run on the call's own threads, one at a time. If one throws, the call ends with
-/// that exception.
+/// The callbacks run on the call's own threads, one at a time. They may use oneTBB, and may make
+/// calls of their own to this library. If one throws, the call ends with that exception.
 struct RunOptions {
   int threads = 0;    ///< 0: every core that the affinity mask and the CPU quota allow.
   std::string isa{};  ///< One of Machine::isas. Empty: the fastest.

@@ -1,0 +1,152 @@
+// A name in the table stands for all that its line makes, so the sums that are built here for the
+// torus and for classes are frozen with it: their terms, the order of those, and their factors.
+#include "engine/methods/plans.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/core/fail.hpp"
+#include "engine/core/plan/sum_plan.hpp"
+#include "engine/extras/solve/find.hpp"
+#include "engine/extras/variants/variant.hpp"
+#include "engine/methods/method.hpp"
+#include "engine/methods/search/cover_search.hpp"
+#include "engine/methods/split/split_plan.hpp"
+#include "engine/methods/tree/fixed_plan.hpp"
+#include "engine/methods/tree/tree_plan.hpp"
+
+namespace nqueens {
+namespace {
+
+template <Family kFamily>
+bool is_of(const Puzzle& puzzle) {
+  return puzzle.family() == kFamily;
+}
+
+bool suits_split(const Puzzle& puzzle) { return puzzle.is_classic(); }
+
+bool suits_cover(const Puzzle& puzzle) {
+  return puzzle.family() == Family::kRows && !suits_graph(puzzle);
+}
+
+/// Turns a plan for all solutions into one for their classes. By Burnside's lemma, the classes are
+/// the mean, over the group, of the solutions that each symmetry leaves unchanged.
+std::unique_ptr<Plan> classes_if(bool unique, const Puzzle& puzzle, std::unique_ptr<Plan> all,
+                                 Session& session) {
+  const std::vector<Symmetry> group = group_for(puzzle, unique);
+  if (group.size() == 1) return all;
+  std::vector<Term> terms;
+  terms.push_back({std::move(all)});
+  for (const Symmetry symmetry : group) {
+    // A reflection puts a queen off its axis in line with its own image.
+    const bool fixes_none = symmetry.is_reflection() && puzzle.family() == Family::kRows &&
+                            puzzle.piece().includes_queen() && puzzle.n() >= 2;
+    if (symmetry == kIdentity || symmetry == kThreeQuarterTurn || fixes_none) continue;
+    terms.push_back(
+        {fixed_points_plan(puzzle, symmetry, session), symmetry == kQuarterTurn ? 2U : 1U});
+  }
+  return sum_plan(std::move(terms), group.size());
+}
+
+/// Adds the torus and the classes to a method that counts all solutions of a RowBoard.
+template <std::unique_ptr<Plan> (*kCountAll)(const RowBoard&)>
+std::unique_ptr<Plan> by_rows(const Puzzle& puzzle, bool unique, Session& session) {
+  RowBoard board = puzzle.row_board();
+  const int n = puzzle.n();
+  if (puzzle.problem().shape != Shape::kTorus || puzzle.has_conditions() || n == 0) {
+    return classes_if(unique, puzzle, kCountAll(board), session);
+  }
+  // Shifting a torus sideways maps solutions to solutions, so one piece may be fixed.
+  board.require({n / 2, n / 2});
+  std::vector<Term> terms;
+  terms.push_back({kCountAll(board), static_cast<u64>(n)});
+  return classes_if(unique, puzzle, sum_plan(std::move(terms)), session);
+}
+
+std::unique_ptr<Plan> by_cover(const Puzzle& puzzle, bool unique, Session& session) {
+  return cover_plan(puzzle, group_for(puzzle, unique), session.poll());
+}
+
+std::unique_ptr<Plan> by_graph(const Puzzle& puzzle, bool unique, Session& session) {
+  return classes_if(unique, puzzle, fixed_points_plan(puzzle, kIdentity, session), session);
+}
+
+std::unique_ptr<Plan> by_pawns(const Puzzle& puzzle, bool unique, Session& /*session*/) {
+  return pawn_plan(puzzle, unique);
+}
+
+std::unique_ptr<Plan> by_domination(const Puzzle& puzzle, bool unique, Session& /*session*/) {
+  return visiting_plan("domination/1", domination_listing(puzzle), group_for(puzzle, unique),
+                       puzzle.n());
+}
+
+// A method uses its first line that applies, so a newer version goes above the older one, with a
+// fifth field that says where it is the default. No line is ever removed.
+constexpr auto kPlanners = std::to_array<Planner>({
+    {"tree/1", CountMethod::kTree, is_of<Family::kRows>, by_rows<tree_plan>},
+    {"split/1", CountMethod::kSplit, suits_split, by_rows<split_plan>},
+    {"cover/1", CountMethod::kSearch, suits_cover, by_cover},
+    {"graph/1", CountMethod::kSearch, suits_graph, by_graph},
+    {"pawns/1", CountMethod::kSearch, is_of<Family::kPawns>, by_pawns},
+    {"domination/1", CountMethod::kSearch, is_of<Family::kDomination>, by_domination},
+});
+
+void check_suits(const Puzzle& puzzle, const Planner& planner) {
+  if (planner.suits(puzzle)) return;
+  std::vector<std::string_view> others;
+  for (const Planner& other : kPlanners) {
+    if (other.suits(puzzle)) others.push_back(other.name);
+  }
+  refuse("plan {} cannot count this problem, which takes {}", planner.name,
+         fmt::join(others, " or "));
+}
+
+}  // namespace
+
+std::span<const Planner> planners() { return kPlanners; }
+
+std::vector<std::string> plan_names() {
+  std::vector<std::string> names;
+  names.reserve(kPlanners.size());
+  for (const Planner& planner : kPlanners) names.emplace_back(planner.name);
+  return names;
+}
+
+const Planner& planner_named(std::string_view name) {
+  for (const Planner& planner : kPlanners) {
+    if (planner.name == name) return planner;
+  }
+  refuse("there is no plan '{}'; the plans are {}", name, fmt::join(plan_names(), ", "));
+}
+
+const Planner& default_planner(const Puzzle& puzzle, CountMethod method) {
+  check_countable(puzzle, method);
+  for (const Planner& planner : kPlanners) {
+    if (planner.method == method && planner.suits(puzzle) && planner.is_default(puzzle)) {
+      return planner;
+    }
+  }
+  refuse("method {} has no plan for this problem", to_string(method));
+}
+
+std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, const Planner& planner, bool unique,
+                                Session& session) {
+  check_suits(puzzle, planner);
+  check_countable(puzzle, planner.method);
+  group_for(puzzle, unique);  // An obstacle must not hide its refusal.
+  return puzzle.obstacle() ? sum_plan({}) : planner.make(puzzle, unique, session);
+}
+
+std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry,
+                                        Session& /*session*/) {
+  return suits_graph(puzzle) ? graph_plan(puzzle, symmetry)
+                             : fixed_plan(puzzle.row_board(), symmetry);
+}
+
+Puzzle settled_for_planning(const Puzzle& puzzle, Session& session) {
+  return settled(puzzle, session);
+}
+
+}  // namespace nqueens
