@@ -12,6 +12,7 @@ add_executable(nqueens_tests
   plan/plan_test.cpp
   program/commands_test.cpp
   program/long_counts_test.cpp
+  program/stopping_test.cpp
   run/run_test.cpp
   solve/solve_test.cpp
   split/split_test.cpp

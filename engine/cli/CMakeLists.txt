@@ -1,7 +1,6 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_library(nqueens_commands OBJECT
-  arguments.cpp
   board_commands.cpp
   commands.cpp
   console.cpp
@@ -10,9 +9,13 @@ add_library(nqueens_commands OBJECT
   journal_commands.cpp
   machine_commands.cpp
   manual_command.cpp
+  parser.cpp
   program.cpp
   solution_commands.cpp
-  study_commands.cpp)
+  study_commands.cpp
+  values.cpp
+  # Signals and timers belong to the whole process, so this is in the programs and not the library.
+  ../core/system/watchdog.cpp)
 nqueens_unite_folders(nqueens_commands)
 target_link_libraries(nqueens_commands
   PUBLIC nqueens nqueens_options fmt::fmt nlohmann_json::nlohmann_json

@@ -1,60 +1,72 @@
-// A command's operands and options as typed, and their values. Every refusal names the option.
+// What was typed after a command's name, with a field for each option. options.hpp binds them.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "nqueens/error.hpp"
+#include "nqueens/journal.hpp"
+#include "nqueens/notation.hpp"
+#include "nqueens/solve.hpp"
 
 namespace nqueens::cli {
 
-template <class... Args>
-[[noreturn]] void reject(fmt::format_string<Args...> format, Args&&... args) {
-  throw Error(Failure::kBadInput, fmt::format(format, std::forward<Args>(args)...));
-}
-
-/// `what` names it in a refusal.
-std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
-                           std::uint64_t most);
-int parse_int(std::string_view text, std::string_view what, int least, int most);
+struct Option;
 
 struct Arguments {
   std::vector<std::string> operands;
-  std::map<std::string, std::string, std::less<>> options;  ///< By long name, with its dashes.
+  std::vector<const Option*> given;  ///< The options that were typed.
 
-  [[nodiscard]] bool has(std::string_view option) const { return options.contains(option); }
-  [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
-  [[nodiscard]] std::optional<int> integer(std::string_view option, int least, int most) const;
-  [[nodiscard]] std::optional<std::uint64_t> number(std::string_view option,
-                                                    std::uint64_t least = 0) const;
+  // How to run.
+  std::optional<int> threads;
+  std::string isa;
+  std::optional<double> timeout;
+  bool time = false;
+  bool json = false;
+  bool progress = false;
+  bool quiet = false;
 
-  /// Such as 0.5, 30s, 10m or 2h.
-  [[nodiscard]] std::optional<double> seconds(std::string_view option) const;
+  // The problem.
+  std::optional<std::string> board;
+  std::optional<std::string> place;
+  std::optional<std::string> block;
+  std::optional<std::string> piece;
+  std::optional<int> pieces;
+  std::optional<int> pawns;
+  bool torus = false;
+  bool cube = false;
+  bool dominating = false;
+  bool independent = false;
 
-  /// Such as 4096, 500M or 2GiB. Units are powers of 1024.
-  [[nodiscard]] std::optional<std::uint64_t> bytes(std::string_view option) const;
+  // Reading and writing boards.
+  std::optional<Format> format;
+  std::optional<int> base;
+  std::optional<int> size;
+  bool images = false;
 
-  /// The one of `choices` whose `to_string` was given, or `fallback` if the option was not.
-  template <class Choice>
-  [[nodiscard]] Choice choice(std::string_view option, std::initializer_list<Choice> choices,
-                              Choice fallback) const {
-    const auto given = text(option);
-    std::string names;
-    for (const Choice one : choices) {
-      if (given == to_string(one)) return one;
-      names += fmt::format("{}{}", names.empty() ? "" : ", ", to_string(one));
-    }
-    if (given) reject("{} must be one of {}, not '{}'", option, names, *given);
-    return fallback;
-  }
+  // Counting.
+  CountMethod count_method = CountMethod::kAuto;
+  bool count_only = false;
+  bool unique = false;
+  bool double_check = false;
+  bool estimate = false;
+  std::optional<std::uint64_t> memory;
+  std::optional<std::string> journal;
+  std::optional<Shard> shard;
+  std::optional<std::uint64_t> sample;
 
-  /// Refuses any of `others` that was given, since it does not go with `what`.
-  void exclude(std::string_view what, std::initializer_list<std::string_view> others) const;
+  // Finding solutions.
+  SolveMethod solve_method = SolveMethod::kAuto;
+  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> limit;
+
+  // The benchmark.
+  std::vector<int> thread_counts;
+  bool quick = false;
+  bool sweep = false;
+  bool pin = false;
+  std::optional<std::string> compare;
 };
 
 }  // namespace nqueens::cli

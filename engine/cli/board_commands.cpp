@@ -1,4 +1,5 @@
 // `verify` and `show`: the commands that take the user's placements.
+#include <map>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -13,12 +14,7 @@ namespace {
 /// board: its size, its piece, its pawns, and whether it is a cube.
 class Checker {
  public:
-  explicit Checker(Invocation& call)
-      : call_(call), given_(call.given_board(call.read_options().size)) {
-    if (!call.arguments.has("--dominating")) {
-      call.arguments.exclude("`verify` without --dominating", {"--independent"});
-    }
-  }
+  explicit Checker(Invocation& call) : call_(call), given_(call.given_board(call.arguments.size)) {}
 
   [[nodiscard]] std::optional<int> given_size() const {
     return given_ ? std::optional(given_->n) : std::nullopt;
@@ -41,14 +37,13 @@ class Checker {
         {'Q', "queen"}, {'K', "king"}, {'R', "rook"}, {'B', "bishop"}, {'N', "knight"}};
     const Arguments& arguments = call_.arguments;
     Problem problem = call_.problem(board.n, given_, names.at(board.letter));
-    if (!arguments.has("--pawns") && problem.piece == "queen" && problem.shape == Shape::kFlat &&
-        !arguments.has("--dominating")) {
+    if (!arguments.pawns && problem.piece == "queen" && problem.shape == Shape::kFlat &&
+        !arguments.dominating) {
       problem.pawns = static_cast<int>(board.pawns.size());
     }
     if (board.is_cube && problem.shape == Shape::kFlat) problem.shape = Shape::kCube;
-    if (arguments.has("--dominating")) {
-      problem.goal =
-          arguments.has("--independent") ? Goal::kIndependentDomination : Goal::kDomination;
+    if (arguments.dominating) {
+      problem.goal = arguments.independent ? Goal::kIndependentDomination : Goal::kDomination;
     }
     return problem;
   }
@@ -62,7 +57,7 @@ class Checker {
 
 ExitCode run_verify(Invocation& call) {
   const bool reads_stdin = call.arguments.operands.empty() || call.arguments.operands[0] == "-";
-  if (reads_stdin && call.arguments.text("--board") == "-") {
+  if (reads_stdin && call.arguments.board == "-") {
     reject("the board and the placements cannot both come from stdin");
   }
   chosen_isa(call.run_options().isa);  // For its refusals: most checks need no run.
@@ -91,7 +86,7 @@ ExitCode run_verify(Invocation& call) {
 }
 
 ExitCode run_show(Invocation& call) {
-  const auto piece = call.arguments.text("--piece");
+  const std::optional<std::string>& piece = call.arguments.piece;
   const char letter = piece ? piece_letter(*piece) : 'Q';
   BoardWriter writer(call.console.sink(), call.write_options());
   const Format format = call.write_options().format;
@@ -105,7 +100,7 @@ ExitCode run_show(Invocation& call) {
       call.console.note(
           "this format has no sign for blocked squares; board, json and svg keep them");
     }
-    if (!call.arguments.has("--images")) {
+    if (!call.arguments.images) {
       writer.write(board);
       return;
     }

@@ -1,23 +1,12 @@
-// The table of commands and options. Parsing, help, the man page and completions all come from it.
+// The table of commands. Parsing, help, the man page and completions all come from it.
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
 #include "engine/cli/invocation.hpp"
 
 namespace nqueens::cli {
-
-struct Option {
-  std::string_view name;
-  std::string_view value;  ///< What it takes, or empty for a flag.
-  std::string_view help;
-  std::string_view choices{};  ///< Words to complete, separated by spaces.
-  std::string_view short_name{};
-};
-
-using Options = std::vector<Option>;
 
 struct Command {
   std::string_view name;
@@ -57,8 +46,5 @@ ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_o
 /// Notes the number of pieces or of pawns that a solution has, where `problem` left it to be found.
 void note_sought(Console& console, const Problem& problem, std::size_t pieces, std::size_t pawns,
                  std::string_view prefix = "");
-
-/// The whole program. `ranks` is for `nqueens-mpi`.
-int run_program(std::span<char*> words, const Ranks* ranks = nullptr);
 
 }  // namespace nqueens::cli

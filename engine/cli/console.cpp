@@ -3,41 +3,42 @@
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <csignal>
+#include <climits>
 #include <cstdio>
 #include <cstring>
 #include <memory>
 
-#include "engine/cli/arguments.hpp"
+#include "engine/cli/values.hpp"
+#include "engine/core/system/watchdog.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-// A signal handler can reach nothing but globals.
-Cancellation cancellation;
-std::atomic<int> status_from_signal = 0;
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+constexpr std::string_view kSignature = "nqueens: ";
 
-void end_now(int /*signal*/) { _exit(status_from_signal); }
-
-void on_signal(int signal) {
-  if (status_from_signal.exchange(128 + signal) != 0) return;
-  cancellation.cancel();
-  std::signal(SIGALRM, end_now);
-  const itimerval half_a_second{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 500'000}};
-  setitimer(ITIMER_REAL, &half_a_second, nullptr);
-}
+// This is global because a signal handler must be able to read it.
+std::atomic<bool> shows_bar = false;
 
 struct CloseFile {
   void operator()(FILE* file) const { std::fclose(file); }
 };
 
-void write_error_stream(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void write_error_stream(std::string_view text) {
+  const watchdog::Deadline enforced(watchdog::Deadline::kEnforced);
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+/// As many whole lines as a pipe takes in one piece, or all the text if its first line is longer.
+std::string_view first_lines(std::string_view text) {
+  const std::size_t last = text.substr(0, PIPE_BUF).rfind('\n');
+  return last == std::string_view::npos ? text : text.substr(0, last + 1);
+}
 
 std::string progress_text(const Progress& progress) {
   if (progress.fraction == 0) return fmt::format("working, {}", duration_text(progress.seconds));
@@ -53,16 +54,15 @@ std::string progress_text(const Progress& progress) {
 
 }  // namespace
 
-const Cancellation& cancel_on_signals() {
-  std::signal(SIGINT, on_signal);
-  std::signal(SIGTERM, on_signal);
-  // These two then come as errors from a write.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  return cancellation;
+void note_from_handler(const char* text) {
+  std::array<char, 128> line{};
+  char* end = line.data();
+  for (const std::string_view part :
+       {shows_bar ? kEraseLine : "", kSignature, std::string_view(text), std::string_view("\n")}) {
+    end += part.copy(end, line.data() + line.size() - end);
+  }
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, line.data(), end - line.data());
 }
-
-int signal_status() { return status_from_signal; }
 
 std::string read_input(const std::string& path, const std::function<void()>& check_in) {
   const bool is_stdin = path == "-";
@@ -93,6 +93,11 @@ std::string read_input(const std::string& path, const std::function<void()>& che
   reject("{} is over the limit of 1 GiB", is_stdin ? "the input" : path);
 }
 
+void Console::keep_lines_whole() {
+  struct stat status{};
+  keeps_lines_whole_ = fstat(STDOUT_FILENO, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
 bool Console::has_colour() {
   const auto setting = [](const char* name) {
     const char* value = std::getenv(name);
@@ -112,9 +117,12 @@ void Console::write(std::string_view text) {
 }
 
 void Console::flush() {
-  if (!pending_.empty()) erase_bar();
+  if (pending_.empty()) return;
+  erase_bar();
+  const watchdog::Deadline enforced(watchdog::Deadline::kEnforced);
   for (std::string_view left = pending_; !left.empty();) {
-    const ssize_t size = ::write(STDOUT_FILENO, left.data(), left.size());
+    const std::string_view part = keeps_lines_whole_ ? first_lines(left) : left;
+    const ssize_t size = ::write(STDOUT_FILENO, part.data(), part.size());
     if (size >= 0) {
       left.remove_prefix(size);
     } else if (pollfd out{STDOUT_FILENO, POLLOUT, 0}; errno == EAGAIN) {
@@ -133,7 +141,7 @@ void Console::note(std::string_view text) {
   erase_bar();
   std::string line(text);
   std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-  write_error_stream("nqueens: " + line + "\n");
+  write_error_stream(fmt::format("{}{}\n", kSignature, line));
 }
 
 void Console::show(const Progress& progress) {
@@ -148,7 +156,7 @@ void Console::show(const Progress& progress) {
     const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;
     write_error_stream(
         "\r" + progress_text(progress).substr(0, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
-    shows_bar_ = true;
+    shows_bar = true;
   } else if (seconds() >= next_line_) {
     // A log gets its lines ever more rarely.
     next_line_ = seconds() + std::clamp(seconds() / 20, 0.25, 600.0);
@@ -157,8 +165,7 @@ void Console::show(const Progress& progress) {
 }
 
 void Console::erase_bar() {
-  if (shows_bar_) write_error_stream("\r\x1b[K");
-  shows_bar_ = false;
+  if (shows_bar.exchange(false)) write_error_stream(kEraseLine);
 }
 
 std::string duration_text(double seconds) {

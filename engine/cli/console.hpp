@@ -1,4 +1,4 @@
-// The program's streams and signals. Results go to stdout, with every write checked; all else goes
+// The program's streams. Results go to stdout, with every write checked; all else goes
 // to stderr.
 #pragma once
 
@@ -15,12 +15,11 @@ namespace nqueens::cli {
 /// Thrown when nothing reads stdout any more. The run then ends quietly.
 struct PipeClosed {};
 
-/// Makes SIGINT and SIGTERM cancel the calls that have this. A run that does not answer within half
-/// a second, because it waits on input or output, is ended anyway.
-const Cancellation& cancel_on_signals();
+inline constexpr const char* kTimedOut = "timed out before the end";
+inline constexpr const char* kStopped = "stopped before the end";
 
-/// 128 plus the signal that came, or 0.
-int signal_status();
+/// Like `Console::note`, but safe in a signal handler.
+void note_from_handler(const char* text);
 
 /// A whole file, or stdin for "-". It calls `check_in` while it waits.
 std::string read_input(const std::string& path, const std::function<void()>& check_in);
@@ -30,6 +29,10 @@ class Console {
   enum class Bar : std::uint8_t { kNever, kOnTerminal, kAlways };
 
   void set_bar(Bar bar) { bar_ = bar; }
+
+  /// Makes every write to a pipe end at the end of a line, and be short enough to arrive whole or
+  /// not at all. A run that is ended while it waits for its reader then leaves no half of a line.
+  void keep_lines_whole();
 
   /// Whether stdout is a terminal that wants colour.
   [[nodiscard]] static bool has_colour();
@@ -58,7 +61,7 @@ class Console {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::string pending_;
   Bar bar_ = Bar::kOnTerminal;
-  bool shows_bar_ = false;
+  bool keeps_lines_whole_ = false;
   double next_line_ = 0;
 };
 

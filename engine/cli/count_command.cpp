@@ -8,17 +8,13 @@ namespace nqueens::cli {
 namespace {
 
 CountOptions count_options(Invocation& call) {
-  using enum CountMethod;
   const Arguments& arguments = call.arguments;
-  if (arguments.text("--journal") == "" || arguments.text("--journal") == "-") {
-    reject("--journal needs the name of a file");
-  }
   return {.run = call.run_options(),
-          .method = arguments.choice("--method", {kAuto, kTree, kSplit, kSearch}, kAuto),
-          .unique = arguments.has("--unique"),
-          .double_check = arguments.has("--double-check"),
-          .memory_bytes = arguments.bytes("--memory"),
-          .journal = arguments.text("--journal").value_or("")};
+          .method = arguments.count_method,
+          .unique = arguments.unique,
+          .double_check = arguments.double_check,
+          .memory_bytes = arguments.memory,
+          .journal = arguments.journal.value_or("")};
 }
 
 void print_result(const Invocation& call, const Problem& problem, const CountResult& result,
@@ -35,8 +31,8 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
       object["pieces"] = result.pieces;
     }
     if (problem.pawns != 0) object["pawns"] = result.pawns;
-    if (call.arguments.has("--unique")) object["unique"] = true;
-    if (call.arguments.has("--double-check")) object["double_checked"] = true;
+    if (call.arguments.unique) object["unique"] = true;
+    if (call.arguments.double_check) object["double_checked"] = true;
     call.print(object);
   } else {
     call.console.line("{}{}", is_one_of_many ? fmt::format("{}\t", problem.n) : "",
@@ -82,12 +78,8 @@ void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
            estimate.count_error);
 }
 
-void run_shard(Invocation& call, const Problem& problem, std::string_view text) {
-  const std::size_t slash = text.find('/');
-  if (slash == std::string_view::npos) reject("--shard must be I/K, such as 3/16, not '{}'", text);
-  const int count = parse_int(text.substr(slash + 1), "K in --shard I/K", 1, 1 << 20);
-  const Shard shard{parse_int(text.substr(0, slash), "I in --shard I/K", 1, count), count};
-  if (!call.arguments.has("--journal")) {
+void run_shard(Invocation& call, const Problem& problem, Shard shard) {
+  if (!call.arguments.journal) {
     reject("--shard needs --journal FILE, to record its part in");
   }
   const ShardResult result = count_shard(problem, shard, count_options(call));
@@ -111,20 +103,18 @@ void note_sought(Console& console, const Problem& problem, std::size_t pieces, s
 ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_of_many) {
   const Arguments& arguments = call.arguments;
   if (Cluster* cluster = call.cluster()) {
-    arguments.exclude("nqueens-mpi", {"--shard", "--estimate", "--double-check"});
+    call.exclude("nqueens-mpi", {option::kShard, option::kEstimate, option::kDoubleCheck});
     if (const auto result = count_on(*cluster, problem, count_options(call))) {
       print_result(call, problem, *result, is_one_of_many);
     }
-  } else if (arguments.has("--estimate")) {
-    arguments.exclude("--estimate", {"--shard", "--journal", "--double-check"});
+  } else if (arguments.estimate) {
     CountOptions options = count_options(call);
-    options.run.timeout_seconds = arguments.seconds("--timeout");
-    print_estimate(call, problem.n, estimate(problem, options));
-  } else if (const auto shard = arguments.text("--shard")) {
-    arguments.exclude("--shard", {"--double-check"});
-    run_shard(call, problem, *shard);
+    options.run.timeout_seconds = arguments.timeout;
+    print_estimate(call, problem.n,
+                   lasting_the_timeout([&] { return estimate(problem, options); }));
+  } else if (arguments.shard) {
+    run_shard(call, problem, *arguments.shard);
   } else {
-    if (arguments.has("--journal")) arguments.exclude("--journal", {"--double-check"});
     print_result(call, problem, count(problem, count_options(call)), is_one_of_many);
   }
   return kDone;
@@ -139,12 +129,13 @@ ExitCode run_count(Invocation& call) {
       reject("N must be a whole number, or a range such as 4..8, not '{}'", operand);
     }
     // Only conditions, or the theorem on the torus, make a wider board countable.
-    const bool may_be_wide = arguments.has("--board") || arguments.has("--place") ||
-                             arguments.has("--block") || arguments.has("--torus");
+    const bool may_be_wide =
+        arguments.board || arguments.place || arguments.block || arguments.torus;
     if (!may_be_wide) static_cast<void>(call.size(kMaxCountSize));
     return count_and_print(call, call.problem());
   }
-  arguments.exclude("a range of sizes", {"--journal", "--shard", "--board", "--place", "--block"});
+  call.exclude("a range of sizes",
+               {option::kJournal, option::kShard, option::kBoard, option::kPlace, option::kBlock});
   const int first = parse_int(operand.substr(0, dots), "the start of a range", 0, kMaxCountSize);
   const int last = parse_int(operand.substr(dots + 2), "the end of a range", 0, kMaxCountSize);
   if (first > last) reject("the range {} is empty: it must go upwards", operand);

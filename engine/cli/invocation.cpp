@@ -1,31 +1,18 @@
 #include "engine/cli/invocation.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace nqueens::cli {
-namespace {
-
-/// A number, or the `word` that stands for `meaning`.
-std::optional<int> amount(const Arguments& arguments, std::string_view option,
-                          std::string_view word, int meaning) {
-  const auto text = arguments.text(option);
-  if (!text) return std::nullopt;
-  return *text == word
-             ? meaning
-             : parse_int(*text, fmt::format("{}, if not '{}',", option, word), 0, kMaxBoardSize);
-}
-
-}  // namespace
 
 Invocation::Invocation(const Arguments& typed, Console& streams, const Ranks* ranks)
-    : arguments(typed),
-      console(streams),
-      ranks_(ranks),
-      cancellation_(cancel_on_signals()),
-      timeout_(typed.seconds("--timeout")) {
-  const bool is_quiet =
-      arguments.has("--quiet") || (ranks != nullptr && ranks->cluster.rank() != 0);
-  if (arguments.has("--progress")) console.set_bar(Console::Bar::kAlways);
+    : arguments(typed), console(streams), ranks_(ranks) {
+  if (arguments.timeout) {
+    watchdog::time_out_after(*arguments.timeout - console.seconds());
+    console.keep_lines_whole();
+  }
+  const bool is_quiet = arguments.quiet || (ranks != nullptr && ranks->cluster.rank() != 0);
+  if (arguments.progress) console.set_bar(Console::Bar::kAlways);
   if (is_quiet) console.set_bar(Console::Bar::kNever);
 }
 
@@ -33,40 +20,44 @@ void Invocation::print(const Json& object) const {
   console.line("{}", object.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
+void Invocation::exclude(std::string_view what, const Options& options) const {
+  for (const Option& option : options) {
+    if (std::ranges::count(arguments.given, &option) != 0) {
+      reject("{} does not go with {}", option.name, what);
+    }
+  }
+}
+
 RunOptions Invocation::run_options(std::optional<int> threads) {
-  if (!threads) threads = arguments.integer("--threads", 1, kMaxThreads);
+  if (!threads) threads = arguments.threads;
   if (threads && !allowance_) allowance_.emplace(*threads);
-  if (arguments.text("--isa") == "") reject("--isa needs a name; `nqueens info` lists them");
   RunOptions run{.threads = threads.value_or(ranks_ == nullptr ? 0 : ranks_->default_threads),
-                 .isa = arguments.text("--isa").value_or(""),
-                 .cancellation = &cancellation_,
+                 .isa = arguments.isa,
+                 .cancellation = &watchdog::cancellation(),
                  .on_progress = [this](const Progress& progress) { console.show(progress); },
                  .on_warning = [this](const std::string& warning) { console.note(warning); }};
-  if (timeout_) run.timeout_seconds = std::max(0.0, *timeout_ - console.seconds());
+  if (arguments.timeout)
+    run.timeout_seconds = std::max(0.0, *arguments.timeout - console.seconds());
   return run;
 }
 
 void Invocation::check_in() const {
-  if (cancellation_.cancelled()) throw Error(Failure::kCancelled, "stopped before the end");
-  if (timeout_ && console.seconds() > *timeout_) {
-    throw Error(Failure::kUnfinished, "timed out before the end");
+  if (watchdog::cancellation().cancelled()) throw Error(Failure::kCancelled, kStopped);
+  if (arguments.timeout && console.seconds() > *arguments.timeout) {
+    throw Error(Failure::kUnfinished, kTimedOut);
   }
 }
 
 ReadOptions Invocation::read_options() const {
-  return {.size = arguments.integer("--size", 0, kMaxBoardSize),
-          .base = arguments.integer("--base", 0, 1),
-          .is_cube = arguments.has("--cube")};
+  return {.size = arguments.size, .base = arguments.base, .is_cube = arguments.cube};
 }
 
 WriteOptions Invocation::write_options() const {
-  using enum Format;
-  const Format format = arguments.choice("--format", {kPerm, kBoard, kSquares, kFen, kJson, kSvg},
-                                         wants_json() ? kJson : kAuto);
-  if (wants_json() && format != kJson) {
+  const Format format = arguments.format.value_or(wants_json() ? Format::kJson : Format::kAuto);
+  if (wants_json() && format != Format::kJson) {
     reject("--format {} does not go with --json", to_string(format));
   }
-  return {format, read_options().base.value_or(1), Console::has_colour()};
+  return {format, arguments.base.value_or(1), Console::has_colour()};
 }
 
 std::optional<int> Invocation::size(int most) const {
@@ -75,7 +66,7 @@ std::optional<int> Invocation::size(int most) const {
 }
 
 std::optional<Board> Invocation::given_board(std::optional<int> size) const {
-  const auto path = arguments.text("--board");
+  const std::optional<std::string>& path = arguments.board;
   if (!path) return std::nullopt;
   ReadOptions options = read_options();
   options.size = size;
@@ -90,13 +81,12 @@ std::optional<Board> Invocation::given_board(std::optional<int> size) const {
 
 Problem Invocation::problem(int n, const std::optional<Board>& given,
                             const std::string& usual_piece) const {
-  if (arguments.has("--torus")) arguments.exclude("--torus", {"--cube"});
   Problem problem{.n = n,
-                  .piece = arguments.text("--piece").value_or(usual_piece),
-                  .pieces = amount(arguments, "--pieces", "max", kMostPieces),
-                  .pawns = amount(arguments, "--pawns", "min", kFewestPawns).value_or(0)};
-  if (arguments.has("--torus")) problem.shape = Shape::kTorus;
-  if (arguments.has("--cube")) problem.shape = Shape::kCube;
+                  .piece = arguments.piece.value_or(usual_piece),
+                  .pieces = arguments.pieces,
+                  .pawns = arguments.pawns.value_or(0)};
+  if (arguments.torus) problem.shape = Shape::kTorus;
+  if (arguments.cube) problem.shape = Shape::kCube;
   const char letter = piece_letter(problem.piece);
   if (given) {
     // Q is also what a notation with no letters gives.
@@ -110,16 +100,16 @@ Problem Invocation::problem(int n, const std::optional<Board>& given,
   }
   ReadOptions options = read_options();
   options.size = n;
-  for (const auto& [option, squares] :
-       {std::pair("--place", &problem.placed), std::pair("--block", &problem.blocked)}) {
+  const auto add_squares = [&](const Option& option, const std::string& text,
+                               std::vector<Square>& squares) {
     try {
-      if (const auto text = arguments.text(option)) {
-        std::ranges::copy(read_squares(*text, options, letter), std::back_inserter(*squares));
-      }
+      std::ranges::copy(read_squares(text, options, letter), std::back_inserter(squares));
     } catch (const Error& error) {
-      reject("{}: {}", option, error.what());
+      reject("{}: {}", option.name, error.what());
     }
-  }
+  };
+  if (arguments.place) add_squares(option::kPlace, *arguments.place, problem.placed);
+  if (arguments.block) add_squares(option::kBlock, *arguments.block, problem.blocked);
   return problem;
 }
 
@@ -137,13 +127,22 @@ void Invocation::read_operand(std::size_t index,
 
 void Invocation::read_file(const std::string& path,
                            const std::function<void(std::string_view)>& read) const {
-  const std::string text = read_input(path, [this] { check_in(); });
+  const std::string text = text_of(path);
   try {
     read(text);
   } catch (const Error& error) {
     if (error.failure() != Failure::kBadInput || path == "-") throw;
     reject("{}: {}", path, error.what());
   }
+}
+
+/// Only rank 0 has stdin, and a pipe can be read only once, so rank 0 reads for all the ranks.
+std::string Invocation::text_of(const std::string& path) const {
+  std::string text;
+  if (ranks_ == nullptr || ranks_->cluster.rank() == 0)
+    text = read_input(path, [this] { check_in(); });
+  if (ranks_ != nullptr) ranks_->broadcast(text);
+  return text;
 }
 
 }  // namespace nqueens::cli

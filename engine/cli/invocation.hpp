@@ -4,22 +4,23 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 
-#include "engine/cli/arguments.hpp"
 #include "engine/cli/console.hpp"
-#include "nqueens/cluster.hpp"
+#include "engine/cli/options.hpp"
+#include "engine/cli/program.hpp"
+#include "engine/core/system/watchdog.hpp"
 #include "nqueens/notation.hpp"
 
 namespace nqueens::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// What `nqueens-mpi` adds.
-struct Ranks {
-  Cluster& cluster;
-  int default_threads;
-};
-
-enum ExitCode : std::uint8_t { kDone, kNo, kBadUsage, kUnfinished, kFailed };
+/// Runs `work` for which `--timeout` says how long to go on, so that reaching it is no failure. The
+/// work ends by itself, and the watchdog then bounds only the output that it waits for.
+template <class Work>
+auto lasting_the_timeout(const Work& work) {
+  const watchdog::Deadline lifted(watchdog::Deadline::kLifted);
+  return work();
+}
 
 class Invocation {
  public:
@@ -29,8 +30,12 @@ class Invocation {
   Console& console;
 
   [[nodiscard]] Cluster* cluster() const { return ranks_ == nullptr ? nullptr : &ranks_->cluster; }
-  [[nodiscard]] bool wants_json() const { return arguments.has("--json"); }
+  [[nodiscard]] bool wants_json() const { return arguments.json; }
   void print(const Json& object) const;
+
+  /// Refuses any of `options` that was typed, since it does not go with `what`. A conflict between
+  /// two options belongs in `option::kRules` instead.
+  void exclude(std::string_view what, const Options& options) const;
 
   /// `--threads`, or `threads` if given. The time-out is what is left of it.
   RunOptions run_options(std::optional<int> threads = {});
@@ -62,9 +67,9 @@ class Invocation {
   void read_operand(std::size_t index, const std::function<void(std::string_view)>& read) const;
 
  private:
+  [[nodiscard]] std::string text_of(const std::string& path) const;
+
   const Ranks* ranks_;
-  const Cancellation& cancellation_;
-  std::optional<double> timeout_;
   std::optional<ThreadAllowance> allowance_;
 };
 

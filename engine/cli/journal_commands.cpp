@@ -38,9 +38,8 @@ ExitCode run_merge(Invocation& call) {
 }
 
 ExitCode run_audit(Invocation& call) {
-  AuditOptions options{.run = call.run_options(),
-                       .seed = call.arguments.number("--seed").value_or(0)};
-  options.sample = call.arguments.number("--sample", 1).value_or(options.sample);
+  AuditOptions options{.run = call.run_options(), .seed = call.arguments.seed};
+  options.sample = call.arguments.sample.value_or(options.sample);
   const AuditResult result = audit(paths_of(call), options);
   for (const std::string& fault : result.faults) call.console.note(fault);
   if (call.wants_json()) {

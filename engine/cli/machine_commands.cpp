@@ -18,20 +18,11 @@ std::string cores_text(const Machine& machine) {
 }
 
 std::vector<int> thread_counts(const Arguments& arguments) {
+  if (!arguments.sweep) return arguments.thread_counts;
+  const Machine machine = this_machine();
   std::vector<int> counts;
-  if (arguments.has("--sweep")) {
-    arguments.exclude("--sweep", {"--threads"});
-    const Machine machine = this_machine();
-    for (int threads = 1; threads < machine.threads; threads *= 2) counts.push_back(threads);
-    counts.insert(counts.end(),
-                  {std::min(machine.physical_cores, machine.threads), machine.threads});
-  } else if (const auto list = arguments.text("--threads")) {
-    for (std::size_t start = 0; start <= list->size();) {
-      const std::string item = list->substr(start, list->find(',', start) - start);
-      counts.push_back(parse_int(item, "each of --threads", 1, kMaxThreads));
-      start += item.size() + 1;
-    }
-  }
+  for (int threads = 1; threads < machine.threads; threads *= 2) counts.push_back(threads);
+  counts.insert(counts.end(), {std::min(machine.physical_cores, machine.threads), machine.threads});
   return counts;
 }
 
@@ -94,12 +85,12 @@ ExitCode run_info(Invocation& call) {
 ExitCode run_bench(Invocation& call) {
   const std::vector<int> threads = thread_counts(call.arguments);
   std::optional<BenchReport> saved;
-  if (const auto path = call.arguments.text("--compare")) {
+  if (const auto& path = call.arguments.compare) {
     call.read_file(*path, [&](std::string_view text) { saved = read_bench_report(text); });
   }
   const BenchReport report =
       bench({call.run_options(threads.empty() ? 1 : std::ranges::max(threads)), threads,
-             call.arguments.has("--quick"), call.arguments.has("--pin")});
+             call.arguments.quick, call.arguments.pin});
   const std::vector<BenchRatio> ratios =
       saved ? compare(report, *saved) : std::vector<BenchRatio>();
   if (call.wants_json()) {
@@ -126,7 +117,7 @@ ExitCode run_bench(Invocation& call) {
 }
 
 ExitCode run_stress(Invocation& call) {
-  if (!call.arguments.has("--timeout")) {
+  if (!call.arguments.timeout) {
     reject("`stress` needs --timeout, to say how long it runs: 30s, 10m, 2h");
   }
   call.console.set_bar(Console::Bar::kNever);
@@ -142,7 +133,8 @@ ExitCode run_stress(Invocation& call) {
     }
     call.console.flush();
   };
-  const StressReport report = stress({call.run_options(), print});
+  const StressReport report =
+      lasting_the_timeout([&] { return stress({call.run_options(), print}); });
   if (call.wants_json()) {
     call.print({{"passed", true},
                 {"seconds", report.seconds},

@@ -1,4 +1,9 @@
 // `manual`: the man page and the shells' completions, made from the table of commands.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
+
 #include "engine/cli/commands.hpp"
 #include "nqueens/machine.hpp"
 
@@ -13,6 +18,12 @@ std::string escaped(std::string_view text, std::string_view special) {
     safe += c;
   }
   return safe;
+}
+
+/// The words to complete after an option, separated by spaces.
+std::string choices_of(const Option& option) {
+  if (option.library_choices == nullptr) return std::string(option.choices);
+  return fmt::format("{}", fmt::join(option.library_choices(), " "));
 }
 
 void print_man_page(Console& out) {
@@ -68,8 +79,8 @@ void print_bash_completions(Console& out) {
     std::string options = "--help";
     for (const Option& option : command.options) {
       options += fmt::format(" {}", option.name);
-      if (!option.choices.empty()) {
-        out.line("    *' {} {}') words='{}' ;;", command.name, option.name, option.choices);
+      if (const std::string choices = choices_of(option); !choices.empty()) {
+        out.line("    *' {} {}') words='{}' ;;", command.name, option.name, choices);
       }
     }
     out.line("    *' {} '*) [[ $word == -* ]] && words='{}' ;;", command.name, options);
@@ -90,9 +101,11 @@ void print_zsh_completions(Console& out) {
     out.line("  {}) _arguments \\", command.name);
     for (const Option& option : command.options) {
       std::string action = option.value == "FILE" ? "_files" : " ";
-      if (!option.choices.empty()) action = fmt::format("({})", option.choices);
+      if (const std::string choices = choices_of(option); !choices.empty()) {
+        action = fmt::format("({})", choices);
+      }
       out.line(R"(    "{}[{}]{}" \)", option.name, escaped(option.help, "`$\"[]:"),
-               option.value.empty() ? "" : fmt::format(":{}:{}", option.value, action));
+               option.is_flag() ? "" : fmt::format(":{}:{}", option.value, action));
     }
     out.line("    '*:argument:_files' ;;");
   }

@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <limits>
 #include <list>
 
-#include "engine/cli/commands.hpp"
+#include "engine/cli/console.hpp"
+#include "engine/cli/program.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::cli {
@@ -69,6 +71,14 @@ class MpiCluster final : public Cluster {
   std::list<Sending> sendings_;
 };
 
+void broadcast(std::string& text) {
+  std::uint64_t size = text.size();
+  MPI_Bcast(&size, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
+  text.resize(size);
+  static_assert(kMaxTextBytes <= std::numeric_limits<int>::max());
+  MPI_Bcast(text.data(), static_cast<int>(size), MPI_CHAR, 0, MPI_COMM_WORLD);
+}
+
 /// Ranks on one machine share out the CPUs that their masks have in common. Rank 0 says so if the
 /// launcher has bound them to fewer than it has itself.
 int threads_for_rank(int rank) {
@@ -113,7 +123,7 @@ int main(int argc, char** argv) {
     MPI_Abort(MPI_COMM_WORLD, kFailed);
   }
   MpiCluster cluster;
-  const Ranks ranks{cluster, threads_for_rank(cluster.rank())};
+  const Ranks ranks{cluster, threads_for_rank(cluster.rank()), broadcast};
   const int code = run_program({argv, argv + argc}, &ranks);
   if (code != kDone && cluster.size() > 1) MPI_Abort(MPI_COMM_WORLD, code);
   cluster.finish_sending();

@@ -1,9 +1,10 @@
-// From the words on the command line to an exit code.
-#include <CLI/CLI.hpp>
+#include "engine/cli/program.hpp"
+
 #include <algorithm>
 #include <thread>
 
 #include "engine/cli/commands.hpp"
+#include "engine/cli/parser.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::cli {
@@ -33,80 +34,6 @@ std::string overview() {
          "system failed.\n";
 }
 
-void refuse_extra(const Command& command, const std::string& word) {
-  const std::string name = word.substr(0, word.find('='));
-  const bool is_known = std::ranges::any_of(commands(), [&](const Command& other) {
-    return std::ranges::find(other.options, name, &Option::name) != other.options.end();
-  });
-  if (is_known) reject("{} does not go with `{}`", name, command.name);
-  reject("unknown option '{}'; see `nqueens {} --help`", name, command.name);
-}
-
-/// Nothing if help was asked for, which is then printed.
-std::optional<Arguments> parse(const Command& command, std::vector<std::string> words,
-                               Console& console) {
-  CLI::App app(std::string(command.summary), fmt::format("nqueens {}", command.name));
-  app.allow_extras();
-  Arguments arguments;
-  if (command.most_operands > 0) {
-    app.add_option("ARGUMENTS", arguments.operands, std::string(command.operands))->type_name("");
-  }
-  for (const Option& option : command.options) {
-    const std::string names =
-        fmt::format("{}{}{}", option.short_name, option.short_name.empty() ? "" : ",", option.name);
-    const std::string help(option.help);
-    if (option.value.empty()) {
-      app.add_flag(names, help)->disable_flag_override();
-    } else {
-      app.add_option(names, CLI::callback_t(), help)
-          ->type_name(std::string(option.value))
-          ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    }
-  }
-  std::string examples = "Examples:";
-  for (const std::string_view example : command.examples) {
-    examples += fmt::format("\n  {}", example);
-  }
-  app.footer(examples);
-  try {
-    std::ranges::reverse(words);
-    app.parse(words);
-  } catch (const CLI::CallForHelp&) {
-    console.write(app.help());
-    return std::nullopt;
-  } catch (const CLI::ParseError& error) {
-    reject("{}", error.what());
-  }
-  for (const std::string& word : app.remaining()) {
-    if (!word.starts_with('-')) {
-      reject("`{}` takes no arguments, so '{}' is one too many", command.name, word);
-    }
-    if (word != "--") refuse_extra(command, word);
-  }
-  for (const Option& option : command.options) {
-    for (const std::string& value : app.get_option(std::string(option.name))->results()) {
-      const auto [known, is_new] = arguments.options.try_emplace(std::string(option.name), value);
-      if (is_new || option.value.empty() || known->second == value) continue;
-      if (option.value != "SQUARES") {
-        reject("{} is given twice, as '{}' and '{}'", option.name, known->second, value);
-      }
-      known->second += " " + value;
-    }
-  }
-  if (arguments.operands.size() < command.fewest_operands) {
-    reject("`{}` needs {}", command.name, command.operands);
-  }
-  if (arguments.operands.size() > command.most_operands) {
-    const std::string hint =
-        command.operands == "[FILE]"
-            ? fmt::format("; to type a board, pipe it in: echo 2 4 1 3 | nqueens {}", command.name)
-            : "";
-    reject("`{}` takes {}, so '{}' is one too many{}", command.name, command.operands,
-           arguments.operands[command.most_operands], hint);
-  }
-  return arguments;
-}
-
 int dispatch(std::vector<std::string> words, Console& console, const Ranks* ranks) {
   if (words.empty()) reject("give N or a command, as in `nqueens 8`; `nqueens --help` lists them");
   if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
@@ -132,30 +59,45 @@ int dispatch(std::vector<std::string> words, Console& console, const Ranks* rank
   if (ranks != nullptr && command->name != "count" && command->name != "dominate") {
     reject("nqueens-mpi only counts; use nqueens for `{}`", command->name);
   }
-  const std::optional<Arguments> arguments = parse(*command, std::move(words), console);
-  if (!arguments) return kDone;
+  const std::optional<Arguments> arguments = parse(*command, std::move(words));
+  if (!arguments) {
+    console.write(help_of(*command));
+    return kDone;
+  }
   Invocation call(*arguments, console, ranks);
   const ExitCode code = command->run(call);
-  if (arguments->has("--time") && (ranks == nullptr || ranks->cluster.rank() == 0)) {
+  if (arguments->time && (ranks == nullptr || ranks->cluster.rank() == 0)) {
     console.flush();
     console.note(fmt::format("time: {:.3f} s", console.seconds()));
   }
   return code;
 }
 
+/// A run that was cancelled needs no code, since it ends by its signal.
 int code_of(Failure failure) {
   switch (failure) {
     case Failure::kBadInput: return kBadUsage;
     case Failure::kUnfinished: return kUnfinished;
-    case Failure::kCancelled: return signal_status();
     default: return kFailed;
   }
+}
+
+void say_why_ended(bool is_by_signal) { note_from_handler(is_by_signal ? kStopped : kTimedOut); }
+
+void complain(Console& console, std::string complaint, const Ranks* ranks) {
+  if (ranks != nullptr && ranks->cluster.rank() != 0) {
+    // If all ranks fail alike, rank 0 says so and ends the job first.
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+    complaint = fmt::format("rank {}: {}", ranks->cluster.rank(), complaint);
+  }
+  console.note(complaint);
 }
 
 }  // namespace
 
 int run_program(std::span<char*> words, const Ranks* ranks) {
-  cancel_on_signals();
+  const bool speaks = ranks == nullptr || ranks->cluster.rank() == 0;
+  watchdog::start(kUnfinished, speaks ? say_why_ended : nullptr);
   Console console;
   int code = kDone;
   std::string complaint;
@@ -177,14 +119,10 @@ int run_program(std::span<char*> words, const Ranks* ranks) {
   };
   attempt([&] { code = dispatch({words.begin() + 1, words.end()}, console, ranks); });
   attempt([&] { console.flush(); });  // Whole results from before a failure still count.
+  watchdog::settle(code);
   console.erase_bar();
-  if (complaint.empty()) return code;
-  if (ranks != nullptr && ranks->cluster.rank() != 0) {
-    // If all ranks fail alike, rank 0 says so and ends the job first.
-    std::this_thread::sleep_for(std::chrono::seconds(2));
-    complaint = fmt::format("rank {}: {}", ranks->cluster.rank(), complaint);
-  }
-  console.note(complaint);
+  if (!complaint.empty()) complain(console, complaint, ranks);
+  watchdog::finish();
   return code;
 }
 

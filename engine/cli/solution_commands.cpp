@@ -36,9 +36,9 @@ void print_board(const Invocation& call, const Board& board) {
 
 ExitCode run_list(Invocation& call) {
   const Problem problem = call.problem();
-  const std::optional<std::uint64_t> limit = call.arguments.number("--limit");
+  const std::optional<std::uint64_t> limit = call.arguments.limit;
   BoardWriter writer(call.console.sink(), call.write_options());
-  const ListOptions options{call.run_options(), call.arguments.has("--unique")};
+  const ListOptions options{call.run_options(), call.arguments.unique};
   std::uint64_t listed = 0;
   const auto print = [&](const Board& board) {
     writer.write(board);
@@ -51,20 +51,17 @@ ExitCode run_list(Invocation& call) {
 }
 
 ExitCode run_solve(Invocation& call) {
-  using enum SolveMethod;
   const Problem problem = call.problem();
   // A format that is too small for the board is refused before the search.
   const WriteOptions write = call.write_options();
   const bool is_drawn = write.format == Format::kBoard || write.format == Format::kFen ||
                         write.format == Format::kSvg;
   if (is_drawn && problem.n > kMaxGridSize) to_text({problem.n}, write);
-  const SolveResult result = solve(
-      problem,
-      {.run = call.run_options(),
-       .method = call.arguments.choice("--method", {kAuto, kConstruct, kRepair, kSearch}, kAuto),
-       .seed = call.arguments.number("--seed").value_or(0)});
+  const SolveResult result = solve(problem, {.run = call.run_options(),
+                                             .method = call.arguments.solve_method,
+                                             .seed = call.arguments.seed});
   Json facts{{"method", to_string(result.method)}, {"seconds", result.seconds}};
-  if (result.method == kRepair) facts["steps"] = result.steps;
+  if (result.method == SolveMethod::kRepair) facts["steps"] = result.steps;
   if (!result.solution) {
     facts.update({{"n", problem.n}, {"solution", nullptr}});
     if (call.wants_json()) call.print(facts);
@@ -85,13 +82,9 @@ ExitCode run_dominate(Invocation& call) {
   const Arguments& arguments = call.arguments;
   const Problem problem{
       .n = call.size().value_or(0),
-      .goal = arguments.has("--independent") ? Goal::kIndependentDomination : Goal::kDomination};
-  if (arguments.has("--count")) {
-    arguments.exclude("--count", {"--format", "--base"});
-    return count_and_print(call, problem);
-  }
+      .goal = arguments.independent ? Goal::kIndependentDomination : Goal::kDomination};
+  if (arguments.count_only) return count_and_print(call, problem);
   if (call.cluster() != nullptr) reject("nqueens-mpi only counts, so `dominate` needs --count");
-  arguments.exclude("`dominate` without --count", {"--unique", "--journal", "--shard"});
   const Format format = call.write_options().format;
   const SolveResult result = solve(problem, {.run = call.run_options()});
   if (!result.solution) return kNo;

@@ -99,7 +99,7 @@ Json stats_json(const Stats& stats, int n) {
 }
 
 ExitCode print_queens_in_square(Invocation& call) {
-  call.arguments.exclude("`square queens`", {"--board"});
+  call.exclude("`square queens`", {option::kTorusSolution});
   BoardWriter writer(call.console.sink(), call.write_options());
   std::vector<Board> found;
   call.read_operand(1,
@@ -141,7 +141,7 @@ ExitCode run_stats(Invocation& call) {
 }
 
 ExitCode run_trace(Invocation& call) {
-  TraceOptions options{call.run_options(), call.write_options(), call.arguments.number("--limit")};
+  TraceOptions options{call.run_options(), call.write_options(), call.arguments.limit};
   if (options.write.format == Format::kAuto) options.write.format = Format::kBoard;
   const TraceEnd end = trace(call.size(kMaxCountSize).value_or(0), call.console.sink(), options);
   return end == TraceEnd::kImpossible ? kNo : kDone;
@@ -153,7 +153,7 @@ ExitCode run_square(Invocation& call) {
   if (kind != "magic" && kind != "latin") {
     reject("`square` takes magic, latin or queens, not '{}'", kind);
   }
-  call.arguments.exclude(fmt::format("`square {}`", kind), {"--format"});
+  call.exclude(fmt::format("`square {}`", kind), {option::kFormat});
   const Board solution = toroidal_solution(call);
   const NumberSquare square = kind == "magic" ? magic_square(solution) : latin_square(solution);
   if (call.wants_json()) {

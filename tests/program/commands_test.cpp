@@ -52,6 +52,8 @@ TEST_CASE("results go to stdout, alone") {
       {"nqueens square latin 5 --json | nqueens square queens | wc -l", "5\n"},
       {"nqueens stats 4 | grep -o 1/910", "1/910\n"},
       {"nqueens --version", std::string("nqueens ") + version() + "\n"},
+      {"nqueens count 010 -t 1 -t 1 --memory 0.5G", "724\n"},
+      {"nqueens count --threads x --help | grep -c ^Usage", "1\n"},
       {"nqueens count --help | grep -c -e --journal", "2\n"},
   };
   for (const auto& [script, expected] : cases) shell.check_prints(script, expected);
@@ -92,6 +94,10 @@ TEST_CASE("bad input gets one line that names the cause, and exit 2") {
       {"verify --isa mmx", "'mmx'"},
       {"info --isa mmx", "'mmx'"},
       {"8 --torus --cube", "--cube"},
+      {"8 --estimate --double-check", "--double-check"},
+      {"bench --sweep --threads 1", "--sweep"},
+      {"dominate 5 --unique", "--count"},
+      {"verify --independent", "--dominating"},
       {"8 --piece dragon", "nightrider"},
       {"8 --shard 1/2", "--journal"},
       {"8 --shard 3/2 --journal j", "'3'"},

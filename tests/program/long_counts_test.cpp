@@ -78,6 +78,17 @@ TEST_CASE("any number of ranks gives the count once") {
   }
 }
 
+TEST_CASE("every rank gets a board that only rank 0 can read") {
+  const Shell shell;
+  const std::string board = R"(printf '....\n...Q\n....\n....' >board; )";
+  for (const std::string path : {"-", "/dev/stdin"}) {
+    shell.check_prints(board + kMpirun + "-n 3 nqueens-mpi count <board --board " + path, "1\n");
+  }
+  const Outcome empty = shell.run(kMpirun + "-n 2 nqueens-mpi count --board -");
+  CHECK(empty.code == 2);
+  CHECK(empty.says("no board"));
+}
+
 TEST_CASE("ranks say when they have fewer CPUs than their launcher") {
   const Shell shell;
   const std::vector<int> cpus = allowed_cpus();

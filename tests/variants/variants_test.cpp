@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

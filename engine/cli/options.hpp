@@ -1,0 +1,180 @@
+// Every option: its name, the field that it fills, and what the help says of it. The table in
+// commands.cpp says which commands take it.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string_view>
+
+#include "engine/cli/arguments.hpp"
+#include "engine/cli/values.hpp"
+
+namespace nqueens::cli {
+
+struct Option {
+  std::string_view name;
+  std::string_view value;  ///< What it takes, or empty for a flag.
+  void (*store)(Arguments& arguments, std::string_view text, std::string_view name);
+  std::string_view help;
+  std::string_view choices{};  ///< Words to complete, separated by spaces.
+  std::string_view short_name{};
+  std::vector<std::string> (*library_choices)() = nullptr;  ///< For words that the library knows.
+
+  [[nodiscard]] bool is_flag() const { return value.empty(); }
+
+  /// Whether it may be typed several times with different values, which are then joined.
+  [[nodiscard]] bool is_list() const { return value == "SQUARES"; }
+};
+
+using Options = std::vector<std::reference_wrapper<const Option>>;
+
+template <bool Arguments::* kField>
+void flag(Arguments& arguments, std::string_view /*text*/, std::string_view /*name*/) {
+  arguments.*kField = true;
+}
+
+template <auto kField>
+void text_into(Arguments& arguments, std::string_view text, std::string_view /*name*/) {
+  arguments.*kField = std::string(text);
+}
+
+template <auto kField, auto kParse>
+void into(Arguments& arguments, std::string_view text, std::string_view name) {
+  arguments.*kField = kParse(text, name);
+}
+
+namespace option {
+
+// How to run.
+inline constexpr Option kThreads{"--threads",
+                                 "T",
+                                 into<&Arguments::threads, int_within<1, kMaxThreads>>,
+                                 "Threads to use (default: every usable core)",
+                                 "",
+                                 "-t"};
+inline constexpr Option kIsa{"--isa", "NAME", into<&Arguments::isa, parse_name>,
+                             "Instruction set, one of those that `info` lists",
+                             "avx512icl avx512 avx2 sse4 sve neon scalar"};
+inline constexpr Option kTimeout{"--timeout", "D", into<&Arguments::timeout, parse_duration>,
+                                 "Stop after this long: 0.5, 30s, 10m, 2h"};
+inline constexpr Option kTime{"--time", "", flag<&Arguments::time>,
+                              "Print the time taken on stderr"};
+inline constexpr Option kJson{"--json", "", flag<&Arguments::json>, "Print one JSON object a line"};
+inline constexpr Option kProgress{"--progress", "", flag<&Arguments::progress>,
+                                  "Show progress even when stderr is no terminal"};
+inline constexpr Option kQuiet{"--quiet",          "", flag<&Arguments::quiet>,
+                               "Show no progress", "", "-q"};
+
+// The problem.
+inline constexpr Option kBoard{"--board", "FILE", text_into<&Arguments::board>,
+                               "A board with given pieces and blocked squares"};
+inline constexpr Option kTorusSolution{kBoard.name, kBoard.value, kBoard.store,
+                                       "The solution of the torus to build on"};
+inline constexpr Option kPlace{"--place", "SQUARES", text_into<&Arguments::place>,
+                               "Squares that must hold a piece: b4,d5"};
+inline constexpr Option kBlock{"--block", "SQUARES", text_into<&Arguments::block>,
+                               "Squares that must stay empty"};
+inline constexpr Option kPiece{
+    .name = "--piece",
+    .value = "NAME",
+    .store = text_into<&Arguments::piece>,
+    .help = "king, rook, bishop, knight, amazon, empress, ... or a sum such as queen+leaper:1,3",
+    .library_choices = piece_names};
+inline constexpr Option kPieces{"--pieces", "K|max", into<&Arguments::pieces, parse_pieces>,
+                                "How many pieces to place (default N, plus the pawns)", "max"};
+inline constexpr Option kPawns{"--pawns", "K|min", into<&Arguments::pawns, parse_pawns>,
+                               "Pawns to place, which stop attacks", "min"};
+inline constexpr Option kTorus{"--torus", "", flag<&Arguments::torus>,
+                               "The board wraps round at its edges"};
+inline constexpr Option kCube{"--cube", "", flag<&Arguments::cube>,
+                              "Queens in a cube, N*N of them by default"};
+inline constexpr Option kDominating{"--dominating", "", flag<&Arguments::dominating>,
+                                    "Check instead that the queens cover every square"};
+inline constexpr Option kIndependent{"--independent", "", flag<&Arguments::independent>,
+                                     "The dominating queens may not attack each other"};
+
+// Reading and writing boards.
+inline constexpr Option kFormat{
+    "--format", "F",
+    into<&Arguments::format, one_of<Format::kPerm, Format::kBoard, Format::kSquares, Format::kFen,
+                                    Format::kJson, Format::kSvg>>,
+    "perm, board, squares, fen, json or svg", "perm board squares fen json svg"};
+inline constexpr Option kTraceFormat{kFormat.name, kFormat.value, kFormat.store, "board or svg",
+                                     "board svg"};
+inline constexpr Option kBase{"--base", "0|1", into<&Arguments::base, int_within<0, 1>>,
+                              "The number of the first row and column", "0 1"};
+inline constexpr Option kSize{"--size", "N", into<&Arguments::size, int_within<0, kMaxBoardSize>>,
+                              "The board's size, for notations that do not show it"};
+inline constexpr Option kImages{"--images", "", flag<&Arguments::images>,
+                                "Give its distinct rotations and reflections"};
+
+// Counting.
+inline constexpr Option kCountMethod{
+    "--method", "M",
+    into<&Arguments::count_method,
+         one_of<CountMethod::kAuto, CountMethod::kTree, CountMethod::kSplit, CountMethod::kSearch>>,
+    "auto, tree, split or search", "auto tree split search"};
+inline constexpr Option kCountOnly{"--count", "", flag<&Arguments::count_only>,
+                                   "Print only the number of such placements"};
+inline constexpr Option kUnique{"--unique", "", flag<&Arguments::unique>,
+                                "Only one of each class under rotation and reflection"};
+inline constexpr Option kDoubleCheck{"--double-check", "", flag<&Arguments::double_check>,
+                                     "Count by two methods, and exit 4 if they differ"};
+inline constexpr Option kEstimate{"--estimate", "", flag<&Arguments::estimate>,
+                                  "Only estimate the time, memory and count, from a sample"};
+inline constexpr Option kMemory{"--memory", "SIZE", into<&Arguments::memory, parse_memory>,
+                                "Refuse a run that needs more memory: 500M, 2G"};
+inline constexpr Option kJournal{"--journal", "FILE", into<&Arguments::journal, parse_file_name>,
+                                 "Record the work in FILE, and resume from it"};
+inline constexpr Option kShard{"--shard", "I/K", into<&Arguments::shard, parse_shard>,
+                               "Do only share I of K, into the journal"};
+inline constexpr Option kSample{"--sample", "K", into<&Arguments::sample, number_from<1>>,
+                                "How many units (default 32)"};
+
+// Finding solutions.
+inline constexpr Option kSolveMethod{
+    "--method", "M",
+    into<&Arguments::solve_method, one_of<SolveMethod::kAuto, SolveMethod::kConstruct,
+                                          SolveMethod::kRepair, SolveMethod::kSearch>>,
+    "auto, construct, repair or search", "auto construct repair search"};
+inline constexpr Option kSeed{"--seed", "S", into<&Arguments::seed, number_from<0>>,
+                              "Seed of the random choices (default 0)"};
+inline constexpr Option kLimit{"--limit", "K", into<&Arguments::limit, number_from<0>>,
+                               "Stop after K solutions"};
+inline constexpr Option kStepLimit{kLimit.name, "STEPS", kLimit.store,
+                                   "Stop after this many steps"};
+
+// The benchmark.
+inline constexpr Option kThreadCounts{"--threads",
+                                      "LIST",
+                                      into<&Arguments::thread_counts, parse_thread_counts>,
+                                      "Thread counts to score: 1,2,4 (default: 1 and all)",
+                                      "",
+                                      "-t"};
+inline constexpr Option kQuick{"--quick", "", flag<&Arguments::quick>,
+                               "Take fewer and shorter samples"};
+inline constexpr Option kSweep{"--sweep", "", flag<&Arguments::sweep>,
+                               "Score 1, 2, 4, ... threads, up to all"};
+inline constexpr Option kPin{"--pin", "", flag<&Arguments::pin>, "Bind each thread to a core"};
+inline constexpr Option kCompare{"--compare", "FILE", text_into<&Arguments::compare>,
+                                 "Show the ratios to a result saved with --json"};
+
+/// A rule between two options. It holds in every command that takes both.
+struct Rule {
+  const Option& first;
+  enum : std::uint8_t { kExcludes, kNeeds } kind;
+  const Option& second;
+};
+
+inline constexpr std::array kRules{
+    Rule{kTorus, Rule::kExcludes, kCube},          Rule{kEstimate, Rule::kExcludes, kShard},
+    Rule{kEstimate, Rule::kExcludes, kJournal},    Rule{kEstimate, Rule::kExcludes, kDoubleCheck},
+    Rule{kDoubleCheck, Rule::kExcludes, kShard},   Rule{kDoubleCheck, Rule::kExcludes, kJournal},
+    Rule{kCountOnly, Rule::kExcludes, kFormat},    Rule{kCountOnly, Rule::kExcludes, kBase},
+    Rule{kSweep, Rule::kExcludes, kThreadCounts},  Rule{kUnique, Rule::kNeeds, kCountOnly},
+    Rule{kJournal, Rule::kNeeds, kCountOnly},      Rule{kShard, Rule::kNeeds, kCountOnly},
+    Rule{kIndependent, Rule::kNeeds, kDominating},
+};
+
+}  // namespace option
+}  // namespace nqueens::cli

@@ -1,0 +1,73 @@
+// Turns typed words into values. Each parser's `what` names the option or operand in a refusal.
+//
+// CLI11's own conversions are not used for numbers: they read 010 as eight, and round a number with
+// a unit to six digits.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "nqueens/error.hpp"
+#include "nqueens/journal.hpp"
+
+namespace nqueens::cli {
+
+template <class... Args>
+[[noreturn]] void reject(fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(Failure::kBadInput, fmt::format(format, std::forward<Args>(args)...));
+}
+
+std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
+                           std::uint64_t most);
+int parse_int(std::string_view text, std::string_view what, int least, int most);
+
+template <int kLeast, int kMost>
+int int_within(std::string_view text, std::string_view what) {
+  return parse_int(text, what, kLeast, kMost);
+}
+
+template <std::uint64_t kLeast>
+std::uint64_t number_from(std::string_view text, std::string_view what) {
+  return parse_number(text, what, kLeast, std::numeric_limits<std::uint64_t>::max());
+}
+
+/// The one of the choices whose `to_string` is the text.
+template <auto... kChoices>
+auto one_of(std::string_view text, std::string_view what) {
+  std::string names;
+  for (const auto choice : {kChoices...}) {
+    if (text == to_string(choice)) return choice;
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", to_string(choice));
+  }
+  reject("{} must be one of {}, not '{}'", what, names, text);
+}
+
+/// In seconds, from a text such as 0.5, 30s, 10m or 2h.
+double parse_duration(std::string_view text, std::string_view what);
+
+/// In bytes, from a text such as 4096, 500M or 2GiB. The units are powers of 1024.
+std::uint64_t parse_memory(std::string_view text, std::string_view what);
+
+/// A number, or kMostPieces for "max".
+int parse_pieces(std::string_view text, std::string_view what);
+
+/// A number, or kFewestPawns for "min".
+int parse_pawns(std::string_view text, std::string_view what);
+
+/// From a text such as 1,2,4.
+std::vector<int> parse_thread_counts(std::string_view text, std::string_view what);
+
+/// From a text such as 3/16.
+Shard parse_shard(std::string_view text, std::string_view what);
+
+/// Refuses an empty name, which the library would take to mean its own choice.
+std::string parse_name(std::string_view text, std::string_view what);
+
+/// Refuses "-", since the file must outlast the run.
+std::string parse_file_name(std::string_view text, std::string_view what);
+
+}  // namespace nqueens::cli
