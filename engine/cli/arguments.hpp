@@ -47,6 +47,7 @@ struct Arguments {
 
   // Counting.
   CountMethod count_method = CountMethod::kAuto;
+  std::string plan;
   bool count_only = false;
   bool unique = false;
   bool double_check = false;

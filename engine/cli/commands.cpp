@@ -27,7 +27,7 @@ const std::vector<Command>& commands() {
        0,
        1,
        "Count the solutions; `nqueens N` does the same",
-       Options{kCountMethod, kUnique, kDoubleCheck, kEstimate, kMemory, kJournal, kShard} +
+       Options{kCountMethod, kPlan, kUnique, kDoubleCheck, kEstimate, kMemory, kJournal, kShard} +
            problem() + running(),
        {"nqueens 16", "nqueens count 4..12 --unique", "nqueens count 8 --place b4,d5",
         "nqueens count 20 --estimate", "nqueens count 17 --journal q17.journal"},

@@ -14,7 +14,8 @@ CountOptions count_options(Invocation& call) {
           .unique = arguments.unique,
           .double_check = arguments.double_check,
           .memory_bytes = arguments.memory,
-          .journal = arguments.journal.value_or("")};
+          .journal = arguments.journal.value_or(""),
+          .plan = arguments.plan};
 }
 
 void print_result(const Invocation& call, const Problem& problem, const CountResult& result,
@@ -33,6 +34,7 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
     if (problem.pawns != 0) object["pawns"] = result.pawns;
     if (call.arguments.unique) object["unique"] = true;
     if (call.arguments.double_check) object["double_checked"] = true;
+    object["plan"] = result.plan;
     call.print(object);
   } else {
     call.console.line("{}{}", is_one_of_many ? fmt::format("{}\t", problem.n) : "",
@@ -63,7 +65,8 @@ void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
                 {"isa", estimate.isa},
                 {"threads", estimate.threads},
                 {"tasks", estimate.tasks},
-                {"samples", estimate.samples}});
+                {"samples", estimate.samples},
+                {"plan", estimate.plan}});
     return;
   }
   Console& out = call.console;

@@ -25,6 +25,7 @@ ExitCode run_merge(Invocation& call) {
                 {"total_units", result.total_units}};
     if (result.count) object["count"] = to_string(*result.count);
     if (!result.count) object["missing"] = result.missing;
+    object["plan"] = result.plan;
     call.print(object);
   } else if (result.count) {
     call.console.line("{}", to_string(*result.count));

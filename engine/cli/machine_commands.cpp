@@ -68,7 +68,8 @@ ExitCode run_info(Invocation& call) {
                 {"threads", threads},
                 {"memory_bytes", machine.memory_bytes},
                 {"isa", isa},
-                {"isas", machine.isas}});
+                {"isas", machine.isas},
+                {"plans", plan_names()}});
     return kDone;
   }
   Console& out = call.console;
@@ -79,6 +80,7 @@ ExitCode run_info(Invocation& call) {
   out.line("memory   {} MiB", machine.memory_bytes >> 20);
   out.line("isa      {}", isa);
   out.line("isas     {}", fmt::join(machine.isas, " "));
+  out.line("plans    {}", fmt::join(plan_names(), " "));
   return kDone;
 }
 

@@ -58,7 +58,9 @@ void print_man_page(Console& out) {
         std::pair("2", "Bad usage or input, or past a stated limit."),
         std::pair("3", "Unfinished: timed out, or parts are missing. No count is printed."),
         std::pair("4", "A self-check failed, or input, output or memory did."),
-        std::pair("130, 143", "Stopped by SIGINT or SIGTERM. No count is printed.")}) {
+        std::pair("130, 143",
+                  "Stopped by SIGINT or SIGTERM, and ended by that signal. No partial count is "
+                  "printed.")}) {
     out.line(".TP\n.B {}\n{}", code, roff(meaning));
   }
   out.line(

@@ -114,6 +114,11 @@ inline constexpr Option kCountMethod{
     into<&Arguments::count_method,
          one_of<CountMethod::kAuto, CountMethod::kTree, CountMethod::kSplit, CountMethod::kSearch>>,
     "auto, tree, split or search", "auto tree split search"};
+inline constexpr Option kPlan{.name = "--plan",
+                              .value = "NAME",
+                              .store = into<&Arguments::plan, parse_name>,
+                              .help = "One version of a method, of those that `info` lists",
+                              .library_choices = plan_names};
 inline constexpr Option kCountOnly{"--count", "", flag<&Arguments::count_only>,
                                    "Print only the number of such placements"};
 inline constexpr Option kUnique{"--unique", "", flag<&Arguments::unique>,

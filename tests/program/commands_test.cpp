@@ -82,6 +82,10 @@ TEST_CASE("bad input gets one line that names the cause, and exit 2") {
       {"8 --isa mmx", "'mmx'"},
       {"8 --timeout soon", "duration"},
       {"8 --method magic", "auto, tree, split, search"},
+      {"8 --plan magic/1", "no plan 'magic/1'"},
+      {"8 --plan pawns/1", "cannot count this problem"},
+      {"8 --plan tree/1 --method split", "tree/1"},
+      {"8 --plan ''", "--plan needs a name"},
       {"8 --frob", "--frob"},
       {"28 --memory 10M", "MiB"},
       {"8 --place j9", "j9 is off the board"},
@@ -151,12 +155,18 @@ TEST_CASE("JSON has the promised keys") {
          counted["pieces"] == 5));
   CHECK((counted["method"] == "search" && counted["isa"].is_string() && counted["tasks"] > 0 &&
          counted["seconds"] > 0));
+  CHECK(counted["plan"] == "graph/1");
+  for (const std::string plan : {"tree/1", "split/1", "cover/1"}) {
+    const auto planned = json_of("10 --plan " + plan);
+    CHECK((planned["plan"] == plan && planned["count"] == "724"));
+  }
   const auto solved = json_of("solve 30 --method repair");
   CHECK((solved["n"] == 30 && solved["method"] == "repair" && solved["solution"].size() == 30 &&
          solved.contains("steps") && solved.contains("seconds")));
   const auto info = json_of("info");
   CHECK((info["version"] == version() && info["cpu"].is_string() && info["threads"] >= 1 &&
          info["isa"] == info["isas"][0] && info["isas"].back() == "scalar"));
+  CHECK(info["plans"] == plan_names());
   const auto guess = json_of("15 --estimate --timeout 0.2");
   CHECK((!guess.contains("count") && guess["estimated_seconds"] > 0));
 }
