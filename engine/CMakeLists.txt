@@ -13,7 +13,6 @@ add_library(nqueens_engine OBJECT
   core/count/count.cpp
   core/count/estimate.cpp
   core/job/job.cpp
-  core/journal/file.cpp
   core/journal/format.cpp
   core/journal/journal_file.cpp
   core/journal/ledger.cpp
@@ -21,13 +20,14 @@ add_library(nqueens_engine OBJECT
   core/plan/plan.cpp
   core/plan/simple_plan.cpp
   core/plan/sum_plan.cpp
-  core/run/limits.cpp
   core/run/machine.cpp
   core/run/ranks.cpp
   core/run/runner.cpp
   core/run/session.cpp
   core/run/shard.cpp
   core/run/shares.cpp
+  core/system/file.cpp
+  core/system/limits.cpp
   methods/method.cpp
   methods/plans.cpp
   methods/search/cover.cpp

@@ -1,7 +1,7 @@
 #include <fcntl.h>
 
-#include "engine/core/journal/file.hpp"
 #include "engine/core/journal/format.hpp"
+#include "engine/core/system/file.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

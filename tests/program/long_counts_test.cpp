@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/core/run/limits.hpp"
+#include "engine/core/system/limits.hpp"
 #include "tests/program/shell.hpp"
 
 namespace nqueens::testing {

@@ -2,9 +2,9 @@
 #include <future>
 #include <mutex>
 
-#include "engine/core/run/limits.hpp"
 #include "engine/core/run/runner.hpp"
 #include "engine/core/run/shares.hpp"
+#include "engine/core/system/limits.hpp"
 #include "engine/methods/split/split_plan.hpp"
 #include "tests/support/testing.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/fail.hpp"
-#include "engine/core/run/limits.hpp"
+#include "engine/core/system/limits.hpp"
 #include "engine/methods/method.hpp"
 
 namespace nqueens {

@@ -5,8 +5,8 @@
 #include <atomic>
 #include <mutex>
 
-#include "engine/core/journal/file.hpp"
 #include "engine/core/journal/ledger.hpp"
+#include "engine/core/system/file.hpp"
 
 namespace nqueens {
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "engine/core/fail.hpp"
-#include "engine/core/journal/file.hpp"
 #include "engine/core/journal/ledger.hpp"
 #include "engine/core/run/shares.hpp"
+#include "engine/core/system/file.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens {

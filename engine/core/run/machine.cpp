@@ -5,8 +5,8 @@
 
 #include <fstream>
 
-#include "engine/core/run/limits.hpp"
 #include "engine/core/run/session.hpp"
+#include "engine/core/system/limits.hpp"
 
 namespace nqueens {
 namespace {

@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "engine/core/fail.hpp"
-#include "engine/core/run/limits.hpp"
+#include "engine/core/system/limits.hpp"
 
 namespace nqueens {
 namespace {

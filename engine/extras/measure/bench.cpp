@@ -5,7 +5,7 @@
 #include <list>
 
 #include "engine/core/fail.hpp"
-#include "engine/core/run/limits.hpp"
+#include "engine/core/system/limits.hpp"
 #include "engine/extras/measure/loads.hpp"
 #include "engine/extras/measure/pinning.hpp"
 #include "engine/extras/measure/samples.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/core/run/limits.hpp"
+#include "engine/core/system/limits.hpp"
 
 namespace nqueens {
 

@@ -1,4 +1,4 @@
-#include "engine/core/run/limits.hpp"
+#include "engine/core/system/limits.hpp"
 
 #include <sched.h>
 #include <sys/resource.h>

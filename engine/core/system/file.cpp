@@ -1,4 +1,4 @@
-#include "engine/core/journal/file.hpp"
+#include "engine/core/system/file.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
