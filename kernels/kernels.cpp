@@ -26,6 +26,9 @@ HWY_NOINLINE static Kernels kernels_named(std::string_view isa) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#if HWY_ARCH_X86
+#include <cpuid.h>
+#endif
 #if HWY_TARGETS & HWY_SVE
 #include <sys/auxv.h>
 #endif
@@ -33,24 +36,49 @@ HWY_AFTER_NAMESPACE();
 namespace nqueens::kernels {
 namespace {
 
+#if HWY_ARCH_X86
+/// One leaf of CPUID, or zeros if the CPU lacks it. GCC 12's __builtin_cpu_supports would be
+/// shorter, but it finds no feature at all on Hygon, Zhaoxin or any other vendor but Intel and AMD.
+struct CpuidLeaf {
+  explicit CpuidLeaf(u32 leaf) { __get_cpuid_count(leaf, 0, &eax, &ebx, &ecx, &edx); }
+
+  u32 eax = 0;
+  u32 ebx = 0;
+  u32 ecx = 0;
+  u32 edx = 0;
+};
+
+/// The registers that the operating system saves for each thread, as bits of XCR0.
+u32 saved_registers(const CpuidLeaf& basic) {
+  u32 saved = 0;
+  // It is volatile so that it stays behind the test: without OSXSAVE, the instruction faults.
+  if ((basic.ecx & bit_OSXSAVE) != 0) __asm__ volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+  return saved;
+}
+
+constexpr bool has_all(u32 bits, u32 wanted) { return (bits & wanted) == wanted; }
+#endif
+
 /// Each test covers every feature that Highway enables for that target, but for cryptography and
-/// AVX-VNNI, which Ice Lake lacks: a test checks that no such instruction is compiled. The
-/// compiler's tests include the operating system's support for the wider registers.
+/// AVX-VNNI, which Ice Lake lacks: a test checks that no such instruction is compiled.
 std::vector<Kernels> detect() {
   std::vector<Kernels> found;
 #if HWY_ARCH_X86
-  __builtin_cpu_init();
-  const bool sse4 = __builtin_cpu_supports("ssse3") && __builtin_cpu_supports("sse4.1") &&
-                    __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
-  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
-                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
+  constexpr u32 kYmmRegisters = 0x06;
+  constexpr u32 kZmmAndMaskRegisters = 0xe0;
+  const CpuidLeaf basic(1);
+  const CpuidLeaf extended(7);
+  const u32 saved = saved_registers(basic);
+  const bool sse4 = has_all(basic.ecx, bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT);
+  const bool avx2 = sse4 && has_all(saved, kYmmRegisters) &&
+                    has_all(basic.ecx, bit_AVX | bit_FMA) &&
+                    has_all(extended.ebx, bit_AVX2 | bit_BMI | bit_BMI2);
+  const bool avx512 = avx2 && has_all(saved, kZmmAndMaskRegisters) &&
+                      has_all(extended.ebx, bit_AVX512F | bit_AVX512VL | bit_AVX512DQ |
+                                                bit_AVX512BW | bit_AVX512CD);
   const bool ice_lake =
-      avx512 && __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
-      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq") &&
-      __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("gfni");
+      avx512 && has_all(extended.ecx, bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512BITALG |
+                                          bit_AVX512VPOPCNTDQ | bit_AVX512VNNI | bit_GFNI);
   if (ice_lake) found.push_back(N_AVX3::kernels_named("avx512icl"));
   if (avx512) found.push_back(N_AVX3::kernels_named("avx512"));
   if (avx2) found.push_back(N_AVX2::kernels_named("avx2"));
