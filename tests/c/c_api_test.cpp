@@ -1,3 +1,4 @@
+#include <atomic>
 #include <future>
 #include <memory>
 
@@ -49,12 +50,30 @@ TEST_CASE("the C interface returns its errors") {
   CHECK(total.low == 2);
   CHECK(nqueens_set_timeout(context.get(), 0.02) == NQUEENS_OK);
   CHECK(nqueens_count(context.get(), 26, &total) == NQUEENS_UNFINISHED);
-  CHECK(nqueens_set_timeout(context.get(), 600) == NQUEENS_OK);
-  auto running =
-      std::async(std::launch::async, [&] { return nqueens_count(context.get(), 26, &total); });
+  CHECK(total.low == 2);
+}
+
+TEST_CASE("the C interface cancels a call that is under way, and all later ones") {
+  const std::unique_ptr<nqueens_context, void (*)(nqueens_context*)> context(nqueens_context_new(),
+                                                                             nqueens_context_free);
+  // The first solution shows that the call has begun. Were it not stopped, it would time out.
+  REQUIRE(nqueens_set_timeout(context.get(), 300) == NQUEENS_OK);
+  std::atomic<bool> has_begun = false;
+  const auto announce = [](const int* /*columns*/, int /*n*/, void* flag) {
+    *static_cast<std::atomic<bool>*>(flag) = true;
+    return 0;
+  };
+  auto running = std::async(std::launch::async,
+                            [&] { return nqueens_list(context.get(), 22, announce, &has_begun); });
+  while (!has_begun &&
+         running.wait_for(std::chrono::milliseconds(1)) == std::future_status::timeout) {
+  }
   nqueens_cancel(context.get());
   CHECK(running.get() == NQUEENS_CANCELLED);
-  CHECK(total.low == 2);
+
+  nqueens_total total{};
+  CHECK(nqueens_count(context.get(), 8, &total) == NQUEENS_CANCELLED);
+  CHECK(total.low == 0);
 }
 
 TEST_SUITE_END();
