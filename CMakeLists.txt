@@ -51,7 +51,7 @@ function(nqueens_unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${NQUEENS_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
-find_package(TBB 2021.5 REQUIRED)
+find_package(TBB 2021.6 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

@@ -20,18 +20,22 @@ add_library(nqueens_engine OBJECT
   core/plan/plan.cpp
   core/plan/simple_plan.cpp
   core/plan/sum_plan.cpp
+  core/run/crew.cpp
   core/run/machine.cpp
+  core/run/memory.cpp
   core/run/ranks.cpp
   core/run/runner.cpp
   core/run/session.cpp
   core/run/shard.cpp
   core/run/shares.cpp
+  core/system/cpus.cpp
   core/system/file.cpp
   core/system/limits.cpp
   methods/method.cpp
   methods/plans.cpp
   methods/search/cover.cpp
   methods/search/cover_search.cpp
+  methods/search/cover_tasks.cpp
   methods/split/line_sets.cpp
   methods/split/listing.cpp
   methods/split/probes.cpp

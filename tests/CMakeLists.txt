@@ -11,8 +11,10 @@ add_executable(nqueens_tests
   notation/notation_test.cpp
   plan/plan_test.cpp
   program/commands_test.cpp
+  program/failures_test.cpp
   program/long_counts_test.cpp
   program/stopping_test.cpp
+  run/callbacks_test.cpp
   run/run_test.cpp
   solve/solve_test.cpp
   split/split_test.cpp
@@ -28,7 +30,15 @@ target_compile_definitions(nqueens_tests PRIVATE
   NQUEENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
   NQUEENS_PROGRAMS="${PROJECT_BINARY_DIR}")
 target_compile_options(nqueens_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0> -Wno-sign-compare)
-add_dependencies(nqueens_tests nqueens_program)
+add_dependencies(nqueens_tests nqueens_program nqueens_faulty)
+
+# The program with a fault planted in it, to show that the checks can fail. It is never installed.
+set(tree_plan_symbol _ZN7nqueens9tree_planERKNS_8RowBoardE)
+add_executable(nqueens_faulty ../engine/cli/main.cpp faults/wrong_tree.cpp)
+target_link_libraries(nqueens_faulty PRIVATE nqueens_commands nqueens_engine nqueens_kernels)
+target_compile_definitions(nqueens_faulty PRIVATE NQUEENS_TREE_PLAN="${tree_plan_symbol}")
+target_link_options(nqueens_faulty PRIVATE "LINKER:--wrap=${tree_plan_symbol}")
+set_target_properties(nqueens_faulty PROPERTIES OUTPUT_NAME nqueens-faulty)
 
 set(suites board c count journal kernels measure notation plan program run solve split study variants)
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
@@ -56,6 +66,7 @@ else()
   add_library(nqueens_fuzz_entry OBJECT EXCLUDE_FROM_ALL fuzz/readers_fuzzer.cpp)
   target_link_libraries(nqueens_fuzz_entry PRIVATE nqueens_engine)
 
+  add_test(NAME layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/layers")
   add_test(NAME examples COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/examples" "${PROJECT_BINARY_DIR}")
   add_test(NAME scripts COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/scripts" "${PROJECT_BINARY_DIR}")
   add_test(NAME emulated COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/emulated")

@@ -139,9 +139,8 @@ std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, const Planner& planner, bo
   return puzzle.obstacle() ? sum_plan({}) : planner.make(puzzle, unique, session);
 }
 
-std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry,
-                                        Session& /*session*/) {
-  return suits_graph(puzzle) ? graph_plan(puzzle, symmetry)
+std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry, Session& session) {
+  return suits_graph(puzzle) ? graph_plan(puzzle, symmetry, session.memory())
                              : fixed_plan(puzzle.row_board(), symmetry);
 }
 

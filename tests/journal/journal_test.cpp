@@ -1,6 +1,8 @@
-#include <fcntl.h>
+#include <fmt/format.h>
 
-#include "engine/core/journal/format.hpp"
+#include <utility>
+
+#include "engine/core/journal/ledger.hpp"
 #include "engine/core/system/file.hpp"
 #include "tests/support/testing.hpp"
 
@@ -8,6 +10,17 @@ namespace nqueens::testing {
 namespace {
 
 TEST_SUITE_BEGIN("journal");
+
+JournalText parsed(std::string_view text) {
+  return parse_journals(text, "", [] {}).front();
+}
+
+/// The text with `ending` in place of each newline.
+std::string with_line_ends(std::string_view text, std::string_view ending) {
+  std::string changed;
+  for (const char& c : text) changed += c == '\n' ? ending : std::string_view(&c, 1);
+  return changed;
+}
 
 /// A finished journal of N=9, to be damaged.
 class Finished {
@@ -28,7 +41,7 @@ class Finished {
 
   /// The text with another sum for its last unit, under a checksum that is right.
   [[nodiscard]] std::string forged_record(Count change) const {
-    const JournalText journal = parse_journal(text_, "");
+    const JournalText journal = parsed(text_);
     const Record& last = journal.records.back();
     return record_text({last.unit, last.sum + change, last.isa},
                        fingerprint(journal.header.value_or(Header{})));
@@ -52,7 +65,8 @@ TEST_CASE("a journal cut at any byte resumes to the exact total") {
     INFO(cut);
     save(journal.path(), journal.text().substr(0, cut));
     CHECK(journal.resume() == 352);
-    CHECK(contents(journal.path()) == journal.text());
+    // Without only its last newline the journal is finished, and so is not written to.
+    CHECK(contents(journal.path()) + (cut == size - 1 ? "\n" : "") == journal.text());
   }
   CHECK(journal.warnings.empty());
 }
@@ -100,11 +114,11 @@ TEST_CASE("a journal that is not this count's is refused, and left untouched") {
   check_with({9}, {.method = CountMethod::kTree}, "method split, not tree");
   check_with({9}, {.plan = "tree/1"}, "plan split/1, not tree/1");
   {
-    const File writer(journal.path(), O_RDWR);
+    const File writer(journal.path(), File::Use::kResume);
     REQUIRE(writer.try_lock());
     check_with({9}, {}, "another process");
   }
-  Header header = parse_journal(journal.text(), "").header.value_or(Header{});
+  Header header = parsed(journal.text()).header.value_or(Header{});
   header.plan = "split/99";
   save(journal.path(), header_text(header));
   check_with({9}, {}, "plan split/99, which needs a newer version");
@@ -116,13 +130,97 @@ TEST_CASE("a journal that is not this count's is refused, and left untouched") {
 
 TEST_CASE("auto adopts the journal's method, and CRLF changes nothing") {
   Finished journal;
-  std::string crlf;
-  for (const char c : journal.without_last_record()) crlf += c == '\n' ? "\r\n" : std::string(1, c);
-  save(journal.path(), crlf);
+  save(journal.path(), with_line_ends(journal.without_last_record(), "\r\n"));
   const CountResult result = count({9}, {.run = journal.run(), .journal = journal.path()});
   CHECK(result.method == CountMethod::kSplit);
   CHECK(result.count == 352);
   CHECK(journal.warnings.empty());
+}
+
+TEST_CASE("white space around the lines of a journal changes nothing, and hides no damage") {
+  Finished journal;
+  for (const char* ending : {" \n", "\t\r\n", "\r\r\n", "\n\n", "\n  ", "  \n \n"}) {
+    INFO(doctest::toString(ending));
+    save(journal.path(), with_line_ends("\n" + journal.text(), ending));
+    CHECK(merge({journal.path()}, journal.run()).count.value_or(0) == 352);
+    save(journal.path(), with_line_ends(journal.without_last_record(), ending));
+    CHECK(journal.resume() == 352);
+    CHECK(merge({journal.path()}, journal.run()).count.value_or(0) == 352);
+    CHECK(journal.warnings.empty());
+    save(journal.path(),
+         with_line_ends(journal.without_last_record() + "75 1 avx2 00000000\n", ending));
+    CHECK(audit({journal.path()}).faults.size() == 1);
+  }
+}
+
+TEST_CASE("journals that were joined into one file merge and resume") {
+  Finished journal;
+  const Folder folder;
+  const auto shard = [&](int n, int index, const std::string& plan) {
+    const auto path = folder / fmt::format("{}-{}-{}", n, index, plan.front());
+    count_shard({n}, {index, 2}, {.journal = path, .plan = plan});
+    return contents(path);
+  };
+  const std::string first = shard(9, 1, "split/1");
+  const std::string second = shard(9, 2, "split/1");
+  const auto merged = [&](const std::string& text) {
+    save(journal.path(), text);
+    return merge({journal.path()}, journal.run()).count.value_or(0);
+  };
+  const auto shortened = [](const std::string& text, int by) {
+    return text.substr(0, text.size() - by);
+  };
+  CHECK(merged(first + second) == 352);
+  CHECK(merged(shortened(first, 1) + "\xef\xbb\xbf" + shortened(second, 1)) == 352);
+  CHECK(merged(shortened(first, 4) + second + first) == 352);
+  for (const std::string& unfinished :
+       {shortened(first, 4) + second, first + shortened(second, 4), first + second.substr(0, 40)}) {
+    save(journal.path(), unfinished);
+    CHECK(!merge({journal.path()}).count);
+    CHECK(journal.resume() == 352);
+    CHECK(merged(contents(journal.path())) == 352);
+  }
+  CHECK(journal.warnings.empty());
+
+  std::string damaged = first + second;
+  damaged[damaged.size() - 2] ^= 1;
+  CHECK(merged(damaged) == 0);
+  CHECK(journal.warnings.find(fmt::format("line {} is damaged",
+                                          std::ranges::count(damaged, '\n'))) != std::string::npos);
+  damaged[first.size() + 40] ^= 1;
+  check_refused("the header is damaged", [&] { merged(damaged); });
+  check_refused("another count", [&] { merged(first + shard(8, 2, "split/1")); });
+  check_refused("under 2 plans", [&] { merged(first + shard(9, 2, "tree/1")); });
+  check_refused("plan tree/1", [&] { journal.resume(); });
+  check_fails(Failure::kCheckFailed, "conflict",
+              [&] { merged(journal.text() + first + journal.forged_record(24)); });
+}
+
+TEST_CASE("readers share the lock on a journal, and keep a writer out") {
+  const Finished journal;
+  const File reader(journal.path(), File::Use::kRead);
+  CHECK(reader.try_lock());
+  CHECK(File(journal.path(), File::Use::kRead).try_lock());
+  CHECK(!File(journal.path(), File::Use::kResume).try_lock());
+}
+
+TEST_CASE("every step of loading a long journal polls") {
+  const Finished journal;
+  std::string text = journal.text();
+  const std::string record = journal.forged_record(0);
+  for (int line = 0; line < 50'000; ++line) text += record + "damage\n";
+  save(journal.path(), text);
+  int polls = 0;
+  const Poll poll = [&] { ++polls; };
+  CHECK(File(journal.path(), File::Use::kRead).read_all(poll) == text);
+  CHECK(std::exchange(polls, 0) > 10);
+  const JournalText parts = parse_journals(text, "", poll).front();
+  CHECK(std::exchange(polls, 0) > 20);
+  Ledger ledger;
+  ledger.add(parts, "", poll);
+  CHECK(std::exchange(polls, 0) > 20);
+  CHECK(!ledger.damage(poll).empty());
+  CHECK(polls > 10);
 }
 
 TEST_CASE("an audit catches a wrong sum whose checksum is right, and merge a conflict") {
@@ -221,6 +319,10 @@ TEST_CASE("half-finished journals of format 1 still finish") {
       {"kings-8", {.n = 8, .piece = "king", .pieces = kMostPieces}, false, 281571},
       {"pawns-8", {.n = 8, .pawns = 1}, false, 128},
       {"domination-6", {.n = 6, .goal = Goal::kDomination}, false, 4},
+      {"knights-5-unique", {.n = 5, .piece = "knight", .pieces = 7}, true, 1710},
+      {"nightriders-6", {.n = 6, .piece = "nightrider", .pieces = 9}, false, 55448},
+      {"bishops-6", {.n = 6, .piece = "bishop", .pieces = 8}, false, 12944},
+      {"search-12-blocked", {.n = 12, .blocked = {{11, 0}}}, false, 14200 - 500},
   };
   for (const auto& [name, problem, unique, total] : fixtures) {
     const Folder folder;

@@ -1,6 +1,6 @@
 #include <atomic>
 
-#include "engine/core/system/limits.hpp"
+#include "engine/core/system/cpus.hpp"
 #include "engine/extras/measure/loads.hpp"
 #include "tests/support/testing.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/core/system/limits.hpp"
+#include "engine/core/system/cpus.hpp"
 #include "tests/program/shell.hpp"
 
 namespace nqueens::testing {

@@ -2,8 +2,10 @@
 #include <future>
 #include <mutex>
 
+#include "engine/core/job/job.hpp"
 #include "engine/core/run/runner.hpp"
 #include "engine/core/run/shares.hpp"
+#include "engine/core/system/cpus.hpp"
 #include "engine/core/system/limits.hpp"
 #include "engine/methods/split/split_plan.hpp"
 #include "tests/support/testing.hpp"
@@ -76,6 +78,37 @@ TEST_CASE("threads past the cores are capped, with a warning, unless they are al
               .on_warning = [&](const std::string& text) { warning = text; }}};
   CHECK(count({8}, options).threads < kMaxThreads);
   CHECK(warning.find("ThreadAllowance") != std::string::npos);
+}
+
+TEST_CASE("threads that are asked for are capped by the CPUs, and not by a quota") {
+  const auto cpus = static_cast<int>(allowed_cpus().size());
+  CHECK(count({8}, {.run = {.threads = cpus}}).threads == cpus);
+}
+
+TEST_CASE("a mask may name CPUs past the first 1,024") {
+  const std::vector<int> cpus = allowed_cpus();
+  REQUIRE(allow_cpus(std::vector{cpus.front(), 100'000}));
+  CHECK(allowed_cpus() == std::vector{cpus.front()});
+  REQUIRE(allow_cpus(cpus));
+}
+
+TEST_CASE("the tables of a search are sized to the problem and to the memory allowed") {
+  constexpr u64 kLimit = 8 << 20;
+  const CountOptions tight{.run = {.threads = 1}, .memory_bytes = kLimit};
+  const Problem small{.n = 4, .piece = "king"};
+  const Problem large{.n = 8, .piece = "king", .pieces = kMostPieces};
+  CHECK(count(small, tight).count == 79);
+  CHECK(count(large, tight).count == 281571);
+  const auto needed = [](const Problem& problem, std::optional<u64> limit) {
+    Session session({.threads = 1}, limit);
+    return session.memory().needed_by(*make_job(Puzzle(problem), {}, session).plan);
+  };
+  CHECK(needed(small, std::nullopt) < kLimit);
+  CHECK(needed(large, std::nullopt) > kLimit);
+  CHECK(needed(large, kLimit) <= kLimit);
+  check_refused("MiB of memory", [] {
+    count({.n = 32, .piece = "nightrider", .pieces = kMostPieces}, {.memory_bytes = 1 << 20});
+  });
 }
 
 /// Ranks that are threads of this process.

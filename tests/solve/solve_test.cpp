@@ -1,3 +1,5 @@
+#include "engine/core/board/fault.hpp"
+#include "engine/extras/solve/repair.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {
@@ -119,6 +121,15 @@ TEST_CASE("search completes a huge board that lacks few queens, and refuses one 
                 [] { solve({.n = 8, .placed = {{0, 0}}}, {.method = SolveMethod::kRepair}); });
   check_refused("method construct",
                 [] { solve({.n = 8, .piece = "king"}, {.method = SolveMethod::kConstruct}); });
+}
+
+TEST_CASE("repair polls, and so does the check of its result") {
+  struct Stop {};
+  const Poll stop = [] { throw Stop(); };
+  CHECK_THROWS_AS(repair(kMaxBoardSize, 1, stop), Stop);
+  const Problem problem{100'000};
+  const Board board = solve(problem).solution.value_or(Board{});
+  CHECK_THROWS_AS(find_fault(Puzzle(problem), board, stop), Stop);
 }
 
 TEST_SUITE_END();

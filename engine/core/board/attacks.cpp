@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/plan/pacer.hpp"
+
 namespace nqueens {
 namespace {
 
@@ -38,13 +40,16 @@ std::optional<Attack> find_attack(const Rules& rules, std::span<const Square> pi
   return std::nullopt;
 }
 
-std::optional<Attack> find_attack(const Rules& rules, std::span<const int> columns) {
+std::optional<Attack> find_attack(const Rules& rules, std::span<const int> columns,
+                                  const Poll& poll) {
+  Pacer pacer(poll);
   const auto piece = [&](int row) { return Square{row, columns[row]}; };
   std::vector<bool> taken;
   for (const Offset ride : rules.rides()) {
     if (ride.row == 0) continue;
     taken.assign(rules.lines(ride), false);
     for (int row = 0; row < rules.n(); ++row) {
+      pacer.step();
       const std::int64_t line = rules.line(piece(row), ride);
       if (taken[line]) {
         int earlier = 0;
@@ -56,6 +61,7 @@ std::optional<Attack> find_attack(const Rules& rules, std::span<const int> colum
   }
   for (const Offset leap : rules.leaps()) {
     for (int row = 0; row < rules.n(); ++row) {
+      pacer.step();
       const auto to = rules.landing(piece(row), leap);
       if (to && piece(to->row) == *to) return in_order(piece(row), *to);
     }

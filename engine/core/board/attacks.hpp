@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/core/board/rules.hpp"
+#include "kernels/bits.hpp"
 
 namespace nqueens {
 
@@ -16,6 +17,7 @@ std::optional<Attack> find_attack(const Rules& rules, std::span<const Square> pi
                                   std::span<const Square> pawns);
 
 /// For one piece in each row and no pawns, in linear time and a few bits a row.
-std::optional<Attack> find_attack(const Rules& rules, std::span<const int> columns);
+std::optional<Attack> find_attack(
+    const Rules& rules, std::span<const int> columns, const Poll& poll = [] {});
 
 }  // namespace nqueens

@@ -13,8 +13,8 @@ using Fault = std::optional<std::string>;
 
 class Inspection {
  public:
-  Inspection(const Puzzle& puzzle, const Board& board)
-      : puzzle_(puzzle), board_(board), scattered_(board.scattered) {
+  Inspection(const Puzzle& puzzle, const Board& board, const Poll& poll)
+      : puzzle_(puzzle), board_(board), poll_(poll), scattered_(board.scattered) {
     std::ranges::sort(scattered_);
   }
 
@@ -49,7 +49,7 @@ class Inspection {
   [[nodiscard]] Fault attack() const {
     if (puzzle_.problem().goal == Goal::kDomination) return std::nullopt;
     const auto pair = board_.is_one_per_row() && board_.pawns.empty()
-                          ? find_attack(puzzle_.rules(), board_.columns)
+                          ? find_attack(puzzle_.rules(), board_.columns, poll_)
                           : find_attack(puzzle_.rules(), pieces(board_), board_.pawns);
     if (!pair) return std::nullopt;
     return fmt::format("the {} on {} and {} attack each other", puzzle_.plural(), name(pair->first),
@@ -107,12 +107,13 @@ class Inspection {
 
   const Puzzle& puzzle_;
   const Board& board_;
+  const Poll& poll_;
   std::vector<Square> scattered_;
 };
 
 }  // namespace
 
-std::optional<std::string> find_fault(const Puzzle& puzzle, const Board& board) {
+std::optional<std::string> find_fault(const Puzzle& puzzle, const Board& board, const Poll& poll) {
   check_board(board);
   if (board.is_cube != puzzle.is_cube()) {
     refuse("{}", board.is_cube ? "the board is a cube, but the problem is flat"
@@ -121,7 +122,7 @@ std::optional<std::string> find_fault(const Puzzle& puzzle, const Board& board) 
   if (board.n != puzzle.n()) {
     return fmt::format("the board's size is {}, not {}", board.n, puzzle.n());
   }
-  return Inspection(puzzle, board).find();
+  return Inspection(puzzle, board, poll).find();
 }
 
 }  // namespace nqueens

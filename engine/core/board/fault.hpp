@@ -9,6 +9,7 @@
 namespace nqueens {
 
 /// A number of pieces that the puzzle leaves open is not checked.
-std::optional<std::string> find_fault(const Puzzle& puzzle, const Board& board);
+std::optional<std::string> find_fault(
+    const Puzzle& puzzle, const Board& board, const Poll& poll = [] {});
 
 }  // namespace nqueens

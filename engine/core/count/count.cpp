@@ -6,6 +6,7 @@
 #include "engine/core/fail.hpp"
 #include "engine/core/job/job.hpp"
 #include "engine/core/journal/journal_file.hpp"
+#include "engine/core/plan/pacer.hpp"
 #include "engine/core/run/ranks.hpp"
 #include "engine/core/run/runner.hpp"
 #include "engine/core/run/shard.hpp"
@@ -29,7 +30,7 @@ class Counting {
       job_ = journal_.emplace(options.journal, session).resume(asked, options);
     }
     if (!job_) job_ = make_job(asked, options, session);
-    check_memory(plan(), session.threads(), options.memory_bytes);
+    session.memory().check(plan());
     if (journal_) journal_->begin(*job_);
   }
 
@@ -43,7 +44,9 @@ class Counting {
     Count known = 0;
     UnitSink record;
     if (journal_) {
+      Pacer pacer(session_.poll());
       std::erase_if(units, [&](u32 unit) {
+        pacer.step();
         const auto sum = journal_->sum_of(unit);
         known = exact_sum(known, sum.value_or(0));
         return sum.has_value();
@@ -90,7 +93,7 @@ std::string_view to_string(CountMethod method) {
 }
 
 CountResult count(const Problem& problem, const CountOptions& options) {
-  Session session(options.run);
+  Session session(options.run, options.memory_bytes);
   Counting counting(problem, options, session);
   const Job& job = counting.job();
   if (!options.double_check) return counting.result(counting.sum_here(all_units(*job.plan)));
@@ -98,7 +101,7 @@ CountResult count(const Problem& problem, const CountOptions& options) {
   const CountMethod other = second_method(job.puzzle, job.planner->method);
   const auto other_plan =
       make_plan(job.puzzle, default_planner(job.puzzle, other), job.unique, session);
-  check_memory(*other_plan, session.threads(), options.memory_bytes);
+  session.memory().check(*other_plan);
   CountResult result = counting.result(counting.sum_here(all_units(*job.plan)));
   if (const Count again = run_plan(*other_plan, session); again != result.count) {
     fail(Failure::kCheckFailed, "the double check failed: {} gave {}, but {} gave {}",
@@ -113,7 +116,7 @@ ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions&
     refuse("shard {} of {} does not exist: they are numbered from 1", shard.index, shard.count);
   }
   if (options.journal.empty()) refuse("a shard needs a journal to record its part in");
-  Session session(options.run);
+  Session session(options.run, options.memory_bytes);
   Counting counting(problem, options, session);
   const std::vector<u32> units = units_of(shard, counting.plan());
   counting.sum_here(units);
@@ -125,7 +128,7 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
   if (options.double_check) {
     refuse("a double check does not run on a cluster; count with each method");
   }
-  Session session(options.run);
+  Session session(options.run, options.memory_bytes);
   if (cluster.rank() != 0) {
     Follower follower(cluster, session);
     // Rank 0 chooses the plan, since it alone has the journal.
@@ -135,7 +138,7 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
     }
     const Job job =
         make_job(Puzzle(problem), {.unique = options.unique, .plan = follower.plan()}, session);
-    check_memory(*job.plan, session.threads(), options.memory_bytes);
+    session.memory().check(*job.plan);
     follower.work(*job.plan, fingerprint(header_of(job)));
     return std::nullopt;
   }

@@ -93,10 +93,10 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
   const double grace = 0.8;
   RunOptions run = options.run;
   run.timeout_seconds = duration + grace;
-  Session session(run);
+  Session session(run, options.memory_bytes);
   const Job job = make_job(Puzzle(problem), options, session);
   const Plan& plan = *job.plan;
-  check_memory(plan, session.threads(), options.memory_bytes);
+  session.memory().check(plan);
 
   Estimates seconds;
   Estimates sums;
@@ -129,7 +129,7 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
           .seconds_error = std::hypot(seconds.error(), kDrift * seconds.mean()) / threads,
           .count = sums.mean(),
           .count_error = sums.error(),
-          .memory_bytes = memory_needed(plan, session.threads()),
+          .memory_bytes = session.memory().needed_by(plan),
           .method = job.planner->method,
           .isa = std::string(session.kernels().isa),
           .threads = session.threads(),

@@ -22,9 +22,4 @@ const Planner* planner_asked(const CountOptions& options);
 /// reads `method`, `plan` and `unique`.
 Job make_job(const Puzzle& asked, const CountOptions& options, Session& session);
 
-u64 memory_needed(const Plan& plan, int threads);
-
-/// Refuses a plan that needs more than the machine has, or than `limit`.
-void check_memory(const Plan& plan, int threads, std::optional<u64> limit);
-
 }  // namespace nqueens

@@ -7,6 +7,7 @@
 
 #include "engine/core/fail.hpp"
 #include "engine/core/json.hpp"
+#include "engine/core/plan/pacer.hpp"
 #include "engine/core/scan.hpp"
 
 namespace nqueens {
@@ -148,19 +149,85 @@ void check_title(std::string_view line, const std::string& name) {
   }
 }
 
-void add_line(std::string_view line, u64 number, u32 start, u32 units, JournalText& journal) {
-  const auto text = unsealed(line, start);
-  std::string_view fields = text.value_or(line);
-  const auto unit = parse_count(take_until(fields, ' '));
-  const auto sum = parse_count(take_until(fields, ' '));
-  const auto known_unit =
-      unit && *unit < units ? std::optional(static_cast<u32>(*unit)) : std::nullopt;
-  if (text && known_unit && sum) {
-    journal.records.push_back({*known_unit, *sum, std::string(fields), number});
-  } else {
-    journal.damage.push_back({number, known_unit});
-  }
+/// A line without the white space and the byte order mark that editors and mail put around it. A
+/// mark at its end belongs to a file that was joined on.
+std::string_view trimmed(std::string_view line) {
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  constexpr std::string_view kSpace = " \t\r\n";
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  if (line.ends_with(kByteOrderMark)) line.remove_suffix(kByteOrderMark.size());
+  line.remove_prefix(std::min(line.size(), line.find_first_not_of(kSpace)));
+  return line.substr(0, line.find_last_not_of(kSpace) + 1);
 }
+
+/// Takes the lines of one journal, or of several in a row.
+class JournalReader {
+ public:
+  explicit JournalReader(const std::string& name) : name_(name) {}
+
+  /// `end` is where the line ends in the text, after its newline if it has one.
+  void add(std::string_view line, std::size_t end) {
+    ++number_;
+    // A file may lack its last newline, so the title of one joined to it can begin inside a line.
+    const std::size_t title = line.find(kTitle);
+    if (title != std::string_view::npos && title != 0) {
+      add_part(line.substr(0, title), end - line.size() + title);
+      line.remove_prefix(title);
+    }
+    add_part(line, end);
+  }
+
+  std::vector<JournalText> finish() {
+    if (journals_.empty()) journals_.emplace_back();
+    return std::move(journals_);
+  }
+
+ private:
+  /// A part with no newline may be torn. It counts if its checksum is right, and is dropped if not.
+  void add_part(std::string_view part, std::size_t end) {
+    const bool is_whole = part.ends_with('\n');
+    const std::string_view line = trimmed(part);
+    if (line.empty()) return;
+    if (journals_.empty() || line.starts_with(kTitle)) {
+      if (is_whole || !kTitle.starts_with(line)) check_title(line, name_);
+      journals_.emplace_back();
+      return;
+    }
+    JournalText& journal = journals_.back();
+    const bool is_sound = journal.header ? add_record(line, is_whole) : add_header(line, is_whole);
+    if (is_sound || is_whole) journal.whole_bytes = end;
+  }
+
+  bool add_header(std::string_view line, bool is_whole) {
+    const std::optional<Header>& header = journals_.back().header = parse_header(line);
+    if (header) fingerprint_ = fingerprint(*header);
+    if (!header && is_whole) {
+      refuse("{}, line {}: the header is damaged, so no record can be trusted", name_, number_);
+    }
+    return header.has_value();
+  }
+
+  bool add_record(std::string_view line, bool is_whole) {
+    JournalText& journal = journals_.back();
+    const auto text = unsealed(line, fingerprint_);
+    std::string_view fields = text.value_or(line);
+    const auto number = parse_count(take_until(fields, ' '));
+    const auto sum = parse_count(take_until(fields, ' '));
+    std::optional<u32> unit;
+    if (number && *number < journal.header->units) unit = static_cast<u32>(*number);
+    if (text && unit && sum) {
+      journal.records.push_back({*unit, *sum, fields, number_});
+      return true;
+    }
+    if (is_whole) journal.damage.push_back({number_, unit});
+    return false;
+  }
+
+  const std::string& name_;
+  std::vector<JournalText> journals_;
+  u64 number_ = 0;
+  u32 fingerprint_ = 0;
+};
 
 }  // namespace
 
@@ -175,11 +242,11 @@ u32 fingerprint(const Header& header) { return checksum(header_json(header), 0);
 
 std::string summary(const Header& header) {
   const Problem& problem = header.problem;
-  return fmt::format("N={}, {} of piece {}, {} pawns, {}, {} given, {} blocked{}, method {}",
-                     problem.n, header.pieces, problem.piece, header.pawns,
-                     Json(problem.shape).get<std::string>(), problem.placed.size(),
-                     problem.blocked.size(), header.unique ? ", unique" : "",
-                     to_string(header.method));
+  return fmt::format(
+      "N={}, {} of piece {}, {} pawns, {}, {} given, {} blocked{}, method {}, plan {}", problem.n,
+      header.pieces, problem.piece, header.pawns, Json(problem.shape).get<std::string>(),
+      problem.placed.size(), problem.blocked.size(), header.unique ? ", unique" : "",
+      to_string(header.method), header.plan);
 }
 
 std::string header_text(const Header& header) {
@@ -191,26 +258,17 @@ std::string record_text(const UnitResult& result, u32 fingerprint) {
                 fingerprint);
 }
 
-JournalText parse_journal(std::string_view text, const std::string& name) {
-  JournalText journal;
-  const std::size_t whole_bytes = text.rfind('\n') + 1;
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-  if (fmt::format("{}{}\n", kTitle, kFormat).starts_with(text)) return journal;
-  check_title(take_line(text), name);
-  if (text.find('\n') == std::string_view::npos) return journal;
-  journal.header = parse_header(take_line(text));
-  if (!journal.header) {
-    refuse("{}, line 2: the header is damaged, so no record can be trusted", name);
+std::vector<JournalText> parse_journals(std::string_view text, const std::string& name,
+                                        const Poll& poll) {
+  JournalReader reader(name);
+  Pacer pacer(poll);
+  for (std::size_t start = 0; start < text.size();) {
+    pacer.step();
+    const std::size_t end = std::min(text.find('\n', start), text.size() - 1) + 1;
+    reader.add(text.substr(start, end - start), end);
+    start = end;
   }
-
-  journal.whole_bytes = whole_bytes;
-  text = text.substr(0, text.rfind('\n') + 1);
-  const u32 start = fingerprint(*journal.header);
-  for (u64 number = 3; !text.empty(); ++number) {
-    const std::string_view line = take_line(text);
-    if (!line.empty()) add_line(line, number, start, journal.header->units, journal);
-  }
-  return journal;
+  return reader.finish();
 }
 
 }  // namespace nqueens

@@ -1,6 +1,7 @@
 // The text of a journal, format 1. docs/long-counts.md describes it for users.
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,7 +45,7 @@ std::string record_text(const UnitResult& result, u32 fingerprint);
 struct Record {
   u32 unit = 0;
   Count sum = 0;
-  std::string isa;
+  std::string_view isa;  ///< It refers to the text that was parsed.
   u64 line = 0;
 };
 
@@ -55,13 +56,14 @@ struct Damage {
 
 struct JournalText {
   std::optional<Header> header;  ///< Nothing if the text ends before the header does.
-  std::vector<Record> records;
-  std::vector<Damage> damage;
-  std::size_t whole_bytes = 0;  ///< What follows is a torn last line.
+  std::deque<Record> records;
+  std::deque<Damage> damage;
+  std::size_t whole_bytes = 0;  ///< Where its last whole line ends in the text.
 };
 
-/// Refuses text that is no journal, is of a newer format, or has a damaged header. `name` is for
-/// those messages.
-JournalText parse_journal(std::string_view text, const std::string& name);
+/// The journals of a text. There are several where files were joined, and never none. Refuses text
+/// that is no journal, is of a newer format, or has a damaged header. `name` is for those messages.
+std::vector<JournalText> parse_journals(std::string_view text, const std::string& name,
+                                        const Poll& poll);
 
 }  // namespace nqueens

@@ -1,7 +1,6 @@
 #include "engine/core/journal/journal_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <algorithm>
 
 #include "engine/core/fail.hpp"
 
@@ -9,9 +8,8 @@ namespace nqueens {
 
 JournalFile::JournalFile(std::filesystem::path path, Session& session)
     : path_(std::move(path)), session_(session) {
-  if (access(path_.c_str(), F_OK) != 0) return;
-  is_read_only_ = access(path_.c_str(), W_OK) != 0;
-  open(is_read_only_ ? O_RDONLY : O_RDWR);
+  std::error_code unreachable;  // Creating the file will then name the cause.
+  if (std::filesystem::exists(path_, unreachable)) open(File::Use::kResume);
 }
 
 JournalFile::~JournalFile() {
@@ -23,16 +21,18 @@ JournalFile::~JournalFile() {
   }
 }
 
-void JournalFile::open(int flags) {
-  const File& file = file_.emplace(path_, flags | O_APPEND | O_NONBLOCK);
+void JournalFile::open(File::Use use) {
+  const File& file = file_.emplace(path_, use);
   if (!file.is_regular()) {
     refuse("{} is not a regular file, so it cannot be a journal", file.name());
   }
   if (!file.try_lock()) refuse("another process is writing the journal {}", file.name());
-  const std::string text = file.read_all();
-  const JournalText journal = parse_journal(text, file.name());
-  ledger_.add(journal, file.name());
-  size_ = journal.whole_bytes;
+  const std::string text = file.read_all(session_.poll());
+  for (const JournalText& journal : parse_journals(text, file.name(), session_.poll())) {
+    ledger_.add(journal, file.name(), session_.poll());
+    size_ = std::max(size_, journal.whole_bytes);
+  }
+  lacks_newline_ = size_ != 0 && text[size_ - 1] != '\n';
   is_torn_ = size_ != text.size();
 }
 
@@ -60,7 +60,7 @@ std::optional<Job> JournalFile::resume(const Puzzle& asked, const CountOptions& 
 
 void JournalFile::begin(const Job& job) {
   constexpr double kSecondsBetweenSyncs = 3;
-  if (!file_) open(O_RDWR | O_CREAT);
+  if (!file_) open(File::Use::kCreate);
   const Header header = header_of(job);
   fingerprint_ = fingerprint(header);
   if (const std::optional<Header>& found = ledger_.header()) {
@@ -68,9 +68,9 @@ void JournalFile::begin(const Job& job) {
   } else {
     write(header_text(header));
     sync();
-    File(std::filesystem::absolute(path_).parent_path(), O_RDONLY).sync();
+    File(std::filesystem::absolute(path_).parent_path(), File::Use::kRead).sync();
   }
-  for (const Ledger::Note& note : ledger_.damage()) session_.warn(note.text);
+  for (const Ledger::Note& note : ledger_.damage(session_.poll())) session_.warn(note.text);
   session_.add_chore(this, kSecondsBetweenSyncs, [this] { sync(); });
 }
 
@@ -82,16 +82,17 @@ std::optional<Count> JournalFile::sum_of(u32 unit) const {
 void JournalFile::append(const UnitResult& result) { write(record_text(result, fingerprint_)); }
 
 void JournalFile::write(std::string_view text) {
-  if (!file_ || is_read_only_) {
+  if (!file_ || !file_->is_writable()) {
     refuse("the journal {} is unfinished, and read-only", path_.string());
   }
   const std::scoped_lock lock(mutex_);
   if (is_torn_) file_->truncate(size_);
   // It stays torn if the write fails part way, so that no record follows half a line.
   is_torn_ = true;
-  file_->write(text);
-  is_torn_ = false;
-  size_ += text.size();
+  const std::string lines = (lacks_newline_ ? "\n" : "") + std::string(text);
+  file_->write(lines);
+  is_torn_ = lacks_newline_ = false;
+  size_ += lines.size();
   is_synced_ = false;
 }
 

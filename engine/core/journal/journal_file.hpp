@@ -34,18 +34,18 @@ class JournalFile {
   void sync();
 
  private:
-  void open(int flags);
+  void open(File::Use use);
   void write(std::string_view text);
 
   std::filesystem::path path_;
   Session& session_;
   std::optional<File> file_;
-  bool is_read_only_ = false;
   Ledger ledger_;
   u32 fingerprint_ = 0;
   std::mutex mutex_;
-  std::size_t size_ = 0;  ///< Of the whole lines.
-  bool is_torn_ = false;  ///< Whether part of a line follows them.
+  std::size_t size_ = 0;        ///< Of the whole lines.
+  bool is_torn_ = false;        ///< Whether part of a line follows them.
+  bool lacks_newline_ = false;  ///< Whether the last whole line does, as after some editors.
   std::atomic<bool> is_synced_ = true;
 };
 

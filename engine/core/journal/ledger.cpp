@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "engine/core/fail.hpp"
+#include "engine/core/plan/pacer.hpp"
 #include "engine/core/plan/sum_plan.hpp"
 
 namespace nqueens {
 
-void Ledger::add(const JournalText& journal, const std::string& name) {
+void Ledger::add(const JournalText& journal, const std::string& name, const Poll& poll) {
   const std::size_t file = names_.size();
   names_.push_back(name);
   if (!journal.header) return;
@@ -18,26 +19,33 @@ void Ledger::add(const JournalText& journal, const std::string& name) {
     refuse("{} ({}) is the journal of another count than {} ({})", name, summary(*journal.header),
            names_[header_file_], summary(*header_));
   }
+  Pacer pacer(poll);
   for (const Record& record : journal.records) {
-    const Entry entry{record.sum, record.isa, record.line, file};
+    pacer.step();
+    const Entry entry{record.sum, std::string(record.isa), record.line, file};
     const Entry& first = entries_.try_emplace(record.unit, entry).first->second;
     if (first.sum != record.sum) {
       fail(Failure::kCheckFailed, "records conflict for unit {}: {} has {}, but {} has {}",
            record.unit, place(first), to_string(first.sum), place(entry), to_string(record.sum));
     }
   }
-  for (const Damage& damage : journal.damage) damage_.emplace_back(file, damage);
+  for (const Damage& damage : journal.damage) {
+    pacer.step();
+    damage_.emplace_back(file, damage);
+  }
 }
 
 std::string Ledger::place(const Entry& entry) const {
   return fmt::format("{}, line {}", names_[entry.file], entry.line);
 }
 
-std::vector<Ledger::Note> Ledger::damage() const {
+std::vector<Ledger::Note> Ledger::damage(const Poll& poll) const {
   constexpr std::size_t kMostNotes = 20;
   const bool is_complete = header_ && entries_.size() == header_->units;
   std::vector<Note> notes;
+  Pacer pacer(poll);
   for (const auto& [file, damage] : damage_) {
+    pacer.step();
     const bool is_mended = is_complete || (damage.unit && entries_.contains(*damage.unit));
     if (notes.size() < kMostNotes) {
       notes.push_back(

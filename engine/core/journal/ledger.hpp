@@ -18,7 +18,7 @@ class Ledger {
   };
 
   /// Refuses a journal of another count. Two sums for one unit fail the check.
-  void add(const JournalText& journal, const std::string& name);
+  void add(const JournalText& journal, const std::string& name, const Poll& poll);
 
   [[nodiscard]] const std::optional<Header>& header() const { return header_; }
   [[nodiscard]] const std::map<u32, Entry>& entries() const { return entries_; }
@@ -35,14 +35,14 @@ class Ledger {
   };
 
   /// One for each damaged line, up to a few, and then one for all the rest.
-  [[nodiscard]] std::vector<Note> damage() const;
+  [[nodiscard]] std::vector<Note> damage(const Poll& poll) const;
 
  private:
   std::optional<Header> header_;
   std::size_t header_file_ = 0;
   std::vector<std::string> names_;
   std::map<u32, Entry> entries_;
-  std::vector<std::pair<std::size_t, Damage>> damage_;
+  std::deque<std::pair<std::size_t, Damage>> damage_;
 };
 
 /// The job that a header describes. Refuses a plan that this version does not make to the letter.

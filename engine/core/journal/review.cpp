@@ -1,5 +1,4 @@
 // The calls that only read journals: adding them up, and counting parts of them again.
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -36,14 +35,15 @@ std::vector<Ledger> read_ledgers(const std::vector<std::filesystem::path>& paths
   if (paths.empty()) refuse("no journal was given");
   std::vector<Ledger> ledgers;
   for (const std::filesystem::path& path : paths) {
-    const File file(path == "-" ? "/dev/stdin" : path, O_RDONLY);
-    const JournalText journal = parse_journal(file.read_all(), file.name());
-    if (journal.header) {
-      ledger_for(*journal.header, ledgers).add(journal, file.name());
-    } else {
-      session.warn(fmt::format("{} ends before its header does", file.name()));
+    const File file(path, File::Use::kRead);
+    const std::string text = file.read_all(session.poll());
+    for (const JournalText& journal : parse_journals(text, file.name(), session.poll())) {
+      if (journal.header) {
+        ledger_for(*journal.header, ledgers).add(journal, file.name(), session.poll());
+      } else {
+        session.warn(fmt::format("{} ends before its header does", file.name()));
+      }
     }
-    session.poll()();
   }
   if (ledgers.empty()) refuse("{} is not a journal: it has no header", paths.front().string());
   return ledgers;
@@ -118,7 +118,7 @@ const kernels::Kernels& other_kernels(std::string_view used) {
 MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunOptions& run) {
   Session session(run);
   const auto [ledger, job] = read_journals(journals, session);
-  for (const Ledger::Note& note : ledger.damage()) session.warn(note.text);
+  for (const Ledger::Note& note : ledger.damage(session.poll())) session.warn(note.text);
   MergeResult result{.problem = job.asked.problem(),
                      .method = job.planner->method,
                      .units = ledger.entries().size(),
@@ -139,7 +139,7 @@ AuditResult audit(const std::vector<std::filesystem::path>& journals, const Audi
   const Review review = read_journals(journals, session);
   const Ledger& ledger = review.ledger;
   const Plan& plan = *review.job.plan;
-  check_memory(plan, session.threads(), std::nullopt);
+  session.memory().check(plan);
   const std::vector<u32> units = sample_units(ledger, options);
   AuditResult result{.checked = units.size(), .recorded = ledger.entries().size()};
 
@@ -164,7 +164,7 @@ AuditResult audit(const std::vector<std::filesystem::path>& journals, const Audi
         fmt::format("unit {} differs: {} has {}, but counting it again gives {}", unit,
                     ledger.place(entry), to_string(entry.sum), to_string(sum)));
   }
-  for (const Ledger::Note& note : ledger.damage()) {
+  for (const Ledger::Note& note : ledger.damage(session.poll())) {
     if (note.is_mended) {
       session.warn(note.text);
     } else {

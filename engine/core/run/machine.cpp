@@ -1,30 +1,13 @@
 #include "nqueens/machine.hpp"
 
 #include <fmt/format.h>
-#include <sys/utsname.h>
-
-#include <fstream>
 
 #include "engine/core/run/session.hpp"
+#include "engine/core/system/cpus.hpp"
 #include "engine/core/system/limits.hpp"
 
 namespace nqueens {
 namespace {
-
-/// Arm kernels give no model name, only numbers for the maker and the part.
-std::string cpu_name() {
-  utsname system{};
-  std::string fallback = uname(&system) == 0 ? system.machine : "unknown";
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line) && !line.empty();) {
-    const std::string value = line.substr(std::min(line.find(':'), line.size() - 2) + 2);
-    if (line.starts_with("model name")) return value;
-    if (line.starts_with("CPU implementer") || line.starts_with("CPU part")) {
-      fallback += " " + value;
-    }
-  }
-  return fallback;
-}
 
 std::string compiler_name() {
 #ifdef __clang__

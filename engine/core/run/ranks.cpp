@@ -49,9 +49,11 @@ Leader::Leader(Cluster& cluster, Session& session, const Plan& plan, std::span<c
 Leader::~Leader() { session_.remove_chore(this); }
 
 Count Leader::run(std::string_view plan, u32 fingerprint) {
-  for (int rank = 1; rank < cluster_.size(); ++rank) {
-    cluster_.send({rank, with_letters({fingerprint}, plan)});
-  }
+  session_.call_back([&] {
+    for (int rank = 1; rank < cluster_.size(); ++rank) {
+      cluster_.send({rank, with_letters({fingerprint}, plan)});
+    }
+  });
   Runner runner(plan_, session_);
   session_.for_each_index(session_.threads(), [&](std::size_t /*thread*/) {
     for (auto stretch = take_stretch(); !stretch.empty(); stretch = take_stretch()) {
@@ -70,7 +72,7 @@ Count Leader::run(std::string_view plan, u32 fingerprint) {
 std::span<const u32> Leader::take_stretch() {
   constexpr std::size_t kLongestStretch = 256;
   const std::scoped_lock lock(mutex_);
-  const std::size_t takers = std::max(threads_, cluster_.size() * session_.threads());
+  const std::size_t takers = std::max<std::size_t>(threads_, isas_.size() * session_.threads());
   const auto stretch =
       waiting_.first(std::min(kLongestStretch, divide_up(waiting_.size(), 8 * takers)));
   waiting_ = waiting_.subspan(stretch.size());
@@ -141,15 +143,14 @@ void Follower::work(const Plan& plan, u32 fingerprint) {
 }
 
 void Follower::send(std::vector<u64> words) {
-  const std::scoped_lock lock(mutex_);
-  cluster_.send({0, std::move(words)});
+  session_.call_back([&] { cluster_.send({0, std::move(words)}); });
 }
 
 std::vector<u64> Follower::await() {
   for (;; pause_briefly()) {
     session_.poll()();
-    const std::scoped_lock lock(mutex_);
-    if (auto message = cluster_.receive()) return std::move(message->words);
+    auto message = session_.call_back([&] { return cluster_.receive(); });
+    if (message) return std::move(message->words);
   }
 }
 

@@ -1,6 +1,7 @@
 // One count over the ranks of a cluster. Every thread of every rank asks rank 0 for a stretch of
 // units when it runs out, and reports each unit as it ends. Rank 0 counts too, and answers from its
-// polls, so it needs no thread for that.
+// polls, so it needs no thread for that. The cluster is the user's code, so threads at work reach
+// it only through callbacks.
 #pragma once
 
 #include <mutex>
@@ -36,7 +37,7 @@ class Leader {
   Session& session_;
   const Plan& plan_;
   UnitSink sink_;
-  std::recursive_mutex mutex_;  ///< Guards the cluster and all that follows.
+  std::recursive_mutex mutex_;  ///< Guards all that follows.
   std::span<const u32> waiting_;
   std::vector<bool> is_owed_;  ///< By unit.
   std::size_t owed_;
@@ -63,7 +64,6 @@ class Follower {
 
   Cluster& cluster_;
   Session& session_;
-  std::mutex mutex_;
   std::string plan_;
   u64 fingerprint_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "engine/core/run/runner.hpp"
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -9,14 +11,14 @@
 namespace nqueens {
 
 Count Runner::run_unit(u32 unit) {
-  std::unique_ptr<Worker>& worker = workers_.local();
-  if (!worker) worker = plan_.worker(kernels_, session_.poll());
   Count sum = 0;
-  const u64 end = plan_.first_task(unit + 1);
-  for (u64 task = plan_.first_task(unit); task < end; ++task) {
-    session_.poll()();
-    sum = exact_sum(sum, worker->run(task));
-  }
+  workers_.use([&](const std::unique_ptr<Worker>& worker) {
+    const u64 end = plan_.first_task(unit + 1);
+    for (u64 task = plan_.first_task(unit); task < end; ++task) {
+      session_.poll()();
+      sum = exact_sum(sum, worker->run(task));
+    }
+  });
   return sum;
 }
 

@@ -1,13 +1,12 @@
 // Runs a plan's units on a session's threads, by work stealing, and adds their sums exactly.
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <functional>
 #include <span>
 #include <vector>
 
 #include "engine/core/plan/plan.hpp"
+#include "engine/core/run/per_thread.hpp"
 #include "engine/core/run/session.hpp"
 
 namespace nqueens {
@@ -25,7 +24,10 @@ class Runner {
  public:
   Runner(const Plan& plan, Session& session) : Runner(plan, session, session.kernels()) {}
   Runner(const Plan& plan, Session& session, const kernels::Kernels& kernels)
-      : plan_(plan), session_(session), kernels_(kernels) {}
+      : plan_(plan),
+        session_(session),
+        kernels_(kernels),
+        workers_([this] { return plan_.worker(kernels_, session_.poll()); }) {}
 
   /// Runs one unit on the calling thread.
   Count run_unit(u32 unit);
@@ -37,7 +39,7 @@ class Runner {
   const Plan& plan_;
   Session& session_;
   const kernels::Kernels& kernels_;
-  tbb::enumerable_thread_specific<std::unique_ptr<Worker>> workers_;
+  PerThread<std::unique_ptr<Worker>> workers_;
 };
 
 std::vector<u32> all_units(const Plan& plan);

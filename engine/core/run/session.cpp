@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <tbb/global_control.h>
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/core/fail.hpp"
+#include "engine/core/system/cpus.hpp"
 #include "engine/core/system/limits.hpp"
 
 namespace nqueens {
@@ -21,12 +24,19 @@ void check_thread_count(int threads, int least) {
   }
 }
 
+/// A ThreadAllowance sets this, as does any other control of oneTBB's in the process. Without one
+/// it is the number of CPUs, although oneTBB's own default also follows the CPU quota from 2022.3.
+std::size_t allowed_threads() {
+  const std::size_t active =
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  const bool is_default = std::cmp_equal(active, tbb::info::default_concurrency());
+  return is_default ? std::max(active, allowed_cpus().size()) : active;
+}
+
 int threads_for(const RunOptions& options) {
   check_thread_count(options.threads, 0);
-  const auto allowed =
-      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
   const int wanted = options.threads == 0 ? default_threads() : options.threads;
-  return static_cast<int>(std::min<std::size_t>(wanted, allowed));
+  return static_cast<int>(std::min<std::size_t>(wanted, allowed_threads()));
 }
 
 }  // namespace
@@ -53,11 +63,12 @@ const kernels::Kernels& kernels_named(const std::string& isa) {
   refuse("this CPU has no instruction set '{}'; it runs {}", isa, fmt::join(names, ", "));
 }
 
-Session::Session(const RunOptions& options)
+Session::Session(const RunOptions& options, std::optional<u64> memory_limit)
     : options_(options),
       kernels_(kernels_named(options.isa)),
       threads_(threads_for(options)),
-      arena_(threads_) {
+      memory_(threads_, memory_limit),
+      crew_(threads_, [this](const std::exception_ptr& failure) { stop_with(failure); }) {
   if (options.on_progress) add_chore(this, kReportPeriod, [this] { report_progress(); });
   if (!(options.timeout_seconds.value_or(0) >= 0)) refuse("the timeout must not be negative");
   if (threads_ < options.threads) {
@@ -107,8 +118,7 @@ void Session::remove_chore(const void* owner) {
 }
 
 void Session::warn(const std::string& message) {
-  const std::scoped_lock lock(callback_mutex_);
-  if (options_.on_warning) options_.on_warning(message);
+  if (options_.on_warning) call_back([&] { options_.on_warning(message); });
 }
 
 void Session::check() {
@@ -127,7 +137,7 @@ void Session::check() {
   for (Chore& chore : chores_) {
     if (now >= chore.next) {
       chore.next = now + chore.period;
-      chore.work();
+      call_back(chore.work);
     }
     next = std::min(next, chore.next);
   }

@@ -1,5 +1,5 @@
-// One call's threads, kernels and clock. Every loop polls it, and the poll is where time-outs,
-// cancellation and progress happen, so no thread is set aside to watch.
+// One call's threads, kernels, memory and clock. Every loop polls it, and the poll is where
+// time-outs, cancellation and progress happen, so no thread is set aside to watch.
 #pragma once
 
 #include <tbb/task_arena.h>
@@ -10,6 +10,8 @@
 #include <mutex>
 #include <vector>
 
+#include "engine/core/run/crew.hpp"
+#include "engine/core/run/memory.hpp"
 #include "kernels/kernels.hpp"
 #include "nqueens/run.hpp"
 
@@ -30,14 +32,15 @@ const kernels::Kernels& kernels_named(const std::string& isa);
 
 class Session {
  public:
-  explicit Session(const RunOptions& options);
+  explicit Session(const RunOptions& options, std::optional<u64> memory_limit = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() = default;
 
   [[nodiscard]] int threads() const { return threads_; }
   [[nodiscard]] const kernels::Kernels& kernels() const { return kernels_; }
-  [[nodiscard]] tbb::task_arena& arena() { return arena_; }
+  [[nodiscard]] const MemoryBudget& memory() const { return memory_; }
+  [[nodiscard]] tbb::task_arena& arena() { return crew_.arena(); }
   [[nodiscard]] double seconds() const { return clock_.seconds(); }
 
   /// Throws once the call must stop, on every thread.
@@ -51,10 +54,7 @@ class Session {
   void for_each_thread(const std::function<void(std::size_t)>& body);
 
   /// Runs `work`, and the parallel loops in it, on this session's threads.
-  template <class Work>
-  auto execute(const Work& work) {
-    return arena_.execute(work);
-  }
+  void execute(const std::function<void()>& work) { crew_.execute(work); }
 
   /// Wraps the body of a parallel loop. oneTBB does not interrupt running bodies when one throws;
   /// this makes the others throw the same exception at their next poll.
@@ -68,19 +68,27 @@ class Session {
     }
   }
 
-  /// Runs a callback of the user's while no other one does.
+  /// Runs `work` while no other such work does, and no callback.
   template <class Work>
   auto exclusively(const Work& work) {
     const std::scoped_lock lock(callback_mutex_);
     return guarded(work);
   }
 
+  /// Runs code of the user's, exclusively and in an arena of its own. If that code waits for
+  /// oneTBB, its thread then finds none of our work to steal, and our failures cancel none of its
+  /// loops.
+  template <class Work>
+  auto call_back(const Work& work) {
+    return exclusively([&] { return callback_arena_.execute(work); });
+  }
+
   /// Starts a stage of `work` in all, of which `done` was finished by an earlier run.
   void begin_stage(double work, double done = 0);
   void advance(double work) { done_ += work; }
 
-  /// Has `work` run at most once a `period` in seconds, by whichever thread polls, until its
-  /// `owner` removes it.
+  /// Has `work` run at most once a `period` in seconds, as a callback of whichever thread polls,
+  /// until its `owner` removes it.
   void add_chore(const void* owner, double period, Poll work);
   void remove_chore(const void* owner);
 
@@ -104,7 +112,8 @@ class Session {
   Stopwatch clock_;
   const kernels::Kernels& kernels_;
   int threads_;
-  tbb::task_arena arena_;
+  MemoryBudget memory_;
+  tbb::task_arena callback_arena_;
   Poll poll_ = [this] { check(); };
 
   std::mutex failure_mutex_;
@@ -118,6 +127,8 @@ class Session {
   double stage_work_ = 0;
   double done_before_ = 0;
   std::atomic<double> done_ = 0;
+
+  Crew crew_;  ///< It comes last, so that its threads end before all that they use.
 };
 
 }  // namespace nqueens

@@ -12,9 +12,21 @@
 #include "engine/core/fail.hpp"
 
 namespace nqueens {
+namespace {
 
-File::File(const std::filesystem::path& path, int flags)
-    : name_(path.string()), descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+int flags_for(const std::filesystem::path& path, File::Use use) {
+  if (use == File::Use::kRead) return O_RDONLY;
+  if (use == File::Use::kCreate) return O_RDWR | O_CREAT | O_APPEND | O_NONBLOCK;
+  return (access(path.c_str(), W_OK) == 0 ? O_RDWR | O_APPEND : O_RDONLY) | O_NONBLOCK;
+}
+
+}  // namespace
+
+File::File(const std::filesystem::path& path, Use use)
+    : name_(use == Use::kRead && path == "-" ? "/dev/stdin" : path.string()) {
+  const int flags = flags_for(path, use);
+  is_writable_ = (flags & O_ACCMODE) != O_RDONLY;
+  descriptor_ = open(name_.c_str(), flags | O_CLOEXEC, 0666);
   if (descriptor_ >= 0) return;
   if (errno == ENOSPC || errno == EDQUOT || errno == EIO) fail_to("open");
   refuse("cannot open {}: {}", name_, std::strerror(errno));
@@ -27,13 +39,14 @@ bool File::is_regular() const {
   return fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-std::string File::read_all() const {
+std::string File::read_all(const std::function<void()>& poll) const {
   constexpr std::size_t kLargest = std::size_t{256} << 20;
   std::string text;
   std::array<char, 1 << 16> buffer{};
   for (ssize_t size = 0; (size = read(descriptor_, buffer.data(), buffer.size())) != 0;) {
     if (size < 0 && errno == EISDIR) refuse("{} is a directory, not a journal", name_);
     if (size < 0 && errno != EINTR) fail_to("read");
+    poll();
     if (size > 0) text.append(buffer.data(), size);
     if (text.size() > kLargest) {
       refuse("{} is not a journal: it is over the limit of 256 MiB", name_);
@@ -43,7 +56,8 @@ std::string File::read_all() const {
 }
 
 bool File::try_lock() const {
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+  // NFS refuses an exclusive lock on a file that is not open for writing.
+  if (flock(descriptor_, (is_writable() ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0) return true;
   if (errno != EWOULDBLOCK) fail_to("lock");
   return false;
 }

@@ -1,7 +1,9 @@
 // An open file, with every call checked.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -9,19 +11,27 @@ namespace nqueens {
 
 class File {
  public:
-  /// `flags` are those of open(2). A path that cannot be opened is bad input.
-  File(const std::filesystem::path& path, int flags);
+  enum class Use : std::uint8_t {
+    kRead,    ///< Also for a pipe or a folder. The path "-" is standard input.
+    kResume,  ///< To read, and to append if its permissions allow. It never waits for a pipe.
+    kCreate,  ///< To read and to append. It is made if it is missing.
+  };
+
+  /// A path that cannot be opened is bad input.
+  File(const std::filesystem::path& path, Use use);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_regular() const;
+  [[nodiscard]] bool is_writable() const { return is_writable_; }
 
   /// Refuses a file that is larger than any journal.
-  [[nodiscard]] std::string read_all() const;
+  [[nodiscard]] std::string read_all(const std::function<void()>& poll) const;
 
-  /// Holds until the file is closed or the process ends. Returns false if another holds it.
+  /// Holds until the file is closed or the process ends. Readers share the lock, and a writer has
+  /// it alone. Returns false if another is in the way.
   [[nodiscard]] bool try_lock() const;
 
   void write(std::string_view text) const;
@@ -32,7 +42,8 @@ class File {
   [[noreturn]] void fail_to(std::string_view action) const;
 
   std::string name_;
-  int descriptor_;
+  int descriptor_ = -1;
+  bool is_writable_ = false;
 };
 
 }  // namespace nqueens

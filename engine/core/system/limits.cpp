@@ -1,6 +1,5 @@
 #include "engine/core/system/limits.hpp"
 
-#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -8,17 +7,15 @@
 #include <array>
 #include <cmath>
 #include <fstream>
-#include <map>
 #include <string>
 
+#include "engine/core/system/cpus.hpp"
 #include "nqueens/run.hpp"
 
 namespace nqueens {
 namespace {
 
 namespace fs = std::filesystem;
-
-using CpuMask = std::array<cpu_set_t, 8>;  // Linux has at most 8192 CPUs.
 
 /// A file's first `kCount` numbers. "No limit" is spelt "max" or -1, and gives nothing.
 template <std::size_t kCount = 1>
@@ -71,36 +68,6 @@ std::optional<double> cgroup_memory_bytes(const fs::path& root) {
     }
     return std::nullopt;
   });
-}
-
-std::vector<int> allowed_cpus() {
-  CpuMask mask{};
-  std::vector<int> cpus;
-  if (sched_getaffinity(0, sizeof mask, mask.data()) != 0) return {0};
-  for (int cpu = 0; cpu < static_cast<int>(8 * sizeof mask); ++cpu) {
-    if (CPU_ISSET_S(cpu, sizeof mask, mask.data())) cpus.push_back(cpu);
-  }
-  return cpus;
-}
-
-bool allow_cpus(std::span<const int> cpus, int thread) {
-  CpuMask mask{};
-  for (const int cpu : cpus) CPU_SET_S(cpu, sizeof mask, mask.data());
-  return sched_setaffinity(thread, sizeof mask, mask.data()) == 0;
-}
-
-std::vector<std::vector<int>> allowed_cores() {
-  std::map<int, std::vector<int>> by_first_sibling;
-  for (const int cpu : allowed_cpus()) {
-    std::ifstream siblings("/sys/devices/system/cpu/cpu" + std::to_string(cpu) +
-                           "/topology/thread_siblings_list");
-    int first = 0;
-    by_first_sibling[siblings >> first ? first : cpu].push_back(cpu);
-  }
-  std::vector<std::vector<int>> cores;
-  cores.reserve(by_first_sibling.size());
-  for (auto& [first, cpus] : by_first_sibling) cores.push_back(std::move(cpus));
-  return cores;
 }
 
 int default_threads() {

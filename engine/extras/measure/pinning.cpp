@@ -1,10 +1,8 @@
 #include "engine/extras/measure/pinning.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 
-#include "engine/core/system/limits.hpp"
+#include "engine/core/system/cpus.hpp"
 
 namespace nqueens {
 
@@ -29,13 +27,13 @@ void Pinning::on_scheduler_entry(bool /*is_worker*/) {
   const std::size_t slot = tbb::this_task_arena::current_thread_index();
   if (!allow_cpus({{cpus_[slot % cpus_.size()]}})) has_failed_ = true;
   const std::scoped_lock lock(mutex_);
-  pinned_.insert(gettid());
+  pinned_.insert(current_thread());
 }
 
 void Pinning::on_scheduler_exit(bool /*is_worker*/) {
   allow_cpus(cpus_);
   const std::scoped_lock lock(mutex_);
-  pinned_.erase(gettid());
+  pinned_.erase(current_thread());
 }
 
 }  // namespace nqueens

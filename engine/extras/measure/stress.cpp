@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/core/fail.hpp"
-#include "engine/core/system/limits.hpp"
+#include "engine/core/system/cpus.hpp"
 #include "engine/extras/measure/loads.hpp"
 #include "engine/extras/measure/pinning.hpp"
 

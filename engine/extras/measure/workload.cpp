@@ -1,10 +1,9 @@
 #include "engine/extras/measure/workload.hpp"
 
-#include <sched.h>
-
 #include <numeric>
 
 #include "engine/core/fail.hpp"
+#include "engine/core/system/cpus.hpp"
 #include "engine/extras/study/plain_nodes.hpp"
 
 namespace nqueens {
@@ -54,11 +53,11 @@ void Workload::calibrate(const Walk& walk, Session& session) {
 }
 
 u64 Workload::checked(const Walk& walk, Kernel kernel, std::size_t task) const {
-  const int first_cpu = sched_getcpu();
+  const int first_cpu = current_cpu();
   const kernels::Walked walked = walk(kernel, task);
   const kernels::Walked& right = expected_[task];
   if (walked == right) return walked.nodes;
-  const int cpu = sched_getcpu();
+  const int cpu = current_cpu();
   std::string where = cpu < 0 ? "an unknown CPU" : fmt::format("CPU {}", cpu);
   if (cpu != first_cpu) where += fmt::format(" or {}", first_cpu);
   fail(

@@ -55,17 +55,18 @@ Puzzle first_solvable(int first, int last, int step, Session& session, Make make
 
 }  // namespace
 
-Listing listing_of(const Puzzle& puzzle) {
+Listing listing_of(const Puzzle& puzzle, const MemoryBudget& memory) {
   switch (puzzle.family()) {
     case Family::kPawns: return pawn_listing(puzzle);
     case Family::kDomination: return domination_listing(puzzle);
-    default: return graph_listing(puzzle);
+    default: return graph_listing(puzzle, memory);
   }
 }
 
 std::optional<Board> find_solution(const Puzzle& puzzle, u64 seed, Session& session) {
   if (puzzle.obstacle()) return std::nullopt;
-  if (puzzle.family() != Family::kRows) return first_of(puzzle, listing_of(puzzle), session);
+  if (puzzle.family() != Family::kRows)
+    return first_of(puzzle, listing_of(puzzle, session.memory()), session);
   auto pieces = find_cover(puzzle, seed, session);
   return pieces ? std::optional(puzzle.board_of(std::move(*pieces))) : std::nullopt;
 }

@@ -9,7 +9,7 @@
 namespace nqueens {
 
 /// For a settled puzzle of any family but Family::kRows.
-Listing listing_of(const Puzzle& puzzle);
+Listing listing_of(const Puzzle& puzzle, const MemoryBudget& memory);
 
 /// The puzzle is settled. The result does not depend on the threads.
 std::optional<Board> find_solution(const Puzzle& puzzle, u64 seed, Session& session);

@@ -13,12 +13,10 @@ namespace {
 
 class Repairer {
  public:
-  Repairer(int n, u64 seed, const Poll& poll)
-      : n_(n),
-        random_(seed),
-        pacer_(poll),
-        columns_(n),
-        queens_on_(4 * static_cast<std::size_t>(n)) {}
+  Repairer(int n, u64 seed, const Poll& poll) : n_(n), random_(seed), pacer_(poll) {
+    columns_.reserve(n);
+    queens_on_.reserve(kCountersPerRow * n);
+  }
 
   Repaired run() {
     while (!mend(start_greedily())) {
@@ -27,6 +25,21 @@ class Repairer {
   }
 
  private:
+  static constexpr std::size_t kCountersPerRow = 4;
+
+  /// The largest board has over a gigabyte to write, so even this polls.
+  void clear_board() {
+    constexpr int kRowsAtOnce = 256;
+    columns_.clear();
+    queens_on_.clear();
+    for (int first = 0; first < n_; first += kRowsAtOnce) {
+      pacer_.step();
+      columns_.resize(std::min(n_, first + kRowsAtOnce));
+      std::iota(columns_.begin() + first, columns_.end(), first);
+      queens_on_.resize(kCountersPerRow * columns_.size());
+    }
+  }
+
   /// By multiplication, since the standard distributions differ between libraries.
   int random_below(int size) { return static_cast<int>((random_() >> 32) * size >> 32); }
 
@@ -44,8 +57,7 @@ class Repairer {
   /// the other rows: every attacking pair includes one of them.
   std::vector<int> start_greedily() {
     constexpr int kTries = 256;
-    std::iota(columns_.begin(), columns_.end(), 0);
-    std::ranges::fill(queens_on_, 0);
+    clear_board();
     std::vector<int> troubled;
     for (int row = 0; row < n_; ++row) {
       pacer_.step();

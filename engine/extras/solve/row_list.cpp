@@ -2,11 +2,12 @@
 // prefixes with the frontier kernel and sorts the results; then they are handed over in order.
 #include "engine/extras/solve/row_list.hpp"
 
-#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
 #include <numeric>
+
+#include "engine/core/run/per_thread.hpp"
 
 namespace nqueens {
 namespace {
@@ -132,7 +133,7 @@ void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetr
                Session& session, const std::function<bool(std::span<const u8>)>& visit) {
   const int n = board.n();
   PrefixWalk walk(board, std::max(0, n - kernel_rows));
-  tbb::enumerable_thread_specific<Completer> completers;
+  PerThread<Completer> completers;
   std::atomic<bool> is_wanted = true;
   // The wider the board, the less is left below a prefix, so the more of them make a batch.
   const std::size_t batch_size = std::size_t{2} << std::clamp(n - 16, 0, 7);
@@ -157,11 +158,14 @@ void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetr
     });
   };
   const auto complete = [&](Batch* batch) {
-    if (is_wanted) session.guarded([&] { completers.local().complete(*batch, group, session); });
+    if (!is_wanted) return batch;
+    session.guarded([&] {
+      completers.use([&](Completer& completer) { completer.complete(*batch, group, session); });
+    });
     return batch;
   };
   const auto hand_over = [&](const Batch* batch) {
-    session.exclusively([&] {
+    session.call_back([&] {
       for (const Columns& solution : batch->solutions) {
         if (is_wanted && !visit(std::span(solution).first(n))) is_wanted = false;
       }

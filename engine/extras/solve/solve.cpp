@@ -29,7 +29,7 @@ void list_by_kernel(const Puzzle& puzzle, const std::vector<Symmetry>& group, Se
 }
 
 void list_in_turn(const Puzzle& puzzle, Session& session, const Visit& visit) {
-  const Listing listing = listing_of(puzzle);
+  const Listing listing = listing_of(puzzle, session.memory());
   const TaskLister lister = listing.make_lister(session.poll());
   for (u64 task = 0; task < listing.tasks && lister(task, visit); ++task) session.poll()();
 }
@@ -84,7 +84,7 @@ void list(const Problem& problem, const BoardVisit& visit, const ListOptions& op
     if (options.unique && !is_least(group, puzzle.n(), pieces, pawns)) return true;
     Board board = puzzle.board_of(pieces);
     board.pawns = pawns;
-    return visit(board);
+    return session.call_back([&] { return visit(board); });
   };
   if (puzzle.family() == Family::kDomination) {
     list_sorted(puzzle, session, visit_least);
@@ -119,7 +119,8 @@ SolveResult solve(const Problem& problem, const SolveOptions& options) {
     result.steps = repaired.steps;
   }
   session.poll()();
-  if (const auto fault = result.solution ? find_fault(puzzle, *result.solution) : std::nullopt) {
+  if (const auto fault =
+          result.solution ? find_fault(puzzle, *result.solution, session.poll()) : std::nullopt) {
     fail(Failure::kCheckFailed, "method {} gave a wrong solution: {}", to_string(result.method),
          *fault);
   }

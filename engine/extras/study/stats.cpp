@@ -25,9 +25,12 @@ std::vector<u64> count_nodes(int n, Session& session) {
   roots.resize(is_mirrored ? roots.size() / 2 : 0);
   const Interleaving order(roots.size());
   session.begin_stage(static_cast<double>(roots.size()));
-  tbb::enumerable_thread_specific<Scratch<u32>> scratch;
+  PerThread<Scratch<u32>> scratches;
   session.for_each_index(roots.size(), [&](std::size_t i) {
-    const auto below = session.kernels().walk(n, roots[order(i)], scratch.local(), session.poll());
+    kernels::NodesByDepth below{};
+    scratches.use([&](Scratch<u32>& scratch) {
+      below = session.kernels().walk(n, roots[order(i)], scratch, session.poll());
+    });
     session.exclusively([&] {
       for (int depth = top + 1; depth <= n; ++depth) nodes[depth] += 2 * below[depth - top - 1];
     });

@@ -1,3 +1,5 @@
+// Frozen for plan graph/1: the order along lines, the partitions and how many of them are kept all
+// decide which tasks it has. graph_tasks.hpp says why.
 #include "engine/extras/variants/attack_graph.hpp"
 
 #include <algorithm>

@@ -6,6 +6,7 @@
 
 #include "engine/core/board/puzzle.hpp"
 #include "engine/core/plan/plan.hpp"
+#include "engine/core/run/memory.hpp"
 
 namespace nqueens {
 
@@ -25,8 +26,9 @@ struct Listing {
 
 /// Any number of any piece: independent sets of the attack graph. The plan counts the solutions
 /// that `symmetry` leaves unchanged.
-std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry);
-Listing graph_listing(const Puzzle& puzzle);
+std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry,
+                                 const MemoryBudget& memory);
+Listing graph_listing(const Puzzle& puzzle, const MemoryBudget& memory);
 
 /// No more pieces than this can fit.
 int graph_bound(const Puzzle& puzzle);

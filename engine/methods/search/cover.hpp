@@ -1,5 +1,7 @@
 // One piece in each row and column, as an exact cover of the rows and columns that the given pieces
 // leave. Only open squares are stored, so a huge board with few pieces missing is a small problem.
+//
+// Plan cover/1 depends on how cells, rows and columns are numbered, which is in reading order.
 #pragma once
 
 #include <array>
@@ -69,8 +71,11 @@ class CoverState {
   /// Takes back and places until `path` stands.
   void move_to(std::span<const u32> path);
 
+  /// The open cells of a row or column. A filled one counts as having more than any other.
+  [[nodiscard]] int choices_in(u32 line) const { return counts_[line]; }
+
   /// The unfilled row or column with the fewest open cells. A line with none fails at once, and one
-  /// with a single cell is forced, so this choice is also the propagation.
+  /// with a single cell is forced, so this choice is also the propagation. No plan depends on it.
   u32 scarcest_line();
   [[nodiscard]] u32 first_unfilled_row() const;
 

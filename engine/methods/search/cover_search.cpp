@@ -1,12 +1,12 @@
+// All of this may be tuned. The part that journals depend on is in cover_tasks.cpp.
 #include "engine/methods/search/cover_search.hpp"
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <algorithm>
-#include <deque>
 
 #include "engine/core/plan/pacer.hpp"
 #include "engine/core/plan/simple_plan.hpp"
+#include "engine/core/run/per_thread.hpp"
+#include "engine/methods/search/cover_tasks.hpp"
 
 namespace nqueens {
 namespace {
@@ -81,7 +81,7 @@ bool dive(CoverState& state, std::mt19937_64& random, u64& nodes, Pacer& pacer) 
 /// it finds does not depend on the threads.
 class Rounds {
  public:
-  using States = tbb::enumerable_thread_specific<CoverState>;
+  using States = PerThread<CoverState>;
 
   Rounds(States& states, Session& session, const Path& root)
       : states_(states), session_(session), cursors_{{root, root.size()}} {}
@@ -94,24 +94,27 @@ class Rounds {
     constexpr u64 kStepsPerRound = 2048;
     std::vector<std::vector<Path>> found(cursors_.size());
     session_.for_each_index(cursors_.size(), [&](std::size_t i) {
-      advance(states_.local(), cursors_[i], kStepsPerRound, session_.poll(), [&](const Path& path) {
+      const auto keep = [&](const Path& path) {
         found[i].push_back(path);
         return found[i].size() < enough;
+      };
+      states_.use([&](CoverState& state) {
+        advance(state, cursors_[i], kStepsPerRound, session_.poll(), keep);
       });
     });
     std::erase_if(cursors_, [](const Cursor& cursor) { return cursor.is_spent; });
-    widen();
+    states_.use([&](CoverState& state) { widen(state); });
     std::vector<Path> all;
     for (auto& paths : found) std::ranges::move(paths, std::back_inserter(all));
     return all;
   }
 
  private:
-  void widen() {
+  void widen(CoverState& state) {
     constexpr std::size_t kWidest = 256;
     const std::size_t before = cursors_.size();
     for (std::size_t i = 0; i < before && cursors_.size() < kWidest; ++i) {
-      if (auto later = split(states_.local(), cursors_[i])) cursors_.push_back(std::move(*later));
+      if (auto later = split(state, cursors_[i])) cursors_.push_back(std::move(*later));
     }
   }
 
@@ -131,12 +134,13 @@ std::optional<Path> run_dives(Rounds::States& states, Session& session, u64 seed
     std::mt19937_64 random(seeds);
     // Most dives are short. One in four is twice as long, one in sixteen four times, and so on.
     u64 nodes = least_nodes << std::countr_zero(first + i + 1) / 2;
-    CoverState& state = states.local();
-    state.move_to({});
-    Pacer pacer(session.poll(), 256);
-    if (!dive(state, random, nodes, pacer)) return;
-    found[i] = state.path();
-    winner = i;
+    states.use([&](CoverState& state) {
+      state.move_to({});
+      Pacer pacer(session.poll(), 256);
+      if (!dive(state, random, nodes, pacer)) return;
+      found[i] = state.path();
+      winner = i;
+    });
   });
   const auto first_found = std::ranges::find_if(found, [](auto& path) { return path.has_value(); });
   return first_found == found.end() ? std::nullopt : *first_found;
@@ -146,7 +150,10 @@ class Lister {
  public:
   Lister(const Cover& cover, Session& session,
          const std::function<bool(std::vector<Square>)>& visit)
-      : cover_(cover), session_(session), visit_(visit), states_(std::cref(cover)) {}
+      : cover_(cover),
+        session_(session),
+        visit_(visit),
+        states_([&cover] { return CoverState(cover); }) {}
 
   /// A few solutions are found in any order and sorted. Where there are many, the first unfilled
   /// row is fixed to each of its squares in turn. Returns false once `visit` has.
@@ -163,9 +170,12 @@ class Lister {
                                  [&](const Path& cells) { return visit_(cover_.pieces(cells)); });
     }
     found = {};
-    CoverState& state = states_.local();
-    state.move_to(path);
-    for (const u32 cell : state.open_cells(state.first_unfilled_row())) {
+    std::vector<u32> branches;
+    states_.use([&](CoverState& state) {
+      state.move_to(path);
+      branches = state.open_cells(state.first_unfilled_row());
+    });
+    for (const u32 cell : branches) {
       path.push_back(cell);
       if (!list(path)) return false;
       path.pop_back();
@@ -180,38 +190,12 @@ class Lister {
   Rounds::States states_;
 };
 
-/// The nodes of the search tree, breadth first, until there are enough for many threads.
-std::vector<Path> plan_tasks(const Cover& cover, const Poll& poll) {
-  constexpr std::size_t kEnoughTasks = 4096;
-  constexpr std::size_t kMostSteps = 4 * kEnoughTasks;
-  CoverState state(cover);
-  std::vector<Path> tasks;
-  std::deque<Path> waiting{{}};
-  for (std::size_t steps = 0;
-       !waiting.empty() && tasks.size() + waiting.size() < kEnoughTasks && steps < kMostSteps;
-       ++steps) {
-    poll();
-    state.move_to(waiting.front());
-    waiting.pop_front();
-    if (state.is_solved()) {
-      tasks.push_back(state.path());
-      continue;
-    }
-    for (const u32 cell : state.open_cells(state.scarcest_line())) {
-      waiting.push_back(state.path());
-      waiting.back().push_back(cell);
-    }
-  }
-  tasks.insert(tasks.end(), waiting.begin(), waiting.end());
-  return tasks;
-}
-
 }  // namespace
 
 std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
                                  const Poll& poll) {
   const auto cover = std::make_shared<const Cover>(puzzle, poll);
-  const auto tasks = std::make_shared<const std::vector<Path>>(plan_tasks(*cover, poll));
+  const auto tasks = std::make_shared<const std::vector<Path>>(cover_tasks(*cover, poll));
   const Plan::Facts facts{.name = "cover/1",
                           .tasks = tasks->size(),
                           .divisor = group.size(),
@@ -231,7 +215,7 @@ std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> gro
 
 std::optional<std::vector<Square>> find_cover(const Puzzle& puzzle, u64 seed, Session& session) {
   const Cover cover(puzzle, session.poll());
-  Rounds::States states(std::cref(cover));
+  Rounds::States states([&] { return CoverState(cover); });
   Rounds rounds(states, session, {});
   // Tight boards are decided by the complete search, so little of their time goes to dives.
   const bool is_roomy = cover.cells() > 12 * cover.missing();

@@ -1,0 +1,49 @@
+#include "engine/core/run/memory.hpp"
+
+#include <algorithm>
+
+#include "engine/core/fail.hpp"
+#include "engine/core/system/limits.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr u64 kMebibyte = u64{1} << 20;
+constexpr u64 kProgramBytes = 5 * kMebibyte;
+
+std::string in_mebibytes(u64 bytes) {
+  return bytes < kMebibyte ? fmt::format("{} bytes", bytes)
+                           : fmt::format("{} MiB", divide_up(bytes, kMebibyte));
+}
+
+}  // namespace
+
+u64 MemoryBudget::table_bytes() const {
+  constexpr u64 kLeast = kMebibyte / 8;
+  const u64 least_in_all = kProgramBytes + threads_ * kLeast;
+  check(least_in_all, kLeast);
+  // The machine's limit also has to hold stacks and libraries, and often other programs.
+  const u64 bytes = std::min(limit_.value_or(~u64{0}), usable_memory_bytes() / 2);
+  return (std::max(bytes, least_in_all) - kProgramBytes) / threads_;
+}
+
+u64 MemoryBudget::needed_by(const Plan& plan) const {
+  return kProgramBytes + plan.facts().bytes_per_thread * std::min<u64>(threads_, plan.units());
+}
+
+void MemoryBudget::check(const Plan& plan) const {
+  check(needed_by(plan), plan.facts().bytes_per_thread);
+}
+
+void MemoryBudget::check(u64 needed, u64 each) const {
+  constexpr u64 kNotWorthAsking = 16 * kMebibyte;
+  const auto compare = [&](u64 bytes, std::string_view what) {
+    if (needed <= bytes) return;
+    refuse("this count needs about {} of memory ({} a thread), but {} {}", in_mebibytes(needed),
+           in_mebibytes(each), what, in_mebibytes(bytes));
+  };
+  if (limit_) compare(*limit_, "its limit is");
+  if (needed > kNotWorthAsking) compare(usable_memory_bytes(), "this process can have only");
+}
+
+}  // namespace nqueens
