@@ -124,6 +124,8 @@ TEST_CASE("a journal that is not this count's is refused, and left untouched") {
   check_with({9}, {}, "plan split/99, which needs a newer version");
   save(journal.path(), "nqueens journal 2\nwho knows\n");
   check_with({9}, {}, "newer version");
+  save(journal.path(), with_line_ends(journal.text(), "\r"));
+  check_with({9}, {}, "line feed");
   save(journal.path(), "my thesis");
   check_with({9}, {}, "not a journal");
 }

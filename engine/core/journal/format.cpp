@@ -139,10 +139,13 @@ std::optional<Count> parse_count(std::string_view digits) {
   return digits.empty() ? std::nullopt : std::optional(value);
 }
 
-void check_title(std::string_view line, const std::string& name) {
-  const auto format =
-      line.starts_with(kTitle) ? parse_count(line.substr(kTitle.size())) : std::nullopt;
-  if (!format || *format == 0) refuse("{} is not a journal", name);
+void check_title(std::string_view line, const std::string& name, u64 number) {
+  if (!line.starts_with(kTitle)) refuse("{} is not a journal", name);
+  const auto format = parse_count(line.substr(kTitle.size()));
+  if (!format || *format == 0) {
+    refuse("{} is not a journal: line {} should end with a format's number and a line feed", name,
+           number);
+  }
   if (*format > kFormat) {
     refuse("{} is a journal of format {}, which needs a newer version of nqueens", name,
            to_string(*format));
@@ -189,7 +192,7 @@ class JournalReader {
     const std::string_view line = trimmed(part);
     if (line.empty()) return;
     if (journals_.empty() || line.starts_with(kTitle)) {
-      if (is_whole || !kTitle.starts_with(line)) check_title(line, name_);
+      if (is_whole || !kTitle.starts_with(line)) check_title(line, name_, number_);
       journals_.emplace_back();
       return;
     }

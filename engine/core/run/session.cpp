@@ -136,8 +136,9 @@ void Session::check() {
   double next = now + kReportPeriod;
   for (Chore& chore : chores_) {
     if (now >= chore.next) {
-      chore.next = now + chore.period;
       call_back(chore.work);
+      // The period starts afterwards, or a slow callback would run at every poll.
+      chore.next = seconds() + chore.period;
     }
     next = std::min(next, chore.next);
   }
