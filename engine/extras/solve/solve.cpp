@@ -84,14 +84,17 @@ void list(const Problem& problem, const BoardVisit& visit, const ListOptions& op
     if (options.unique && !is_least(group, puzzle.n(), pieces, pawns)) return true;
     Board board = puzzle.board_of(pieces);
     board.pawns = pawns;
-    return session.call_back([&] { return visit(board); });
+    return visit(board);
   };
+  // The first two use one thread, so the whole of each can be one callback, which is cheaper.
   if (puzzle.family() == Family::kDomination) {
-    list_sorted(puzzle, session, visit_least);
+    session.call_back([&] { list_sorted(puzzle, session, visit_least); });
   } else if (puzzle.family() != Family::kRows) {
-    list_in_turn(puzzle, session, visit_least);
+    session.call_back([&] { list_in_turn(puzzle, session, visit_least); });
   } else if (needs_search(puzzle)) {
-    list_covers(puzzle, session, [&](const auto& pieces) { return visit_least(pieces, {}); });
+    list_covers(puzzle, session, [&](const auto& pieces) {
+      return session.call_back([&] { return visit_least(pieces, {}); });
+    });
   } else {
     list_by_kernel(puzzle, group, session, visit);
   }
