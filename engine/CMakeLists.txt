@@ -55,17 +55,17 @@ add_library(nqueens_engine OBJECT
   extras/measure/report.cpp
   extras/measure/stress.cpp
   extras/measure/workload.cpp
-  extras/notation/assembler.cpp
   extras/notation/chess.cpp
   extras/notation/csplib.cpp
   extras/notation/grid.cpp
   extras/notation/lines.cpp
-  extras/notation/lookahead.cpp
   extras/notation/number_square.cpp
   extras/notation/numbers.cpp
   extras/notation/reader.cpp
   extras/notation/structure.cpp
+  extras/notation/table.cpp
   extras/notation/text.cpp
+  extras/notation/value.cpp
   extras/notation/writer.cpp
   extras/picture/diagram.cpp
   extras/picture/svg.cpp

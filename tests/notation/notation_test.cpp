@@ -1,3 +1,5 @@
+#include <fstream>
+
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {
@@ -238,7 +240,8 @@ TEST_CASE("a broken text is refused with its line and its cause") {
       {std::string(3000, '.'), "2000"},
       {"letting n = 4\nletting blocks = [[1,1],\n[0,2]]", "line 3: [0, 2] is off the board"},
       {"letting n = 4\nletting blocks = [[1,1],\n[2]]", "line 3: each item must be a pair"},
-      {"letting n = 4\nletting blocks = [[1,1],", "line 2: this value never ends"},
+      {"letting n = 4\nletting blocks = [[1,1],",
+       "line 2: the bracket that opens here is never closed"},
       {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "line 2: numdiags is 2"},
       {std::string("\x7f"
                    "ELF\0\0\0\0",
@@ -251,7 +254,52 @@ TEST_CASE("a broken text is refused with its line and its cause") {
   }
   check_refused("column 0 is off", [] { read_board("1 3 0 2", {.base = 1}); });
   check_refused("size is 4, not 5", [] { read_board("2 4 1 3", {.size = 5}); });
-  check_refused("more than one", [] { read_board("2 4 1 3\n3 1 4 2"); });
+  check_refused("line 2: there is more than one", [] { read_board("2 4 1 3\n3 1 4 2"); });
+}
+
+TEST_CASE("files from other tools are read rightly, or refused before any board is given out") {
+  std::ifstream file(NQUEENS_FIXTURES "/../notation/files.txt");
+  const std::string all(std::istreambuf_iterator<char>(file), {});
+  REQUIRE(all.find("\n@@ ") != std::string::npos);
+  for (std::size_t at = all.find("\n@@ "); at != std::string::npos;) {
+    const std::size_t arrow = all.find(" => ", at);
+    const std::size_t body = all.find('\n', arrow) + 1;
+    const std::string name = all.substr(at, arrow - at);
+    const std::string expected = all.substr(arrow + 4, body - arrow - 5);
+    at = all.find("\n@@ ", body);
+    const std::string text = all.substr(body, at - body);
+    INFO(name);
+    std::string seen;
+    const auto read = [&](const std::string& saved) {
+      seen.clear();
+      read_boards(saved, [&](const Board& board) { seen += to_text(board); });
+    };
+    if (expected[0] == '!') {
+      check_refused(expected.substr(1), [&] { read(text); });
+      CHECK(seen.empty());
+      continue;
+    }
+    for (const std::string& saved : {text, replaced(text, "\n", "\r\n") + "\r\n\r\n",
+                                     "My results\n\n" + text + "\n# the end"}) {
+      CHECK_NOTHROW(read(saved));
+      CHECK(seen == replaced(expected, "|", "\n") + "\n");
+    }
+  }
+}
+
+TEST_CASE("a delimiter may end each row of a grid") {
+  const std::string grid = "\tQ\t\t\t\n\t\t\tQ\t\nQ\t\t\t\t\n\t\tQ\t\t\n";
+  CHECK(boards_in(grid + "\n" + grid) == std::vector(2, Board{4, {1, 3, 0, 2}}));
+  CHECK(read_board("Q,,\n\n,Q,\n\n,,Q").n == 3);
+}
+
+TEST_CASE("pairs on one line are read at any length") {
+  const Board board = solve({5000}).solution.value_or(Board{});
+  std::string text;
+  for (const Square piece : pieces(board)) {
+    text += "(" + std::to_string(piece.row) + "," + std::to_string(piece.column) + ") ";
+  }
+  CHECK(read_board(text) == board);
 }
 
 Board random_board(std::mt19937& random, bool is_permutation, bool is_cube) {

@@ -1,6 +1,4 @@
 // Notations from chess: the names of squares, and FEN.
-#include <algorithm>
-
 #include "engine/extras/notation/readers.hpp"
 
 namespace nqueens::notation {

@@ -1,7 +1,6 @@
 #include "engine/extras/notation/grid.hpp"
 
-#include <algorithm>
-#include <utility>
+#include "engine/extras/notation/lines.hpp"
 
 namespace nqueens::notation {
 namespace {
@@ -24,7 +23,7 @@ bool add_cells(std::string_view text, std::vector<int>& cells) {
     const std::string_view rest = text.substr(at);
     const std::string_view digits(rest.begin(), std::ranges::find_if_not(rest, is_digit));
     at += std::max<std::size_t>(digits.size(), 1);
-    const bool is_bits = digits.find_first_not_of("01") == std::string_view::npos;
+    const bool is_bits = has_only(digits, "01");
     const bool stands_alone = digits.size() == trimmed(text, kPadding).size() && cells.empty();
     if (!digits.empty() && is_bits && (digits.size() >= 4 || digits[0] == '0' || stands_alone)) {
       for (const char digit : digits.substr(0, kMostCells + 1)) cells.push_back(digit - '0');
@@ -43,8 +42,7 @@ bool add_cells(std::string_view text, std::vector<int>& cells) {
 
 /// Between delimiters, an empty cell counts.
 bool add_delimited_cells(std::string_view line, std::vector<int>& cells) {
-  const char delimiter =
-      line[line.find_first_of(line.find_first_of(",;|") == std::string_view::npos ? "\t" : ",;|")];
+  const char delimiter = has_any(line, ",;|") ? line[line.find_first_of(",;|")] : '\t';
   const std::size_t first = line.find(delimiter);
   const std::size_t last = line.rfind(delimiter);
   for (std::size_t start = 0; start <= line.size() && cells.size() <= kMostCells;) {
@@ -92,14 +90,14 @@ struct Layout {
   std::size_t width = 0;
 };
 
-Layout layout_of(const std::vector<GridRow>& all, bool keeps_blank_rows) {
+/// Where dots or zeros are the empty squares, a row of dashes is a rule.
+Layout layout_of(const std::vector<GridRow>& all, bool keeps_blank_rows, bool marks_empty = false) {
   const auto sure = std::ranges::find(all, false, &GridRow::is_doubtful);
   const GridRow& model = sure == all.end() ? all.back() : *sure;
   Layout layout{.rows = {}, .width = model.cells.size()};
   for (const GridRow& row : all) {
-    if (!keeps_blank_rows && std::ranges::count(row.cells, kBlank) == std::ssize(row.cells)) {
-      continue;
-    }
+    const auto is_void = [&](int cell) { return cell == kBlank || (marks_empty && cell == kDash); };
+    if (!keeps_blank_rows && std::ranges::all_of(row.cells, is_void)) continue;
     if (row.cells.size() == layout.width) {
       layout.rows.push_back(&row);
     } else if (!row.is_doubtful) {
@@ -140,10 +138,8 @@ Board board_of(const Layout& layout) {
 
 std::optional<GridRow> read_grid_row(std::string_view line, std::size_t number) {
   GridRow row{.cells = {}, .line = number};
-  const bool is_delimited = line.find_first_of(",;|\t") != std::string_view::npos;
-  if (!(is_delimited ? add_delimited_cells(line, row.cells) : add_cells(line, row.cells))) {
-    return std::nullopt;
-  }
+  const auto add = has_any(line, ",;|\t") ? add_delimited_cells : add_cells;
+  if (!add(line, row.cells)) return std::nullopt;
   drop_margins(row.cells);
   const std::vector<int>& cells = row.cells;
   if (cells.empty()) return std::nullopt;
@@ -162,28 +158,77 @@ std::optional<GridRow> read_grid_row(std::string_view line, std::size_t number) 
   return row;
 }
 
+Board cube_of(const std::vector<Board>& layers) {
+  Contents contents;
+  for (int layer = 0; const Board& flat : layers) {
+    for (const Square piece : pieces(flat)) contents.add('Q', {piece.row, piece.column, layer});
+    for (const Square square : flat.blocked) contents.add('#', {square.row, square.column, layer});
+    ++layer;
+  }
+  return std::move(contents).board(layers.front().n, true);
+}
+
+bool counts_up(const std::vector<int>& numbers) {
+  return numbers.size() > 2 && numbers[0] <= 1 &&
+         std::ranges::adjacent_find(numbers, [](int a, int b) { return b != a + 1; }) ==
+             numbers.end();
+}
+
+bool could_be_matrix_row(std::string_view line, const std::vector<int>& numbers) {
+  const auto is_bit = [](int number) { return number <= 1; };
+  const auto is_bits = [](std::string_view word) {  // Such as "0100", also after a row's number.
+    return has_only(word, "01") && (word.size() > 3 || (word.size() > 1 && word[0] == '0'));
+  };
+  if (numbers.size() <= 3 && std::ranges::any_of(words_of(line), is_bits)) return true;
+  if (numbers.size() == 1) return false;
+  if (std::ranges::all_of(numbers, is_bit)) return std::ranges::count(numbers, 0) > 0;
+  return numbers.size() >= 5 && std::all_of(numbers.begin() + 1, numbers.end() - 1, is_bit) &&
+         (is_bit(numbers.back()) || is_bit(numbers[0]) || numbers.back() == numbers[0]);
+}
+
+bool starts_with_grid(std::string_view text) {
+  constexpr int kFarthest = 6;
+  constexpr std::size_t kLongestRow = std::size_t{8} * kMaxGridSize;
+  text = text.substr(0, 2 * kLongestRow);
+  std::vector<int> numbers;
+  for (int i = 0; i < kFarthest; ++i) {
+    const std::string_view line = take_filled_line(text);
+    if (line.size() > kLongestRow) return false;
+    if (read_numbers(line, numbers)) {
+      if (!counts_up(numbers)) return could_be_matrix_row(line, numbers);
+    } else if (read_square_names(line, {})) {
+      return false;
+    } else if (const auto row = read_grid_row(line, 0); row && !row->is_doubtful) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void GridReader::add(GridRow row) {
   if (rows_.size() > 2 * kMostCells) {
-    if (std::ranges::all_of(rows_, &GridRow::is_doubtful)) {
-      rows_.clear();
-    } else {
-      throw LineError(first_line(),
-                      fmt::format("a grid is read up to {} rows; put a blank line between grids",
-                                  kMaxGridSize));
+    if (has_squares()) {
+      refuse("a grid is read up to {} rows; put a blank line between grids", kMaxGridSize);
     }
+    *this = {};
   }
   rows_.push_back(std::move(row));
 }
 
 std::optional<Board> GridReader::take_if_square() {
-  if (rows_.empty() || std::exchange(rows_when_tried_, rows_.size()) == rows_.size()) {
-    return std::nullopt;
-  }
+  const std::size_t new_rows = rows_.size() - std::exchange(rows_when_tried_, rows_.size());
+  if (new_rows == 0) return std::nullopt;
   const bool marks_empty = std::ranges::any_of(rows_, [](const GridRow& row) {
     return std::ranges::count(row.cells, kDot) + std::ranges::count(row.cells, 0) > 1;
   });
   for (const bool keeps_blank_rows : {!marks_empty, false}) {
-    const Layout layout = layout_of(rows_, keeps_blank_rows);
+    Layout layout = layout_of(rows_, keeps_blank_rows, marks_empty);
+    // A delimiter may end each row. With a gap after each row, the last row may be yet to come.
+    const auto ends_blank = [](const GridRow* row) { return row->cells.back() == kBlank; };
+    if (new_rows > 1 && layout.width == layout.rows.size() + 1 &&
+        std::ranges::all_of(layout.rows, ends_blank)) {
+      --layout.width;
+    }
     if (layout.rows.empty() || layout.rows.size() != layout.width) continue;
     if (layout.width == 1 && layout.rows[0]->is_doubtful) continue;  // A lone "#" or "-".
     Board board = board_of(layout);
@@ -194,6 +239,7 @@ std::optional<Board> GridReader::take_if_square() {
 }
 
 std::optional<Board> GridReader::finish() {
+  rows_when_tried_ = 0;
   if (auto board = take_if_square()) return board;
   const auto holds_squares = [](const GridRow& row) {
     return !row.is_doubtful || std::ranges::count(row.cells, kDot) > 1;
@@ -203,12 +249,10 @@ std::optional<Board> GridReader::finish() {
     return std::nullopt;
   }
   const Layout layout = layout_of(rows_, true);
-  const auto odd_one = std::ranges::find_if(rows_, [&](const GridRow& row) {
-    return row.cells.size() != layout.rows.front()->cells.size() && holds_squares(row);
-  });
-  if (odd_one != rows_.end()) {
-    throw LineError(odd_one->line, fmt::format("this row has {} cells, but the others have {}",
-                                               odd_one->cells.size(), layout.width));
+  for (const GridRow& row : rows_) {
+    if (row.cells.size() == layout.rows[0]->cells.size() || !holds_squares(row)) continue;
+    throw LineError(row.line, fmt::format("this row has {} cells, but the others have {}",
+                                          row.cells.size(), layout.width));
   }
   throw LineError(
       layout.rows.front()->line,

@@ -1,9 +1,6 @@
 // Boards drawn square by square, with or without separators, rules and coordinates.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "engine/extras/notation/readers.hpp"
 
 namespace nqueens::notation {
@@ -20,10 +17,24 @@ struct GridRow {
 /// Nothing if the line cannot be a row of any grid.
 std::optional<GridRow> read_grid_row(std::string_view line, std::size_t number);
 
+Board cube_of(const std::vector<Board>& layers);
+
+/// Whether numbers could be the coordinates of a grid's columns.
+bool counts_up(const std::vector<int>& numbers);
+
+/// Whether a line of these numbers could be a row of a 0/1 matrix, perhaps with coordinates.
+bool could_be_matrix_row(std::string_view line, const std::vector<int>& numbers);
+
+/// Looks past gaps, coordinates and titles.
+bool starts_with_grid(std::string_view text);
+
 /// Gathers rows until they make a square.
 class GridReader {
  public:
   [[nodiscard]] bool has_rows() const { return !rows_.empty(); }
+  [[nodiscard]] bool has_squares() const {
+    return !std::ranges::all_of(rows_, &GridRow::is_doubtful);
+  }
   [[nodiscard]] std::size_t first_line() const { return rows_.front().line; }
 
   void add(GridRow row);

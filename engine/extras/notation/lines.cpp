@@ -1,25 +1,9 @@
 #include "engine/extras/notation/lines.hpp"
 
-#include <algorithm>
-
-#include "engine/extras/notation/text.hpp"
-
 namespace nqueens::notation {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
-
-bool has_only(std::string_view text, std::string_view set) {
-  return text.find_first_not_of(set) == std::string_view::npos;
-}
-
-bool has_any(std::string_view text, std::string_view set) {
-  return text.find_first_of(set) != std::string_view::npos;
-}
-
-std::ptrdiff_t count_of(std::string_view text, std::string_view set) {
-  return std::ranges::count_if(text, [&](char c) { return is_any_of(c, set); });
-}
+using Fault = std::optional<std::string>;
 
 /// A word that is a number, or a failed attempt at one or at several: not a date, and not "8x8".
 bool is_numeric(std::string_view word) {
@@ -31,31 +15,27 @@ bool is_numeric(std::string_view word) {
          has_any(word, kDigits) && !has_any(word, ":/");
 }
 
-void check_words(std::string_view line) {
-  std::vector<std::string_view> words;
-  constexpr std::size_t kEnoughWords = 10'000;
-  for (std::string_view rest = line, word;
-       words.size() < kEnoughWords && !(word = take_word(rest)).empty();) {
-    words.push_back(word);
-  }
+/// For a line that is mostly numbers or squares, the word that is neither.
+Fault stray_word(std::string_view line) {
+  const auto words = words_of(line);
   const auto numbers = std::ranges::count_if(words, is_numeric);
   const auto leading = std::ranges::find_if_not(words, is_numeric) - words.begin();
   if (leading >= 4 || (numbers >= 3 && 2 * numbers > std::ssize(words)) ||
       (numbers > 0 && numbers == std::ssize(words))) {
     const auto odd = std::ranges::find_if(
         words, [](auto word) { return word.size() > 8 || !has_only(word, kDigits); });
-    refuse("{} is not the number of a column", excerpt(odd == words.end() ? line : *odd));
+    return excerpt(odd == words.end() ? line : *odd) + " is not the number of a column";
   }
   const auto is_square = [](std::string_view word) {
     return word.size() <= 4 && is_letter(word[0]) && is_digit(word.back());
   };
   const auto squares = std::ranges::count_if(words, is_square);
-  if (squares >= 2 && squares < std::ssize(words) && 2 * squares > std::ssize(words)) {
-    refuse("{} is not a square", excerpt(*std::ranges::find_if_not(words, is_square)));
-  }
+  if (squares < 2 || squares == std::ssize(words) || 2 * squares <= std::ssize(words)) return {};
+  return excerpt(*std::ranges::find_if_not(words, is_square)) + " is not a square";
 }
 
-void check_cells(std::string_view line) {
+/// For a line that is mostly the cells of a grid, the sign that is none.
+Fault stray_sign(std::string_view line) {
   const auto is_stranger = [](char c) {
     return !is_any_of(c, "._Qq#-") && !is_any_of(c, kSeparators);
   };
@@ -63,110 +43,168 @@ void check_cells(std::string_view line) {
   const bool is_mostly_cells =
       count_of(line, "._Qq") > std::max<std::ptrdiff_t>(2, 2 * strangers - 1);
   const bool has_other_marks = has_any(line, "Qq") && strangers == count_of(line, "xX*oO+?");
-  if (strangers > 0 && (is_mostly_cells || has_other_marks)) {
-    refuse("'{}' is no square of a grid: use Q for a queen, . for empty and # for blocked",
-           *std::ranges::find_if(line, is_stranger));
+  if (strangers == 0 || !(is_mostly_cells || has_other_marks)) return {};
+  return fmt::format(
+      "'{}' is no square of a grid: use Q for a queen, . for empty and # for blocked",
+      *std::ranges::find_if(line, is_stranger));
+}
+
+/// Whether prose gives a square: as b4, 1,2, "row 1, column 2", "q1 = 2" or truth values.
+bool mentions_square(std::string_view line) {
+  constexpr std::string_view kTruths = "True False TRUE FALSE true false";
+  const bool is_condition = names_no_queens(line);
+  const auto words = words_of(line, " \t,;|[](){}<>\"'`=");
+  const auto is_number = [&](std::size_t at) {
+    const std::string_view word = at < words.size() ? trimmed(words[at], ".:-") : "";
+    return !word.empty() && word.size() < 4 && has_only(word, kDigits);
+  };
+  int weight = 0;  // Capitals count for half, since "A1" may as well be a puzzle's name.
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    std::string_view word = trimmed(words[at], ".:");
+    if (is_number(at + 1) && is_among(in_capitals(word), "ROW* COL* RANK*")) ++weight;
+    if (at > 0 && is_among(word, kTruths) && is_among(words[at - 1], kTruths)) ++weight;
+    if (word.size() > 2 && is_piece_letter(word[0]) && is_letter(word[1])) word.remove_prefix(1);
+    const bool is_name = word.size() > 1 && word.size() < 4 && has_only(word.substr(1), kDigits);
+    if (is_name && is_any_of(upper(word[0]), "ABCDEFGH")) {
+      weight += word[0] >= 'a' || is_condition ? 2 : 1;
+    }
+    const std::size_t next = at + 1 < words.size() && words[at + 1] == "-" ? at + 2 : at + 1;
+    if (!(is_number(at) || (is_name && has_any(line, "="))) || !is_number(next)) continue;
+    // In "N=8, 92 solutions" and in "14,200", the second number is no column.
+    const std::string_view after = trimmed({words[next].end(), line.end()});
+    const bool counts_things = !after.empty() && is_letter(after[0]) && !is_condition;
+    if (after.starts_with(')') || (!counts_things && words[next].size() < 3)) return true;
   }
+  return weight >= 2;
+}
+
+Fault data_fault(std::string_view line) {
+  if (auto fault = stray_word(line)) return fault;
+  if (auto fault = stray_sign(line)) return fault;
+  if (!mentions_square(line)) return {};
+  return excerpt(line) + " gives squares in no known notation; if it is a note, put # before it";
+}
+
+std::string_view without_full_stop(std::string_view text) {
+  return text.ends_with('.') && count_of(text, ".") == 1 && count_of(text, " ,") >= 3
+             ? trimmed(text, ".")
+             : text;
 }
 
 }  // namespace
 
 bool is_comment(std::string_view line) {
-  return line.starts_with("//") || line.starts_with("/*") || is_any_of(line[0], "#%$");
+  return line.starts_with("//") || line.starts_with("/*") || has_any(line.substr(0, 1), "#%$");
 }
 
-bool is_rule(std::string_view line) {
-  return has_only(line, "+-=|:*~ \t") && has_any(line, "+=:*~");
+bool is_gap(std::string_view line) { return has_only(line, "+-=|:*~,; \t"); }
+
+std::string_view take_filled_line(std::string_view& text) {
+  std::string_view line;
+  while (!text.empty() && is_gap(line)) line = take_line(text);
+  return line;
+}
+
+void take_run(std::string_view& text, const std::function<bool(std::string_view)>& take) {
+  const bool has_gaps = is_gap(text.substr(0, text.find('\n')));
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    if (take(line)) {
+      text = rest;
+    } else if (is_gap(line) ? !has_gaps : !is_comment(line) || names_no_queens(line)) {
+      return;
+    }
+    check_no_error_cell(line);
+  }
 }
 
 std::optional<int> stated_size(std::string_view line) {
-  constexpr std::string_view kGaps = " \t=:";
-  if (line.size() > 32 || !has_any(line, "=:")) return std::nullopt;
+  constexpr std::string_view kGaps = " \t=:,;().";
+  if (line.starts_with("#const ")) take_word(line);
   const std::string name = in_capitals(take_word(line, kGaps));
-  if (name != "N" && name != "SIZE") return std::nullopt;
-  return whole_number(trimmed(line, " \t=:,;"));
+  if (line.size() > 32 || (name != "N" && name != "SIZE")) return std::nullopt;
+  return whole_number(trimmed(line, kGaps));
 }
 
-bool opens_structure(std::string_view line) {
-  if (!is_any_of(line[0], "[({")) return false;
-  const bool is_one_group = count_of(line, "[({") == 1;
-  const bool is_row_of_cells = line.size() > 4 && line[0] == '[' &&
-                               (line[2] == ']' || (is_one_group && is_any_of(line[3], "\"'")));
-  const bool is_plain_list = is_one_group && has_any(line, "])}") && !has_any(line, "\"':");
-  return !is_row_of_cells && !is_plain_list;
-}
-
-std::string_view without_list_number(std::string_view line) {
-  const std::size_t first = line.starts_with('[') || line.starts_with('(') ? 1 : 0;
-  const std::size_t end = line.find_first_not_of(kDigits, first);
-  if (end == first || end == std::string_view::npos || !is_any_of(line[end], ".)]")) return line;
-  const std::string_view rest = trimmed(line.substr(end + 1));
-  const bool has_gap = rest.size() < line.size() - end - 1;
-  const bool is_cells =
-      rest.starts_with(line[0]) && first == 1 && rest.size() > 2 && is_any_of(rest[2], "])");
-  return has_gap && rest.size() > 3 && !is_cells && (line[end] != '.' || !has_any(rest, "."))
-             ? rest
-             : line;
-}
-
-void check_label(std::string_view line) {
-  if (!names_no_queens(line)) return;
-  refuse(
-      "{} would be read as queens; mark blocked squares with # in a grid, or as CSPLib's `blocks`",
-      excerpt(line));
+std::string_view without_list_mark(std::string_view line) {
+  std::string_view rest = line;
+  const std::string_view mark = take_word(rest, " \t");
+  const bool stands_apart = rest.starts_with("   ") && trimmed(rest).find("  ") == kNowhere;
+  rest = trimmed(rest);
+  if (rest.size() <= 3 || mark.size() > 12) return line;
+  const bool is_bullet =
+      (mark == "-" || mark == "*") && has_any(rest, kDigits) && !has_any(rest, mark);
+  const bool is_number =
+      (is_any_of(mark.back(), ".)]") || (stands_apart && count_of(rest, "23456789") > 1)) &&
+      !mark.starts_with("[,") && whole_number(trimmed(mark, "[(,.)]").substr(0, 8));
+  const bool is_cell = rest[0] == mark[0] && !is_digit(rest[0]) && is_any_of(rest[2], "])");
+  const bool is_real = mark.back() == '.' && has_any(rest, ".") && !has_any(rest, "[");
+  return is_bullet || (is_number && !is_cell && !is_real) ? rest : line;
 }
 
 std::vector<std::string_view> data_within(std::string_view line) {
-  std::vector<std::string_view> parts;
-  if (const std::size_t mark = std::min(line.rfind(" #"), line.find(" //"));
-      mark != std::string_view::npos) {
-    parts.push_back(trimmed(line.substr(0, mark)));
-  }
-  if (const std::size_t mark = line.find_first_of(":="); mark != std::string_view::npos) {
-    const std::string_view data = trimmed(line.substr(mark + 1));
-    if (has_any(data, kDigits)) check_label(line);
-    if (count_of(data, " \t,;/") >= 3 || data.starts_with('[') ||
-        (data.size() > 4 && has_only(data, kDigits))) {
+  const std::size_t comment = std::min({line.rfind(" #"), line.find(" //"), line.find(" %")});
+  const std::string_view uncommented = trimmed(line.substr(0, comment));
+  std::vector parts{without_full_stop(uncommented)};
+  for (const std::string_view text : {line, uncommented}) {
+    for (const std::size_t mark : {text.find_first_of(":="), text.find_last_of(":=")}) {
+      if (mark == kNowhere || (text == line && mark > comment)) continue;
+      const std::string_view label = text.substr(0, mark);
+      if (has_any(label, " ,") && looks_like_data(label)) continue;
+      const std::string_view data = without_full_stop(trimmed(text.substr(mark + 1)));
+      // "Solution: 2413" is a board, but not "Solutions: 14200" or "Year: 2026".
+      const std::string name = in_capitals(trimmed(label));
+      const bool is_digits =
+          has_only(data, kDigits) && !name.ends_with('S') &&
+          data.size() > (name.starts_with("SOL") && has_only(data, "01234") ? 3 : 4);
+      if (count_of(data, " \t,;/") < 3 && !has_any(data, "[") && !is_digits) continue;
+      if (has_any(data, kDigits) && names_no_queens(label)) check_label(line);
       parts.push_back(data);
     }
-  }
-  if (line.ends_with('.') && count_of(line, ".") == 1 && count_of(line, " ,") >= 3) {
-    parts.push_back(trimmed(line, "."));
   }
   return parts;
 }
 
+bool is_caption(std::string_view line) {
+  if (line.ends_with(':') && !is_comment(line)) return true;
+  return words_of(line, " #%").size() <= 2 && line.find("ueen") == kNowhere;
+}
+
 void check_no_error_cell(std::string_view line) {
-  for (const std::string_view error : {"#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!"}) {
-    if (line.find(error) != std::string_view::npos) refuse("a cell holds the error {}", error);
+  if (!has_any(line, "#")) return;
+  for (const std::string_view error : words_of("#N/A #VALUE! #REF! #NUM! #NAME? #DIV/0!")) {
+    if (line.find(error) != kNowhere) refuse("a cell holds the error {}", error);
   }
 }
+
+bool names_no_queens(std::string_view label) {
+  bool names_others = false;
+  for (int index = 0; const std::string_view word : words_of(label, " \t#_-,:=(")) {
+    const std::string name = in_capitals(word);
+    if (is_among(name, "BLOCK* BANNED* FORBID* PAWN* HOLE* WALL* OBSTACLE* EXCLU* AVOID*")) {
+      if (index == 0) return true;
+      names_others = true;
+    }
+    if (is_among(name, "SOL* PUZZLE* BOARD*")) return false;
+    ++index;
+  }
+  return names_others;
+}
+
+void check_label(std::string_view label) {
+  if (!names_no_queens(label)) return;
+  refuse(
+      "{} would be read as queens; mark blocked squares with # in a grid, or as CSPLib's `blocks`",
+      excerpt(label));
+}
+
+bool looks_like_data(std::string_view line) { return data_fault(line).has_value(); }
 
 void check_is_prose(std::string_view line) {
-  check_words(line);
-  check_cells(line);
-}
-
-bool counts_up(const std::vector<int>& numbers) {
-  return numbers.size() > 2 && numbers[0] <= 1 &&
-         std::ranges::adjacent_find(numbers, [](int a, int b) { return b != a + 1; }) ==
-             numbers.end();
-}
-
-bool could_be_matrix_row(std::string_view line, const std::vector<int>& numbers) {
-  const auto is_bit = [](int number) { return number <= 1; };
-  if (numbers.size() <= 3) {  // Such as "0100", or "8 01000000".
-    std::string_view rest = line;
-    for (std::string_view word; !(word = take_word(rest)).empty();) {
-      if (has_only(word, "01") && (word.size() > 3 || (word.size() > 1 && word[0] == '0'))) {
-        return true;
-      }
-    }
+  if (const Fault fault = data_fault(line)) {
+    check_label(line);
+    refuse("{}", *fault);
   }
-  if (numbers.size() == 1) return false;
-  if (std::ranges::all_of(numbers, is_bit)) return std::ranges::count(numbers, 0) > 0;
-  return numbers.size() >= 5 && std::all_of(numbers.begin() + 1, numbers.end() - 1, is_bit) &&
-         (is_bit(numbers.back()) || is_bit(numbers[0]) || numbers.back() == numbers[0]);
 }
 
 }  // namespace nqueens::notation

@@ -1,43 +1,45 @@
-// What a single line looks like, for the lines that are not simply data.
+// What a line looks like. These take a line that is trimmed.
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
+#include "engine/extras/notation/readers.hpp"
 
 namespace nqueens::notation {
 
-/// These take a line that is trimmed and not empty.
 bool is_comment(std::string_view line);
 
-/// Such as +---+---+.
-bool is_rule(std::string_view line);
+/// A blank line, a rule such as +---+---+, or a row of empty cells.
+bool is_gap(std::string_view line);
+
+/// Removes and returns the next line that is no gap.
+std::string_view take_filled_line(std::string_view& text);
+
+/// Removes lines while `take` accepts them. It passes over comments, and over gaps if the first
+/// line is one, since the text is then double-spaced.
+void take_run(std::string_view& text, const std::function<bool(std::string_view)>& take);
 
 /// Such as "n = 8" or "Size: 8".
 std::optional<int> stated_size(std::string_view line);
 
-/// Whether it opens JSON or the like, rather than a plain list or a row of cells in brackets.
-bool opens_structure(std::string_view line);
-
-/// The line without its number in a list, as in "1) 2 4 1 3".
-std::string_view without_list_number(std::string_view line);
-
-/// Refuses the label of a list, if it says that the squares are not those of queens.
-void check_label(std::string_view line);
+/// The line without its bullet, or its number in a list, as in "1) 2 4 1 3".
+std::string_view without_list_mark(std::string_view line);
 
 /// The data that may be left once a label, a comment or a full stop is taken off.
 std::vector<std::string_view> data_within(std::string_view line);
 
+/// Whether the line, or the comment, may say what the squares under it are.
+bool is_caption(std::string_view line);
+
 /// Refuses a spreadsheet's error, such as #N/A, which would otherwise pass for a comment.
 void check_no_error_cell(std::string_view line);
 
-/// Refuses a line that no reader took, if it looks more like a broken board than like a title.
+/// Whether a label says that its squares are blocked, or hold pawns.
+bool names_no_queens(std::string_view label);
+void check_label(std::string_view label);
+
+/// Whether the line shows numbers in a row, squares or cells. If so, it may not pass for a title.
+bool looks_like_data(std::string_view line);
+
+/// Refuses a line that no reader took, if it looks like data.
 void check_is_prose(std::string_view line);
-
-/// Whether numbers could be the coordinates of a grid's columns.
-bool counts_up(const std::vector<int>& numbers);
-
-/// Whether a line of these numbers could be a row of a 0/1 matrix, perhaps with coordinates.
-bool could_be_matrix_row(std::string_view line, const std::vector<int>& numbers);
 
 }  // namespace nqueens::notation

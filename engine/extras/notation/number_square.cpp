@@ -1,7 +1,4 @@
 // Squares of whole numbers, such as magic squares, a row a line.
-#include <algorithm>
-#include <utility>
-
 #include "engine/extras/notation/text.hpp"
 #include "nqueens/study.hpp"
 

@@ -1,7 +1,4 @@
 // Notations made of numbers: permutations, and lists of coordinates.
-#include <algorithm>
-#include <utility>
-
 #include "engine/core/board/names.hpp"
 #include "engine/extras/notation/readers.hpp"
 
@@ -62,7 +59,40 @@ bool read_numbers(std::string_view line, std::vector<int>& numbers) {
   return !numbers.empty() && (with_points == 0 || with_points == numbers.size());
 }
 
+std::size_t group_width(std::string_view line, std::span<const int> numbers) {
+  const std::size_t count = numbers.size();
+  if (std::ranges::all_of(line, [](char c) { return c == ' ' || is_digit(c); })) return count;
+  // A permutation may be grouped for the eye alone, as in "1 5 8 6, 3 7 2 4".
+  const bool may_be_flat = line.find(' ') < line.find_first_of(",([\"") && is_permutation(numbers);
+  std::size_t width = count;
+  std::string_view inner;
+  std::string_view outer;
+  for (std::size_t index = 0; index < count; ++index) {
+    const std::string_view gap = trimmed(line.substr(0, line.find_first_not_of(kSeparators)), " ");
+    take_word(line);
+    if (index == 1) inner = gap;
+    if (index > 1 && width == count && gap != inner) {
+      width = index;
+      outer = gap;
+    }
+    if (index > 1 && gap != (index % width == 0 ? outer : inner)) return 0;
+  }
+  if (count % width != 0) return 0;
+  return may_be_flat ? count : width;
+}
+
+bool is_permutation(std::span<const int> numbers) {
+  const int base = std::min(1, std::ranges::min(numbers));
+  std::vector<bool> is_taken(numbers.size());
+  for (const int number : numbers) {
+    if (number - base >= std::ssize(numbers) || is_taken[number - base]) return false;
+    is_taken[number - base] = true;
+  }
+  return true;
+}
+
 void check_no_empty_cell(std::string_view line) {
+  if (!has_any(line, ",;")) return;
   int cell = 1;
   bool is_empty = false;
   for (const char c : trimmed(line, kSeparators)) {
@@ -91,7 +121,7 @@ std::optional<Board> read_bare_digits(std::string_view line, const ReadOptions& 
   constexpr std::size_t kMostDigits = 10;
   line = trimmed(line, kSeparators);
   if (line.size() < 3 || !std::ranges::all_of(line, is_digit) ||
-      line.find_first_not_of("01") == std::string_view::npos) {
+      line.find_first_not_of("01") == kNowhere) {
     return std::nullopt;
   }
   if (line.size() > kMostDigits) {
@@ -102,43 +132,19 @@ std::optional<Board> read_bare_digits(std::string_view line, const ReadOptions& 
   return permutation_board(std::move(columns), options);
 }
 
-Board coordinates_board(std::span<const std::vector<int>> tuples, const ReadOptions& options) {
-  const bool is_cube = options.is_cube || (!tuples.empty() && tuples.front().size() == 3);
-  int least = 1;
-  int most = 0;
-  for (const std::vector<int>& tuple : tuples) {
-    if (tuple.size() != (is_cube ? 3 : 2)) {
-      refuse("a square has {} coordinates, not {}", is_cube ? 3 : 2, tuple.size());
-    }
-    least = std::min(least, std::ranges::min(tuple));
-    most = std::max(most, std::ranges::max(tuple));
-  }
-  const int base = options.base.value_or(least);
+Board coordinates_board(std::span<const int> numbers, std::size_t width,
+                        const ReadOptions& options) {
+  const bool is_cube = options.is_cube || width == 3;
+  if (width != (is_cube ? 3 : 2))
+    refuse("a square has {} coordinates, not {}", is_cube ? 3 : 2, width);
+  const int base = options.base.value_or(std::min(1, std::ranges::min(numbers)));
   std::vector<Square> squares;
-  for (const std::vector<int>& tuple : tuples) {
-    squares.push_back({tuple[0] - base, tuple[1] - base, is_cube ? tuple[2] - base : 0});
+  for (auto at = numbers.begin(); at != numbers.end(); at += static_cast<int>(width)) {
+    squares.push_back({at[0] - base, at[1] - base, is_cube ? at[2] - base : 0});
   }
-  const int fitting = std::max(most + 1 - base, is_cube ? 0 : static_cast<int>(tuples.size()));
+  const int fitting =
+      std::max<int>(std::ranges::max(numbers) + 1 - base, is_cube ? 0 : std::ssize(squares));
   return make_board(options.size.value_or(fitting), std::move(squares), is_cube);
-}
-
-std::optional<Board> read_triples(std::string_view line, const ReadOptions& options) {
-  std::vector<std::vector<int>> triples;
-  if (options.is_cube) {
-    std::vector<int> numbers;
-    if (!read_numbers(line, numbers) || numbers.size() % 3 != 0) return std::nullopt;
-    for (auto first = numbers.begin(); first != numbers.end(); first += 3) {
-      triples.emplace_back(first, first + 3);
-    }
-    return coordinates_board(triples, options);
-  }
-  for (std::string_view word; !(word = take_word(line, " \t")).empty();) {
-    if (std::ranges::count(word, ',') != 2 || !read_numbers(word, triples.emplace_back()) ||
-        triples.back().size() != 3) {
-      return std::nullopt;
-    }
-  }
-  return triples.size() < 2 ? std::nullopt : std::optional(coordinates_board(triples, options));
 }
 
 }  // namespace nqueens::notation

@@ -2,43 +2,37 @@
 
 #include <iconv.h>
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <memory>
+#include <span>
 
 #include "nqueens/notation.hpp"
 
 namespace nqueens::notation {
 namespace {
 
-struct Lookalikes {
-  std::u32string_view signs;
-  char plain;
-};
-
 constexpr char kNothing = '\0';
 
-constexpr std::array kLookalikes{
-    Lookalikes{U"♕♛👑", 'Q'},
-    Lookalikes{U"♔♚", 'K'},
-    Lookalikes{U"♖♜", 'R'},
-    Lookalikes{U"♗♝", 'B'},
-    Lookalikes{U"♘♞", 'N'},
-    Lookalikes{U"♙♟", 'P'},
-    Lookalikes{U"·•∙⋅․‧・･◦。．⸱⸳˙", '.'},
-    Lookalikes{U"‐‑‒–—―−", '-'},
-    Lookalikes{U"│┃║¦", '|'},
-    Lookalikes{U"“”„", '"'},
-    Lookalikes{U"‘’", '\''},
-    Lookalikes{U"，、", ','},
-    Lookalikes{U"\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", ' '},
-    Lookalikes{U"\f\v\u0085\u2028\u2029", '\n'},
-    Lookalikes{U"\ufeff\u200b\u200e\u200f\ufe0e\ufe0f\x1a", kNothing},
-};
+constexpr auto kLookalikes = std::to_array<std::pair<std::u32string_view, char>>(
+    {{U"♕♛👑", 'Q'},
+     {U"♔♚", 'K'},
+     {U"♖♜", 'R'},
+     {U"♗♝", 'B'},
+     {U"♘♞", 'N'},
+     {U"♙♟", 'P'},
+     {U"·•∙⋅․‧・･◦。．⸱⸳˙", '.'},
+     {U"‐‑‒–—―−", '-'},
+     {U"│┃║¦", '|'},
+     {U"“”„", '"'},
+     {U"‘’", '\''},
+     {U"，、", ','},
+     {U"\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", ' '},
+     {U"\f\v\u0085\u2028\u2029", '\n'},
+     {U"\ufeff\u200b\u200e\u200f\ufe0e\ufe0f\x1a", kNothing}});
 
 constexpr bool is_plain(char32_t sign) {
   return sign == '\n' || sign == '\t' || (sign >= ' ' && sign <= '~');
@@ -46,8 +40,8 @@ constexpr bool is_plain(char32_t sign) {
 
 char plain_sign(char32_t sign) {
   if (is_plain(sign)) return static_cast<char>(sign);
-  for (const Lookalikes& group : kLookalikes) {
-    if (group.signs.find(sign) != std::u32string_view::npos) return group.plain;
+  for (const auto& [signs, plain] : kLookalikes) {
+    if (signs.find(sign) != kNowhere) return plain;
   }
   const bool draws_boxes = sign >= U'─' && sign <= U'╿';
   return draws_boxes ? '=' : '?';
@@ -61,32 +55,11 @@ const char* encoding_of(std::string_view bytes) {
   if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
   // Without a mark, UTF-16 shows by the zero half of its first ASCII character.
   const std::size_t zero = bytes.substr(0, 256).find('\0');
-  if (zero == std::string_view::npos) return "UTF-8";
+  if (zero == kNowhere) return "UTF-8";
   return zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
 }
 
-/// Appends plain signs, leaving out terminal colour codes and the second half of "\r\n".
-class Simplifier {
- public:
-  explicit Simplifier(std::string& out) : out_(out) { out.clear(); }
-
-  void add(char32_t sign) {
-    if (sign == 0) refuse("this is a binary file, not text");
-    if (sign == U'\x1b' || in_escape_) {
-      in_escape_ = sign == U'\x1b' || sign == '[' || sign == ';' || (sign >= '0' && sign <= '9');
-    } else if (sign != '\n' || previous_ != '\r') {
-      const char plain = sign == '\r' ? '\n' : plain_sign(sign);
-      if (plain != kNothing) out_.push_back(plain);
-    }
-    previous_ = sign;
-  }
-
- private:
-  std::string& out_;
-  char32_t previous_ = 0;
-  bool in_escape_ = false;
-};
-
+/// Leaves out terminal colour codes, and the second half of "\r\n".
 bool decode(std::string_view bytes, const char* encoding, std::string& out) {
   iconv_t opened =
       iconv_open(std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE", encoding);
@@ -94,7 +67,9 @@ bool decode(std::string_view bytes, const char* encoding, std::string& out) {
     refuse("this system cannot read {} text", encoding);
   }
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-  Simplifier simplifier(out);
+  out.clear();
+  char32_t previous = 0;
+  bool in_escape = false;
   char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
   for (std::size_t left = bytes.size(); left != 0;) {
     std::array<char32_t, 4096> signs{};
@@ -103,8 +78,15 @@ bool decode(std::string_view bytes, const char* encoding, std::string& out) {
     if (iconv(opened, &in, &left, &next, &room) == static_cast<std::size_t>(-1) && errno != E2BIG) {
       return false;
     }
-    for (std::size_t i = 0; i < signs.size() - room / sizeof(char32_t); ++i) {
-      simplifier.add(signs[i]);
+    for (const char32_t sign : std::span(signs).first(signs.size() - room / sizeof(char32_t))) {
+      if (sign == 0) refuse("this is a binary file, not text");
+      const char plain = sign == '\r' ? '\n' : plain_sign(sign);
+      if (sign == U'\x1b' || in_escape) {
+        in_escape = sign == U'\x1b' || is_any_of(plain, "[;0123456789");
+      } else if (plain != kNothing && (sign != '\n' || previous != '\r')) {
+        out.push_back(plain);
+      }
+      previous = sign;
     }
   }
   return true;
@@ -135,6 +117,15 @@ std::string_view take_word(std::string_view& text, std::string_view separators) 
   return word;
 }
 
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
+  constexpr std::size_t kEnough = 10'000;
+  std::vector<std::string_view> words;
+  while (words.size() < kEnough && !has_only(text, separators)) {
+    words.push_back(take_word(text, separators));
+  }
+  return words;
+}
+
 std::optional<int> whole_number(std::string_view word) {
   if (word.empty() || !std::ranges::all_of(word, is_digit)) return std::nullopt;
   int value = 0;
@@ -162,10 +153,12 @@ std::string in_capitals(std::string_view word) {
   return capitals;
 }
 
-bool names_no_queens(std::string_view label) {
-  const std::string start = in_capitals(trimmed(label));
-  return std::ranges::any_of(std::array{"BLOCK", "BANNED", "FORBID", "PAWN"},
-                             [&](const char* word) { return start.starts_with(word); });
+bool is_among(std::string_view word, std::string_view list) {
+  while (!list.empty()) {
+    const std::string_view item = take_until(list, ' ');
+    if (item.ends_with('*') ? word.starts_with(trimmed(item, "*")) : word == item) return true;
+  }
+  return false;
 }
 
 std::string excerpt(std::string_view text) {

@@ -1,0 +1,185 @@
+// Tables have headers and index columns, which are no part of any board.
+#include "engine/extras/notation/grid.hpp"
+#include "engine/extras/notation/value.hpp"
+
+namespace nqueens::notation {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// Whether the second name is the next in a series, such as q1 q2, or a b, or 0 1.
+bool is_next(std::string_view before, std::string_view name) {
+  const std::size_t stem = before.find_last_not_of(kDigits) + 1;
+  if (stem == before.size()) return stem == 1 && name.size() == 1 && name[0] == before[0] + 1;
+  const int number = whole_number(before.substr(stem, 7)).value_or(0);
+  return name == fmt::format("{}{}", before.substr(0, stem), number + 1);
+}
+
+/// Numbers that count up are also a placement, so as a header they need some other sign: a rule
+/// under them, or another base than that of the next row.
+bool are_numbers_a_header(std::string_view line, std::string_view below, bool is_from_zero) {
+  if (has_any(line, "|") && trimmed(below.substr(0, 4), "|+: ").starts_with('-')) return true;
+  std::vector<int> next;
+  const bool is_in_columns =
+      (has_any(line, ",;\t") || line.find("  ") != kNowhere) && !has_any(line, kOpeners);
+  if (!is_in_columns || !read_numbers(take_filled_line(below), next)) return false;
+  if (is_from_zero != (std::ranges::min(next) == 0)) return true;
+  if (!is_from_zero || (next.size() > 1 && next[0] == 0 && next[1] == 1)) return false;
+  refuse("{} may be a header or a placement: remove it, or put it in brackets", excerpt(line));
+}
+
+/// The columns from `first` up to `second` that have a series of names, and cover the middle.
+std::pair<std::size_t, std::size_t> series_in(const Names& names) {
+  std::size_t first = names.size() / 2;
+  std::size_t end = first + 1;
+  while (first > 0 && is_next(names[first - 1], names[first])) --first;
+  while (end < names.size() && is_next(names[end - 1], names[end])) ++end;
+  return {first, end};
+}
+
+/// `data_in` gives the line to read for the cells of one row.
+std::string take_rows(std::string_view header, std::string_view& below, std::size_t number,
+                      std::size_t width, const auto& data_in) {
+  std::string rows;
+  bool follows_gap = false;
+  for (std::string_view rest = below; !rest.empty(); below = rest, rows += '\n') {
+    const std::string_view line = take_line(rest);
+    const auto cells = cells_of(line);
+    const bool is_blank = is_gap(line) || line == header || (rows.empty() && cells.size() == 1);
+    std::vector<int> numbers;
+    ++number;
+    if (is_comment(line)) {
+      rows += line;
+    } else if (!is_blank && cells.size() == width && has_any(line, "0123456789.")) {
+      rows += at_line(number, [&] { return data_in(cells); });
+    } else if (!is_blank) {
+      if (follows_gap || !read_numbers(line, numbers) || numbers.size() == 1) break;
+      throw LineError(number, fmt::format("this row has {} cells, not {}", cells.size(), width));
+    }
+    follows_gap = is_blank;
+  }
+  return rows;
+}
+
+int number_in(std::string_view cell) {
+  std::vector<int> number;
+  return read_numbers(cell, number) && number.size() == 1 ? number[0] : -1;
+}
+
+}  // namespace
+
+std::optional<std::string> take_table(std::string_view line, std::string_view& below,
+                                      std::size_t number) {
+  std::string_view rest = below;
+  std::string_view row = take_filled_line(rest);
+  if (row.empty() || line.size() > kLongestValue) return {};
+  if (line.starts_with("  ") && is_letter(row[0]) && words_of(row).size() == 1) {
+    row = take_filled_line(rest);  // It was the name of the index.
+  }
+  const auto top = cells_of(row);
+  const auto header = cells_of(line);
+  const std::size_t width = top.size();
+  const bool lacks_corner = header.size() + 1 == width;
+  if (width < 2 || (header.size() != width && !lacks_corner)) return {};
+
+  // A column with no name and no first cell is only a margin.
+  Names names;
+  std::vector<std::size_t> places;
+  for (std::size_t at = 0; at < width; ++at) {
+    const std::string_view name = lacks_corner ? (at == 0 ? "" : header[at - 1]) : header[at];
+    if (name.empty() && top[at].empty() && at > 0) continue;
+    const int value = number_in(name);
+    names.push_back(value < 0 ? in_capitals(trimmed(name, "#*`\" ")) : std::to_string(value));
+    places.push_back(at);
+  }
+
+  const auto find = [&](std::string_view list) -> std::size_t {
+    return std::ranges::find_if(names, [&](auto& name) { return is_among(name, list); }) -
+           names.begin();
+  };
+  const std::size_t r = find("ROW R");
+  const std::size_t c = find("COLUMN COL C");
+  if (width < 7 && std::max(r, c) < names.size() && has_any(row, kDigits)) {
+    if (std::min(r, c) + 2 < names.size())
+      refuse("{} has more than an index, row and col", excerpt(line));
+    return take_rows(line, below, number, width, [&](const auto& cells) {
+      for (const std::string_view cell : {cells[places[r]], cells[places[c]]}) {
+        if (number_in(cell) < 0) refuse("{} is not the number of a row or column", excerpt(cell));
+      }
+      return fmt::format("q({},{})", number_in(cells[places[r]]), number_in(cells[places[c]]));
+    });
+  }
+
+  // Printed tables show an index by the header's margin, and others by a name that is no number.
+  const bool has_index = lacks_corner
+                             ? line.find_first_not_of(' ') > row.find_first_not_of(' ')
+                             : has_any(line, "|\t;,") && !has_any(names[0], kDigits) &&
+                                   (names[0].empty() ? !top[0].empty() : number_in(top[0]) >= 0);
+  const bool is_above_grid = width > 3 && starts_with_grid(below);
+  auto [first, end] = series_in(names);
+  if (end - first < 3) {
+    const bool names_index =
+        lacks_corner ? width == 2 : names[0].empty() || is_among(names[0], "ID INDEX NO*");
+    const bool is_data = read_grid_row(line, 0) || looks_like_data(line);
+    if (!has_index || !names_index || names.size() < 2 || (is_data && names[1] != "0")) return {};
+    first = 1;
+    end = names.size();
+  } else if (has_only(names[first], kDigits) && !has_index) {
+    const bool is_whole = end - first == names.size() && !is_above_grid;
+    if (!is_whole || !are_numbers_a_header(line, below, names[0] == "0")) return {};
+  }
+  if (is_above_grid) return "";  // A grid finds its own index.
+  if (!has_any(row, kDigits)) return {};
+  for (const std::string& name : names) check_label(name);
+  const auto columns = std::span(places).first(end).subspan(first);
+  return take_rows(line, below, number, width, [&](const auto& cells) {
+    std::string data;
+    for (const std::size_t at : columns) {
+      if (cells[at].empty() || cells[at].starts_with("..")) refuse("cell {} is left out", at + 1);
+      data.append(data.empty() ? "" : ",").append(cells[at]);
+    }
+    return data;
+  });
+}
+
+std::vector<std::string_view> cells_with_boards(std::string_view line) {
+  std::vector<std::string_view> boards;
+  int labels = 0;
+  for (const std::string_view cell : cells_of(line.size() > kLongestValue ? "" : line)) {
+    const std::string_view content = trimmed(cell, "\"'`*");
+    const bool is_data =
+        looks_like_data(content) || read_fen(content) || read_square_names(content, {});
+    const std::size_t least = content != cell && has_any(content, "abcdefgh") ? 2 : 4;
+    if (is_data && words_of(content, " \t,;/").size() >= least) {
+      boards.push_back(content);
+    } else if (has_any(content, kDigits) && (++labels > 3 || (is_data && has_any(content, ", ")))) {
+      return {};
+    }
+  }
+  if (boards.empty() || boards[0] == trimmed(line)) return {};
+  check_label(line);
+  return boards;
+}
+
+void check_needs_no_header(std::string_view line, std::string_view below) {
+  constexpr int kEnoughRows = 64;
+  std::vector<int> row;
+  if (!read_numbers(line, row) || group_width(line, row) != row.size()) return;
+  if (could_be_matrix_row(line, row) && starts_with_grid(below)) return;
+  const std::vector<int> top = row;
+  int gain = 0;  // How many more rows are permutations without their first number than with it.
+  for (int rows = 0; rows < kEnoughRows && row.size() == top.size() && row.size() > 1; ++rows) {
+    if (row.size() > 2 && row[0] != top[0] + rows && row[0] + 1 != std::ssize(row)) return;
+    if (row.size() < 4 && rows > 0 && std::ranges::max(row) > std::ssize(row)) {
+      refuse("these may be coordinates: if so, name their columns row and col in a header");
+    }
+    const bool fits_without = is_permutation(std::span(row).subspan(1));
+    gain += static_cast<int>(fits_without) - static_cast<int>(is_permutation(row));
+    if (row.size() > 3 && rows > 0 && gain > 0 && fits_without) {
+      refuse("the first number of each line may be an index: add a header, or state the size");
+    }
+    if (!read_numbers(take_filled_line(below), row)) return;
+  }
+}
+
+}  // namespace nqueens::notation
