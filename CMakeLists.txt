@@ -10,7 +10,7 @@ option(NQUEENS_BUILD_MPI "Build nqueens-mpi too, if MPI is found" ON)
 option(NQUEENS_BUILD_TESTS "Build the tests" OFF)
 option(NQUEENS_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(NQUEENS_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
-option(NQUEENS_UNITY "Compile each folder as one unit" ON)
+option(NQUEENS_UNITY "Compile many files as one unit" ON)
 option(NQUEENS_WERROR "Treat warnings as errors" $ENV{NQUEENS_WERROR})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -38,17 +38,21 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 gives this for sound uses of std::string: its bug 105329.
   target_compile_options(nqueens_options INTERFACE -Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC then collects its garbage more rarely. That saves a tenth of its time, and makes the same code.
+  target_compile_options(nqueens_options INTERFACE --param=ggc-min-heapsize=524288)
+endif()
 
-# Compiles each folder of a target as one unit. Its files share most of their headers, so this
-# halves the time to build and to lint.
-function(nqueens_unite_folders target)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER "in_${folder}" group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${NQUEENS_UNITY} UNITY_BUILD_MODE GROUP)
+# Compiles a target's files as one unit. Each unit spends seconds on the same headers and templates,
+# so a few large ones build fastest.
+function(nqueens_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${NQUEENS_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# A user's first run waits for the compiler, so code that is not hot gets only its light effort.
+function(nqueens_optimise_lightly target)
+  target_compile_options(${target} PRIVATE
+    "$<$<CONFIG:Release>:-O1;$<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-single=8>>")
 endfunction()
 
 find_package(TBB 2021.6 REQUIRED)

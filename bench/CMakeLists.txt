@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 add_executable(nqueens_benchmarks counts_bench.cpp kernels_bench.cpp)
-nqueens_unite_folders(nqueens_benchmarks)
+nqueens_compile_as_one(nqueens_benchmarks)
 target_link_libraries(nqueens_benchmarks PRIVATE nqueens_engine nqueens_kernels benchmark::benchmark_main)
 
 add_executable(nqueens_scaling scaling.cpp)

@@ -1,5 +1,4 @@
-# The objects go into the library, and straight into the tests, which reach inside.
-add_library(nqueens_engine OBJECT
+set(sources
   core/board/attacks.cpp
   core/board/board.cpp
   core/board/fault.cpp
@@ -83,12 +82,42 @@ add_library(nqueens_engine OBJECT
   extras/variants/pawn_search.cpp
   extras/variants/variant.cpp
   c/c_api.cpp)
-nqueens_unite_folders(nqueens_engine)
-target_compile_definitions(nqueens_engine PRIVATE NQUEENS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(nqueens_engine
-  PUBLIC nqueens_options TBB::tbb fmt::fmt ZLIB::ZLIB nlohmann_json::nlohmann_json)
 
-add_library(nqueens $<TARGET_OBJECTS:nqueens_engine> $<TARGET_OBJECTS:nqueens_kernels>)
+add_library(nqueens_dependencies INTERFACE)
+target_link_libraries(nqueens_dependencies
+  INTERFACE nqueens_options TBB::tbb fmt::fmt ZLIB::ZLIB nlohmann_json::nlohmann_json)
+
+# The objects go into the library, and as `nqueens_engine` straight into the tests, which reach inside.
+add_library(nqueens $<TARGET_OBJECTS:nqueens_kernels>)
+add_library(nqueens_engine INTERFACE)
+target_link_libraries(nqueens_engine INTERFACE nqueens_dependencies)
+
+# Makes one unit of the sources whose paths start with any of the given patterns, unless an earlier
+# part has taken them.
+function(nqueens_add_part name)
+  list(JOIN ARGN "|" starts)
+  set(own ${sources})
+  list(FILTER own INCLUDE REGEX "^(${starts})")
+  list(REMOVE_ITEM sources ${own})
+  set(sources ${sources} PARENT_SCOPE)
+  add_library(${name} OBJECT ${own})
+  nqueens_compile_as_one(${name})
+  target_compile_definitions(${name} PRIVATE NQUEENS_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(${name} PRIVATE nqueens_dependencies)
+  target_sources(nqueens PRIVATE $<TARGET_OBJECTS:${name}>)
+  target_link_libraries(nqueens_engine INTERFACE $<TARGET_OBJECTS:${name}>)
+  add_dependencies(nqueens_engine ${name})
+endfunction()
+
+# The last part takes all that is left, so a new folder is fully optimised until it is named as cold.
+nqueens_add_part(nqueens_cold
+  c/ core/count/ core/job/ core/journal/ core/system/ methods/method methods/plans
+  extras/measure/ extras/picture/svg extras/study/)
+nqueens_optimise_lightly(nqueens_cold)
+nqueens_add_part(nqueens_methods methods/)
+nqueens_add_part(nqueens_notation extras/notation/ extras/picture/)
+nqueens_add_part(nqueens_hot ".")
+
 add_library(nqueens::nqueens ALIAS nqueens)
 target_compile_features(nqueens PUBLIC cxx_std_20)
 target_include_directories(nqueens PUBLIC
@@ -99,7 +128,7 @@ target_link_libraries(nqueens PRIVATE TBB::tbb fmt::fmt ZLIB::ZLIB)
 # iconv is part of the C library, but a prefix such as conda's may put GNU libiconv's header first.
 find_library(NQUEENS_ICONV iconv)
 if(NQUEENS_ICONV)
-  target_link_libraries(nqueens_engine PUBLIC "${NQUEENS_ICONV}")
+  target_link_libraries(nqueens_dependencies INTERFACE "${NQUEENS_ICONV}")
   target_link_libraries(nqueens PRIVATE "${NQUEENS_ICONV}")
 endif()
 

@@ -53,9 +53,9 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  # Only the readers get coverage for the fuzzer, since it would slow all else down.
-  target_compile_options(nqueens_engine PRIVATE
-    -fsanitize=fuzzer-no-link "-fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/covered.txt")
+  # Only the parts that hold the readers get coverage for the fuzzer, since it slows code down.
+  target_compile_options(nqueens_notation PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(nqueens_cold PRIVATE -fsanitize=fuzzer-no-link)
   add_executable(nqueens_fuzzer fuzz/readers_fuzzer.cpp)
   target_link_libraries(nqueens_fuzzer PRIVATE nqueens_engine nqueens_kernels)
   target_link_options(nqueens_fuzzer PRIVATE -fsanitize=fuzzer)

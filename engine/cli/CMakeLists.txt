@@ -16,12 +16,11 @@ add_library(nqueens_commands OBJECT
   values.cpp
   # Signals and timers belong to the whole process, so this is in the programs and not the library.
   ../core/system/watchdog.cpp)
-nqueens_unite_folders(nqueens_commands)
+nqueens_compile_as_one(nqueens_commands)
+nqueens_optimise_lightly(nqueens_commands)
 target_link_libraries(nqueens_commands
   PUBLIC nqueens nqueens_options fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11)
-# Nothing in here is hot, and it compiles much faster so.
-target_compile_options(nqueens_commands PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(nqueens_program main.cpp)
 target_link_libraries(nqueens_program PRIVATE nqueens_commands)
@@ -37,6 +36,11 @@ endif()
 if(NQUEENS_BUILD_MPI AND MPI_CXX_FOUND)
   add_executable(nqueens_mpi mpi_main.cpp)
   target_link_libraries(nqueens_mpi PRIVATE nqueens_commands MPI::MPI_CXX)
+  if(BUILD_SHARED_LIBS)
+    # A shared library hides its own copy.
+    target_sources(nqueens_mpi PRIVATE ../core/system/cpus.cpp)
+  endif()
+  nqueens_optimise_lightly(nqueens_mpi)
   set_target_properties(nqueens_mpi PROPERTIES OUTPUT_NAME nqueens-mpi)
   add_dependencies(nqueens_programs nqueens_mpi)
 endif()

@@ -1,15 +1,15 @@
 // nqueens-mpi: the same program, with its ranks joined by MPI. Any MPI error ends the whole job,
 // which is MPI's default, and the journal then resumes it.
 #include <mpi.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <limits>
+#include <cstdio>
 #include <list>
+#include <set>
 
-#include "engine/cli/console.hpp"
 #include "engine/cli/program.hpp"
+#include "engine/core/system/cpus.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::cli {
@@ -71,44 +71,48 @@ class MpiCluster final : public Cluster {
   std::list<Sending> sendings_;
 };
 
-void broadcast(std::string& text) {
-  std::uint64_t size = text.size();
-  MPI_Bcast(&size, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
-  text.resize(size);
-  static_assert(kMaxTextBytes <= std::numeric_limits<int>::max());
-  MPI_Bcast(text.data(), static_cast<int>(size), MPI_CHAR, 0, MPI_COMM_WORLD);
+/// Gives every rank of `group` the items of rank `root`. They take at most 1 GiB, the limit of a
+/// text, so their size fits the int that MPI counts in.
+template <class Items>
+void broadcast(Items& items, int root, MPI_Comm group) {
+  std::uint64_t size = items.size();
+  MPI_Bcast(&size, 1, MPI_UINT64_T, root, group);
+  items.resize(size);
+  MPI_Bcast(items.data(), static_cast<int>(size * sizeof items[0]), MPI_BYTE, root, group);
+}
+
+/// The CPUs that each rank on this machine may use.
+std::vector<std::vector<int>> cpus_of_neighbours(const std::vector<int>& own) {
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  int neighbours = 0;
+  MPI_Comm_size(machine, &neighbours);
+  std::vector<std::vector<int>> lists(neighbours, own);
+  for (int neighbour = 0; neighbour < neighbours; ++neighbour) {
+    broadcast(lists[neighbour], neighbour, machine);
+  }
+  MPI_Comm_free(&machine);
+  return lists;
 }
 
 /// Ranks on one machine share out the CPUs that their masks have in common. Rank 0 says so if the
 /// launcher has bound them to fewer than it has itself.
 int threads_for_rank(int rank) {
-  MPI_Comm machine = MPI_COMM_NULL;
-  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-  int neighbours = 0;
-  MPI_Comm_size(machine, &neighbours);
-  cpu_set_t own{};
-  sched_getaffinity(0, sizeof own, &own);
-  std::vector<cpu_set_t> masks(neighbours);
-  MPI_Allgather(&own, sizeof own, MPI_BYTE, masks.data(), sizeof own, MPI_BYTE, machine);
-  MPI_Comm_free(&machine);
-
-  cpu_set_t used{};
+  const std::vector<int> own = allowed_cpus();
+  std::set<int> used;
   int sharers = 0;
-  for (const cpu_set_t& mask : masks) {
-    cpu_set_t common{};
-    CPU_AND(&common, &own, &mask);
-    CPU_OR(&used, &used, &mask);
-    sharers += CPU_COUNT(&common) > 0 ? 1 : 0;
+  for (const std::vector<int>& cpus : cpus_of_neighbours(own)) {
+    used.insert(cpus.begin(), cpus.end());
+    sharers += std::ranges::find_first_of(cpus, own) != cpus.end() ? 1 : 0;
   }
-  cpu_set_t offered{};
-  sched_getaffinity(getppid(), sizeof offered, &offered);
-  if (rank == 0 && CPU_COUNT(&used) > 0 && CPU_COUNT(&used) < CPU_COUNT(&offered)) {
-    Console().note(
-        fmt::format("the ranks on this machine are bound to {} of its {} CPUs; mpirun --bind-to "
-                    "none frees them",
-                    CPU_COUNT(&used), CPU_COUNT(&offered)));
+  const std::size_t offered = allowed_cpus(getppid()).size();
+  if (rank == 0 && used.size() < offered) {
+    std::fprintf(stderr,
+                 "nqueens: the ranks on this machine are bound to %zu of its %zu CPUs; mpirun "
+                 "--bind-to none frees them\n",
+                 used.size(), offered);
   }
-  return std::max(1, this_machine().threads / std::max(sharers, 1));
+  return std::max(1, this_machine().threads / sharers);
 }
 
 }  // namespace
@@ -119,11 +123,12 @@ int main(int argc, char** argv) {
   int support = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &support);
   if (support < MPI_THREAD_SERIALIZED) {
-    Console().note("this MPI library cannot be called from several threads");
+    std::fputs("nqueens: this MPI library cannot be called from several threads\n", stderr);
     MPI_Abort(MPI_COMM_WORLD, kFailed);
   }
   MpiCluster cluster;
-  const Ranks ranks{cluster, threads_for_rank(cluster.rank()), broadcast};
+  const Ranks ranks{cluster, threads_for_rank(cluster.rank()),
+                    [](std::string& text) { broadcast(text, 0, MPI_COMM_WORLD); }};
   const int code = run_program({argv, argv + argc}, &ranks);
   if (code != kDone && cluster.size() > 1) MPI_Abort(MPI_COMM_WORLD, code);
   cluster.finish_sending();

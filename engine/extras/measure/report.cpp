@@ -8,7 +8,7 @@
 namespace nqueens {
 namespace {
 
-constexpr int kFormat = 1;
+constexpr int kReportFormat = 1;
 
 BenchRun run_from(const Json& json) {
   BenchRun run{.kernel = json.at("kernel"),
@@ -28,7 +28,7 @@ BenchRun run_from(const Json& json) {
 }
 
 BenchReport report_from(const Json& json) {
-  if (json.value("format", kFormat) > kFormat) {
+  if (json.value("format", kReportFormat) > kReportFormat) {
     refuse("this result's format needs a newer version of nqueens");
   }
   BenchReport report{.workload = json.at("workload")};
@@ -78,7 +78,7 @@ std::string to_json(const BenchReport& report) {
                     {"noisy", is_noisy(run)},
                     {"samples", run.samples}});
   }
-  return Json{{"format", kFormat},
+  return Json{{"format", kReportFormat},
               {"workload", report.workload},
               {"signature", std::to_string(report.signature)},
               {"version", report.version},

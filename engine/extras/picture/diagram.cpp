@@ -45,12 +45,15 @@ std::string as_text(const Diagram& diagram, bool colour) {
   const int n = diagram.n;
   std::string text = diagram.caption.empty() ? "" : diagram.caption + "\n";
   if (n == 0) return text;
-  const std::size_t rank_width = fmt::formatted_size("{}", n);
+  const std::size_t rank_width = std::to_string(n).size();
   const std::size_t file_width = file_name(n - 1).size() + 1;
   const std::string_view pad = colour ? " " : "";
-  const auto out = std::back_inserter(text);
+  const auto add_aligned = [&](const std::string& label, std::size_t width) {
+    text.append(width - label.size(), ' ').append(label);
+  };
   for (int row = 0; row < n; ++row) {
-    fmt::format_to(out, "{:>{}}{}", n - row, rank_width, pad);
+    add_aligned(std::to_string(n - row), rank_width);
+    text += pad;
     for (int column = 0; column < n; ++column) {
       const Cell cell = diagram.at({row, column});
       if (colour) text += colours_of(cell, (n - row + column) % 2 == 1);
@@ -60,7 +63,8 @@ std::string as_text(const Diagram& diagram, bool colour) {
   }
   text.append(rank_width, ' ');
   for (int column = 0; column < n; ++column) {
-    fmt::format_to(out, "{}{:>{}}", pad, file_name(column), file_width);
+    text += pad;
+    add_aligned(file_name(column), file_width);
   }
   return text + "\n";
 }

@@ -62,7 +62,8 @@ class Sheet {
  public:
   template <class... Args>
   void add(fmt::format_string<Args...> format, Args&&... args) {
-    fmt::format_to(std::back_inserter(text_), format, std::forward<Args>(args)...);
+    // fmt::format_to would compile all of fmt's formatting here, while its library has this ready.
+    text_ += fmt::format(format, std::forward<Args>(args)...);
     text_ += '\n';
   }
 
