@@ -25,8 +25,9 @@ std::optional<std::string> take_name(std::string_view& line) {
   if (is_letting) name = in_capitals(take_word(rest, kGaps));
   rest = trimmed(rest);
   const bool has_be = is_letting && in_capitals(rest.substr(0, 2)) == "BE";
-  if (!(rest.starts_with('=') || has_be) || !is_among(name, "N NUMDIAGS BLOCKS INIT DIAGS"))
+  if (!(rest.starts_with('=') || has_be) || !is_among(name, "N NUMDIAGS BLOCKS INIT DIAGS")) {
     return {};
+  }
   line = rest.substr(has_be ? 2 : 1);
   return name;
 }
@@ -84,7 +85,7 @@ void for_each_pair(const Parameter& list, const std::function<void(int, int)>& u
     throw LineError(list.line, "a list of pairs in brackets belongs here");
   }
   text = text.substr(1, text.size() - 2);
-  std::size_t line = list.line + std::count(list.text.data(), text.data(), '\n');
+  std::size_t line = list.line + count_of(list.text.substr(0, list.text.find('[')), "\n");
   for (std::vector<int> pair; !has_only(text, " \t\n,;");) {
     line += count_of(text.substr(0, text.find_first_not_of(" \t\n,;")), "\n");
     std::string item(trimmed(take_until(text, ']'), " \t\n,;"));

@@ -135,8 +135,9 @@ std::optional<Board> read_bare_digits(std::string_view line, const ReadOptions& 
 Board coordinates_board(std::span<const int> numbers, std::size_t width,
                         const ReadOptions& options) {
   const bool is_cube = options.is_cube || width == 3;
-  if (width != (is_cube ? 3 : 2))
+  if (width != (is_cube ? 3 : 2)) {
     refuse("a square has {} coordinates, not {}", is_cube ? 3 : 2, width);
+  }
   const int base = options.base.value_or(std::min(1, std::ranges::min(numbers)));
   std::vector<Square> squares;
   for (auto at = numbers.begin(); at != numbers.end(); at += static_cast<int>(width)) {

@@ -42,9 +42,9 @@ class Reader {
  private:
   void read_next_line() {
     const std::string_view line = take_line(rest_);
-    const char* below = rest_.data();
+    const std::string_view below = rest_;
     at_line(++line_, [&] { read_line(line); });
-    line_ += std::count(below, rest_.data(), '\n');
+    line_ += count_of(below.substr(0, below.size() - rest_.size()), "\n");
   }
 
   void read_line(std::string_view line) {
@@ -63,8 +63,11 @@ class Reader {
       return;
     }
     if (content.starts_with("[[") && rest_.starts_with("[1] ")) return;  // R's heading of an item.
-    if (!try_data(line)) return read_prose(trimmed(line));
-    follows_data_ = grid_.has_rows() ? !is_comment(content) : content.size() > 2;
+    if (try_data(line)) {
+      follows_data_ = grid_.has_rows() ? !is_comment(content) : content.size() > 2;
+    } else {
+      read_prose(trimmed(line));
+    }
   }
 
   bool try_table(std::string_view line) {
@@ -178,8 +181,8 @@ class Reader {
   }
 
   bool try_squares(std::string_view line, std::vector<NamedSquare>& squares) {
-    std::vector<int> files;
-    for (const NamedSquare& square : squares) files.push_back(square.column);
+    std::vector<int> files(squares.size());
+    std::ranges::transform(squares, files.begin(), &NamedSquare::column);
     const bool is_one_file = std::ranges::count(files, files[0]) == std::ssize(files);
     if (is_one_file && files.size() > 2 && !options_.size && files[0] >= 8) {
       refuse("{} looks like a header, but its names are out of order or no row fits it",
@@ -224,10 +227,13 @@ class Reader {
     auto board = must_end ? grid_.finish() : grid_.take_if_square();
     if (!board) return;
     follows_grid_ = true;
-    if (!options_.is_cube) return keep(std::move(*board), line);
-    layers_.push_back(std::move(*board));
-    if (layers_.back().n != layers_[0].n) throw LineError(line, "this layer has another size");
-    if (std::ssize(layers_) == layers_[0].n) keep(cube_of(std::exchange(layers_, {})), line);
+    if (options_.is_cube) {
+      layers_.push_back(std::move(*board));
+      if (layers_.back().n != layers_[0].n) throw LineError(line, "this layer has another size");
+      if (std::ssize(layers_) < layers_[0].n) return;
+      board = cube_of(std::exchange(layers_, {}));
+    }
+    keep(std::move(*board), line);
   }
 
   bool add(Board board) {
@@ -242,8 +248,9 @@ class Reader {
       if (options_.size && board.n != *options_.size) {
         refuse("this board's size is {}, not {}", board.n, *options_.size);
       }
-      if (wants_one_ && !boards_.empty())
+      if (wants_one_ && !boards_.empty()) {
         refuse("there is more than one board, where one is wanted");
+      }
     });
     boards_.push_back(std::move(board));
   }

@@ -55,9 +55,8 @@ std::string lines_of(const Json& list) {
   std::string text;
   for (const Json& item : list) {
     for (const Json& cell : item.is_array() ? item : Json()) {
-      text += cell == 1 || plain(cell) == "1"   ? "|Q"
-              : cell == 0 || plain(cell) == "0" ? "|."
-                                                : "|" + plain(cell);
+      const std::string sign = plain(cell);
+      text += "|" + (has_any(sign, kDigits) ? std::string(sign[0] == '1' ? "Q" : ".") : sign);
     }
     text += item.is_array() ? "|\n" : plain(item) + "\n";
   }
@@ -182,8 +181,9 @@ std::vector<Board> boards_of(const Json& value, const ReadOptions& options) {
     }
     return boards;
   }
-  for (const Json& item : value)
+  for (const Json& item : value) {
     std::ranges::move(boards_of(item, options), std::back_inserter(boards));
+  }
   return boards;
 }
 
@@ -201,8 +201,9 @@ Board take_facts(std::string_view line, std::string_view& below, const ReadOptio
     std::string_view nothing;
     const Json more = parse_value(take_brackets(text, nothing));
     for (const Json& fact :
-         more.is_array() && !more.empty() && more[0].is_array() ? more : Json::array({more}))
+         more.is_array() && !more.empty() && more[0].is_array() ? more : Json::array({more})) {
       facts.push_back(fact);
+    }
     return true;
   };
   take(line);

@@ -28,15 +28,6 @@ bool are_numbers_a_header(std::string_view line, std::string_view below, bool is
   refuse("{} may be a header or a placement: remove it, or put it in brackets", excerpt(line));
 }
 
-/// The columns from `first` up to `second` that have a series of names, and cover the middle.
-std::pair<std::size_t, std::size_t> series_in(const Names& names) {
-  std::size_t first = names.size() / 2;
-  std::size_t end = first + 1;
-  while (first > 0 && is_next(names[first - 1], names[first])) --first;
-  while (end < names.size() && is_next(names[end - 1], names[end])) ++end;
-  return {first, end};
-}
-
 /// `data_in` gives the line to read for the cells of one row.
 std::string take_rows(std::string_view header, std::string_view& below, std::size_t number,
                       std::size_t width, const auto& data_in) {
@@ -66,75 +57,96 @@ int number_in(std::string_view cell) {
   return read_numbers(cell, number) && number.size() == 1 ? number[0] : -1;
 }
 
+/// A line that has a name for each cell of the row under it, or for each but the index.
+struct Header {
+  std::size_t width = 0;
+  Names names{};                      ///< In capitals, and without the empty columns of margins.
+  std::vector<std::size_t> places{};  ///< Of those names among the cells.
+  bool has_index = false;
+};
+
+Header header_of(std::string_view line, std::string_view row) {
+  const auto top = cells_of(row);
+  auto cells = cells_of(line);
+  const bool lacks_corner = cells.size() + 1 == top.size();
+  if (lacks_corner) cells.insert(cells.begin(), "");
+  if (cells.size() != top.size()) return {};
+  Header header{top.size()};
+  for (std::size_t at = 0; at < top.size(); ++at) {
+    if (at > 0 && cells[at].empty() && top[at].empty()) continue;
+    const int value = number_in(cells[at]);
+    header.names.push_back(value < 0 ? in_capitals(trimmed(cells[at], "#*`\" "))
+                                     : std::to_string(value));
+    header.places.push_back(at);
+  }
+  // Printed tables show an index by the header's margin, and others by a name that is no number.
+  if (lacks_corner) {
+    header.has_index = line.find_first_not_of(' ') > row.find_first_not_of(' ');
+  } else if (has_any(line, "|\t;,") && !has_any(cells[0], kDigits)) {
+    header.has_index = header.names[0].empty() ? !top[0].empty() : number_in(top[0]) >= 0;
+  }
+  return header;
+}
+
+/// The places of a series of names, or else of all but the index. None if `line` is no header.
+std::span<const std::size_t> board_places(const Header& header, std::string_view line,
+                                          std::string_view below) {
+  const Names& names = header.names;
+  std::size_t first = names.size() / 2;
+  std::size_t end = first + 1;
+  while (first > 0 && is_next(names[first - 1], names[first])) --first;
+  while (end < names.size() && is_next(names[end - 1], names[end])) ++end;
+  if (end - first < 3) {
+    const bool names_index = names[0].empty() || is_among(names[0], "ID INDEX NO*");
+    const bool is_title = !has_any(line, "|\t;,") && names.size() > 2;
+    const bool is_data = names[1] != "0" && (read_grid_row(line, 0) || looks_like_data(line));
+    if (!header.has_index || !names_index || is_title || is_data) return {};
+    return std::span(header.places).subspan(1);
+  }
+  if (has_only(names[first], kDigits) && !header.has_index) {
+    const bool is_whole = end - first == names.size() && !starts_with_grid(below);
+    if (!is_whole || !are_numbers_a_header(line, below, names[0] == "0")) return {};
+  }
+  return std::span(header.places).first(end).subspan(first);
+}
+
 }  // namespace
 
 std::optional<std::string> take_table(std::string_view line, std::string_view& below,
                                       std::size_t number) {
   std::string_view rest = below;
   std::string_view row = take_filled_line(rest);
-  if (row.empty() || line.size() > kLongestValue) return {};
-  if (line.starts_with("  ") && is_letter(row[0]) && words_of(row).size() == 1) {
+  if (line.starts_with("  ") && words_of(row).size() == 1 && is_letter(row[0])) {
     row = take_filled_line(rest);  // It was the name of the index.
   }
-  const auto top = cells_of(row);
-  const auto header = cells_of(line);
-  const std::size_t width = top.size();
-  const bool lacks_corner = header.size() + 1 == width;
-  if (width < 2 || (header.size() != width && !lacks_corner)) return {};
-
-  // A column with no name and no first cell is only a margin.
-  Names names;
-  std::vector<std::size_t> places;
-  for (std::size_t at = 0; at < width; ++at) {
-    const std::string_view name = lacks_corner ? (at == 0 ? "" : header[at - 1]) : header[at];
-    if (name.empty() && top[at].empty() && at > 0) continue;
-    const int value = number_in(name);
-    names.push_back(value < 0 ? in_capitals(trimmed(name, "#*`\" ")) : std::to_string(value));
-    places.push_back(at);
-  }
-
+  if (is_gap(row) || line.size() > kLongestValue) return {};
+  const Header header = header_of(line, row);
+  const Names& names = header.names;
+  if (names.size() < 2) return {};
   const auto find = [&](std::string_view list) -> std::size_t {
-    return std::ranges::find_if(names, [&](auto& name) { return is_among(name, list); }) -
-           names.begin();
+    const auto fits = [&](const std::string& name) { return is_among(name, list); };
+    return std::ranges::find_if(names, fits) - names.begin();
   };
   const std::size_t r = find("ROW R");
   const std::size_t c = find("COLUMN COL C");
-  if (width < 7 && std::max(r, c) < names.size() && has_any(row, kDigits)) {
-    if (std::min(r, c) + 2 < names.size())
-      refuse("{} has more than an index, row and col", excerpt(line));
-    return take_rows(line, below, number, width, [&](const auto& cells) {
-      for (const std::string_view cell : {cells[places[r]], cells[places[c]]}) {
+  if (names.size() < 7 && std::max(r, c) < names.size() && has_any(row, kDigits)) {
+    if (std::min(r, c) + 2 < names.size()) refuse("a table of squares must end with row and col");
+    return take_rows(line, below, number, header.width, [&](const auto& cells) {
+      const auto coordinate = [&](std::size_t name) {
+        const std::string_view cell = cells[header.places[name]];
         if (number_in(cell) < 0) refuse("{} is not the number of a row or column", excerpt(cell));
-      }
-      return fmt::format("q({},{})", number_in(cells[places[r]]), number_in(cells[places[c]]));
+        return number_in(cell);
+      };
+      return fmt::format("q({},{})", coordinate(r), coordinate(c));
     });
   }
-
-  // Printed tables show an index by the header's margin, and others by a name that is no number.
-  const bool has_index = lacks_corner
-                             ? line.find_first_not_of(' ') > row.find_first_not_of(' ')
-                             : has_any(line, "|\t;,") && !has_any(names[0], kDigits) &&
-                                   (names[0].empty() ? !top[0].empty() : number_in(top[0]) >= 0);
-  const bool is_above_grid = width > 3 && starts_with_grid(below);
-  auto [first, end] = series_in(names);
-  if (end - first < 3) {
-    const bool names_index =
-        lacks_corner ? width == 2 : names[0].empty() || is_among(names[0], "ID INDEX NO*");
-    const bool is_data = read_grid_row(line, 0) || looks_like_data(line);
-    if (!has_index || !names_index || names.size() < 2 || (is_data && names[1] != "0")) return {};
-    first = 1;
-    end = names.size();
-  } else if (has_only(names[first], kDigits) && !has_index) {
-    const bool is_whole = end - first == names.size() && !is_above_grid;
-    if (!is_whole || !are_numbers_a_header(line, below, names[0] == "0")) return {};
-  }
-  if (is_above_grid) return "";  // A grid finds its own index.
-  if (!has_any(row, kDigits)) return {};
+  const auto places = board_places(header, line, below);
+  if (places.size() > 2 && starts_with_grid(below)) return "";  // A grid finds its own index.
+  if (places.empty() || !has_any(row, kDigits)) return {};
   for (const std::string& name : names) check_label(name);
-  const auto columns = std::span(places).first(end).subspan(first);
-  return take_rows(line, below, number, width, [&](const auto& cells) {
+  return take_rows(line, below, number, header.width, [&](const auto& cells) {
     std::string data;
-    for (const std::size_t at : columns) {
+    for (const std::size_t at : places) {
       if (cells[at].empty() || cells[at].starts_with("..")) refuse("cell {} is left out", at + 1);
       data.append(data.empty() ? "" : ",").append(cells[at]);
     }

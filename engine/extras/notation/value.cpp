@@ -31,8 +31,9 @@ std::size_t find_outermost(std::string_view text, std::string_view signs) {
 std::size_t find_opener(std::string_view text) {
   const std::size_t opener = text.substr(0, 32).find_first_of(kOpeners);
   const std::string_view name = text.substr(0, opener);
-  if (opener == 0 || opener == kNowhere || has_any(name, " \t,="))
+  if (opener == 0 || opener == kNowhere || has_any(name, " \t,=")) {
     return opener == 0 ? 0 : kNowhere;
+  }
   constexpr std::string_view kWrappers =
       "ARRAY* MATRIX TENSOR LIST* VEC* TUPLE INT* UINT* FLOAT* STR* ANY C Q QUEEN* POS* POINT SOL*";
   return is_among(in_capitals(name.substr(name.rfind('.') + 1)), kWrappers) ? opener : kNowhere;
@@ -43,8 +44,9 @@ std::optional<std::string_view> unwrapped(std::string_view text) {
   const std::size_t opener = find_opener(text);
   if (opener == kNowhere) return std::nullopt;
   text = trimmed(text.substr(opener), ".");
-  if (scan(text, [](auto, int depth) { return depth == 0; }) + 1 != text.size())
+  if (scan(text, [](auto, int depth) { return depth == 0; }) + 1 != text.size()) {
     return std::nullopt;
+  }
   return text.substr(1, text.size() - 2);
 }
 
@@ -125,8 +127,9 @@ bool opens_value(std::string_view line) {
   // Past nine numbers, pairs cannot be a matrix, and need no tree of values.
   std::vector<int> numbers;
   if (groups > 4 && read_numbers(line, numbers) && numbers.size() > 9 &&
-      group_width(line, numbers) == 2)
+      group_width(line, numbers) == 2) {
     return false;
+  }
   if (groups > 1) return line.size() <= 4 || line[0] != '[' || line[2] != ']';  // Not [ ][Q].
   if (has_any(line, ":") || line.starts_with("[|")) return true;
   // Rows parted by semicolons, or strings, but not the single signs of one row.
