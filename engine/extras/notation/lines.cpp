@@ -1,5 +1,7 @@
 #include "engine/extras/notation/lines.hpp"
 
+#include "engine/extras/notation/grid.hpp"
+
 namespace nqueens::notation {
 namespace {
 
@@ -42,26 +44,46 @@ Fault stray_sign(std::string_view line) {
   const auto strangers = std::ranges::count_if(line, is_stranger);
   const bool is_mostly_cells =
       count_of(line, "._Qq") > std::max<std::ptrdiff_t>(2, 2 * strangers - 1);
-  const bool has_other_marks = has_any(line, "Qq") && strangers == count_of(line, "xX*oO+?");
+  const auto words = words_of(line);
+  const bool is_spaced =
+      words.size() > 3 && std::ranges::all_of(words, [](auto word) { return word.size() == 1; });
+  const bool has_other_marks =
+      (is_spaced || has_any(line, "Qq")) && strangers == count_of(line, "xX*oO+?");
   if (strangers == 0 || !(is_mostly_cells || has_other_marks)) return {};
   return fmt::format(
       "'{}' is no square of a grid: use Q for a queen, . for empty and # for blocked",
       *std::ranges::find_if(line, is_stranger));
 }
 
+/// Such as 3142 or 3/1/4/2, but not a year or a seed like 1234.
+bool spells_board(std::string_view word) {
+  std::vector<int> digits;
+  for (const char c : word.substr(0, 20)) {
+    if (c != '/') digits.push_back(c - '0');
+  }
+  return digits.size() > 3 && has_only(word, "0123456789/") && !is_among(word, "123* 201*") &&
+         is_permutation(digits);
+}
+
 /// Whether prose gives a square: as b4, 1,2, "row 1, column 2", "q1 = 2" or truth values.
 bool mentions_square(std::string_view line) {
   constexpr std::string_view kTruths = "True False TRUE FALSE true false";
-  const bool is_condition = names_no_queens(line);
-  const auto words = words_of(line, " \t,;|[](){}<>\"'`=");
+  const auto names_queen = [](auto word) { return is_among(in_capitals(word), "Q QUEEN QUEEN:"); };
+  const bool is_condition =
+      names_no_queens(line) || std::ranges::any_of(words_of(line), names_queen);
+  const auto words = words_of(line, is_condition ? " \t,;|[](){}<>\"'`=/-" : " \t,;|[](){}<>\"'`=");
   const auto is_number = [&](std::size_t at) {
     const std::string_view word = at < words.size() ? trimmed(words[at], ".:-") : "";
     return !word.empty() && word.size() < 4 && has_only(word, kDigits);
   };
+  if (words.size() == 2 && is_number(0) && has_only(words[1], "abcdefgh") && words[1].size() == 1) {
+    return true;
+  }
   int weight = 0;  // Capitals count for half, since "A1" may as well be a puzzle's name.
   for (std::size_t at = 0; at < words.size(); ++at) {
     std::string_view word = trimmed(words[at], ".:");
     if (is_number(at + 1) && is_among(in_capitals(word), "ROW* COL* RANK*")) ++weight;
+    if (spells_board(word)) return true;
     if (at > 0 && is_among(word, kTruths) && is_among(words[at - 1], kTruths)) ++weight;
     if (word.size() > 2 && is_piece_letter(word[0]) && is_letter(word[1])) word.remove_prefix(1);
     const bool is_name = word.size() > 1 && word.size() < 4 && has_only(word.substr(1), kDigits);
@@ -143,7 +165,12 @@ std::string_view without_list_mark(std::string_view line) {
 }
 
 std::vector<std::string_view> data_within(std::string_view line) {
-  const std::size_t comment = std::min({line.rfind(" #"), line.find(" //"), line.find(" %")});
+  std::size_t comment = line.rfind(" #");
+  if (comment != kNowhere && has_any(line.substr(comment + 2, 1), kDigits) &&
+      has_any(line.substr(comment), ":=")) {
+    comment = kNowhere;  // It is part of a label, as in "Solution #1:".
+  }
+  comment = std::min({comment, line.find(" //"), line.find(" %")});
   const std::string_view uncommented = trimmed(line.substr(0, comment));
   std::vector parts{without_full_stop(uncommented)};
   for (const std::string_view text : {line, uncommented}) {
@@ -159,7 +186,10 @@ std::vector<std::string_view> data_within(std::string_view line) {
           data.size() > (name.starts_with("SOL") && has_only(data, "01234") ? 3 : 4);
       if (count_of(data, " \t,;/") < 3 && !has_any(data, "[") && !is_digits) continue;
       if (has_any(data, kDigits) && names_no_queens(label)) check_label(line);
-      parts.push_back(data);
+      std::vector<int> numbers;
+      const bool numbers_rows =
+          is_among(name, "ROW ROWS") && read_numbers(data, numbers) && counts_up(numbers);
+      if (!numbers_rows) parts.push_back(data);
     }
   }
   return parts;

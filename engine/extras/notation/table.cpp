@@ -97,7 +97,8 @@ std::span<const std::size_t> board_places(const Header& header, std::string_view
   while (first > 0 && is_next(names[first - 1], names[first])) --first;
   while (end < names.size() && is_next(names[end - 1], names[end])) ++end;
   if (end - first < 3) {
-    const bool names_index = names[0].empty() || is_among(names[0], "ID INDEX NO*");
+    const bool names_index = names[0].empty() || is_among(names[0], "ID INDEX NO*") ||
+                             (names.size() > 4 && is_among(names[0], "SOL* N RUN CASE"));
     const bool is_title = !has_any(line, "|\t;,") && names.size() > 2;
     const bool is_data = names[1] != "0" && (read_grid_row(line, 0) || looks_like_data(line));
     if (!header.has_index || !names_index || is_title || is_data) return {};

@@ -35,7 +35,8 @@ std::size_t find_opener(std::string_view text) {
     return opener == 0 ? 0 : kNowhere;
   }
   constexpr std::string_view kWrappers =
-      "ARRAY* MATRIX TENSOR LIST* VEC* TUPLE INT* UINT* FLOAT* STR* ANY C Q QUEEN* POS* POINT SOL*";
+      "ARRAY* MATRIX TENSOR LIST* VEC* TUPLE INT* UINT* FLOAT* STR* ANY SOME C Q QUEEN* POS* POINT "
+      "SOL*";
   return is_among(in_capitals(name.substr(name.rfind('.') + 1)), kWrappers) ? opener : kNowhere;
 }
 
