@@ -15,7 +15,7 @@ Crew::Crew(int threads, FailureSink on_failure)
       on_failure_(std::move(on_failure)),
       arena_(threads, own_threads_) {}
 
-Crew::~Crew() {
+Crew::~Crew() noexcept {
   is_dismissed_ = true;
   end_of_shift_ = {};
 }

@@ -22,7 +22,7 @@ class Crew {
   Crew(int threads, FailureSink on_failure);
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
-  ~Crew();
+  ~Crew() noexcept;
 
   [[nodiscard]] tbb::task_arena& arena() { return arena_; }
 

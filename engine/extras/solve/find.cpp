@@ -65,8 +65,9 @@ Listing listing_of(const Puzzle& puzzle, const MemoryBudget& memory) {
 
 std::optional<Board> find_solution(const Puzzle& puzzle, u64 seed, Session& session) {
   if (puzzle.obstacle()) return std::nullopt;
-  if (puzzle.family() != Family::kRows)
+  if (puzzle.family() != Family::kRows) {
     return first_of(puzzle, listing_of(puzzle, session.memory()), session);
+  }
   auto pieces = find_cover(puzzle, seed, session);
   return pieces ? std::optional(puzzle.board_of(std::move(*pieces))) : std::nullopt;
 }
