@@ -111,11 +111,14 @@ endfunction()
 
 # The last part takes all that is left, so a new folder is fully optimised until it is named as cold.
 nqueens_add_part(nqueens_cold
-  c/ core/count/ core/job/ core/journal/ core/system/ methods/method methods/plans
-  extras/measure/ extras/picture/svg extras/study/)
+  c/ core/count/ core/job/ core/journal/ core/run/machine core/system/ methods/method methods/plans
+  extras/measure/ extras/notation/csplib extras/notation/number_square extras/picture/svg extras/study/)
 nqueens_optimise_lightly(nqueens_cold)
 nqueens_add_part(nqueens_methods methods/)
-nqueens_add_part(nqueens_notation extras/notation/ extras/picture/)
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  # The fuzzer instruments the readers, and must not slow the searches down with them.
+  nqueens_add_part(nqueens_notation extras/notation/)
+endif()
 nqueens_add_part(nqueens_hot ".")
 
 add_library(nqueens::nqueens ALIAS nqueens)

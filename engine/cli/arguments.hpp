@@ -14,6 +14,8 @@ namespace nqueens::cli {
 
 struct Option;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are in order of their
+// topics.
 struct Arguments {
   std::vector<std::string> operands;
   std::vector<const Option*> given;  ///< The options that were typed.

@@ -23,7 +23,7 @@ constexpr std::string_view kEraseLine = "\r\x1b[K";
 constexpr std::string_view kSignature = "nqueens: ";
 
 // This is global because a signal handler must be able to read it.
-std::atomic<bool> shows_bar = false;
+std::atomic<bool> has_drawn_bar = false;
 
 struct CloseFile {
   void operator()(FILE* file) const { std::fclose(file); }
@@ -57,8 +57,8 @@ std::string progress_text(const Progress& progress) {
 void note_from_handler(const char* text) {
   std::array<char, 128> line{};
   char* end = line.data();
-  for (const std::string_view part :
-       {shows_bar ? kEraseLine : "", kSignature, std::string_view(text), std::string_view("\n")}) {
+  for (const std::string_view part : {has_drawn_bar ? kEraseLine : "", kSignature,
+                                      std::string_view(text), std::string_view("\n")}) {
     end += part.copy(end, line.data() + line.size() - end);
   }
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, line.data(), end - line.data());
@@ -156,7 +156,8 @@ void Console::show(const Progress& progress) {
     const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;
     write_error_stream(
         "\r" + progress_text(progress).substr(0, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
-    shows_bar = true;
+    shows_bar_ = true;
+    has_drawn_bar = true;
   } else if (seconds() >= next_line_) {
     // A log gets its lines ever more rarely.
     next_line_ = seconds() + std::clamp(seconds() / 20, 0.25, 600.0);
@@ -165,7 +166,8 @@ void Console::show(const Progress& progress) {
 }
 
 void Console::erase_bar() {
-  if (shows_bar.exchange(false)) write_error_stream(kEraseLine);
+  if (shows_bar_) write_error_stream(kEraseLine);
+  shows_bar_ = false;
 }
 
 std::string duration_text(double seconds) {

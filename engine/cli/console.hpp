@@ -61,6 +61,7 @@ class Console {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::string pending_;
   Bar bar_ = Bar::kOnTerminal;
+  bool shows_bar_ = false;
   bool keeps_lines_whole_ = false;
   double next_line_ = 0;
 };

@@ -36,8 +36,9 @@ RunOptions Invocation::run_options(std::optional<int> threads) {
                  .cancellation = &watchdog::cancellation(),
                  .on_progress = [this](const Progress& progress) { console.show(progress); },
                  .on_warning = [this](const std::string& warning) { console.note(warning); }};
-  if (arguments.timeout)
+  if (arguments.timeout) {
     run.timeout_seconds = std::max(0.0, *arguments.timeout - console.seconds());
+  }
   return run;
 }
 
@@ -139,8 +140,9 @@ void Invocation::read_file(const std::string& path,
 /// Only rank 0 has stdin, and a pipe can be read only once, so rank 0 reads for all the ranks.
 std::string Invocation::text_of(const std::string& path) const {
   std::string text;
-  if (ranks_ == nullptr || ranks_->cluster.rank() == 0)
+  if (ranks_ == nullptr || ranks_->cluster.rank() == 0) {
     text = read_input(path, [this] { check_in(); });
+  }
   if (ranks_ != nullptr) ranks_->broadcast(text);
   return text;
 }

@@ -112,7 +112,7 @@ int threads_for_rank(int rank) {
                  "--bind-to none frees them\n",
                  used.size(), offered);
   }
-  return std::max(1, this_machine().threads / sharers);
+  return std::max(1, this_machine().threads / std::max(sharers, 1));
 }
 
 }  // namespace
