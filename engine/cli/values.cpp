@@ -6,6 +6,8 @@
 #include <map>
 #include <optional>
 
+#include "nqueens/board.hpp"
+
 namespace nqueens::cli {
 namespace {
 
