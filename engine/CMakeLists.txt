@@ -115,10 +115,7 @@ nqueens_add_part(nqueens_cold
   extras/measure/ extras/notation/csplib extras/notation/number_square extras/picture/svg extras/study/)
 nqueens_optimise_lightly(nqueens_cold)
 nqueens_add_part(nqueens_methods methods/)
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  # The fuzzer instruments the readers, and must not slow the searches down with them.
-  nqueens_add_part(nqueens_notation extras/notation/)
-endif()
+nqueens_add_part(nqueens_notation extras/notation/ extras/picture/)
 nqueens_add_part(nqueens_hot ".")
 
 add_library(nqueens::nqueens ALIAS nqueens)
