@@ -9,9 +9,12 @@ set(sources
   core/board/row_board.cpp
   core/board/rules.cpp
   core/board/symmetry.cpp
+  core/board/turn.cpp
   core/count/count.cpp
   core/count/estimate.cpp
   core/job/job.cpp
+  core/job/question.cpp
+  core/job/square_table.cpp
   core/journal/format.cpp
   core/journal/journal_file.cpp
   core/journal/ledger.cpp
@@ -67,6 +70,7 @@ set(sources
   extras/notation/value.cpp
   extras/notation/writer.cpp
   extras/picture/diagram.cpp
+  extras/picture/heat_map.cpp
   extras/picture/svg.cpp
   extras/solve/construct.cpp
   extras/solve/find.cpp
@@ -112,7 +116,7 @@ endfunction()
 # The last part takes all that is left, so a new folder is fully optimised until it is named as cold.
 nqueens_add_part(nqueens_cold
   c/ core/count/ core/job/ core/journal/ core/run/machine core/system/ methods/method methods/plans
-  extras/measure/ extras/notation/csplib extras/notation/number_square extras/picture/svg extras/study/)
+  extras/measure/ extras/notation/csplib extras/notation/number_square extras/picture/heat_map extras/picture/svg extras/study/)
 nqueens_optimise_lightly(nqueens_cold)
 nqueens_add_part(nqueens_methods methods/)
 nqueens_add_part(nqueens_notation extras/notation/ extras/picture/)

@@ -4,6 +4,7 @@ add_executable(nqueens_tests
   board/board_test.cpp
   c/c_api_test.cpp
   count/count_test.cpp
+  count/tables_test.cpp
   journal/journal_test.cpp
   kernels/joins_test.cpp
   kernels/kernels_test.cpp
@@ -14,6 +15,7 @@ add_executable(nqueens_tests
   program/failures_test.cpp
   program/long_counts_test.cpp
   program/stopping_test.cpp
+  program/table_commands_test.cpp
   run/callbacks_test.cpp
   run/run_test.cpp
   solve/solve_test.cpp
@@ -40,7 +42,7 @@ target_compile_definitions(nqueens_faulty PRIVATE NQUEENS_TREE_PLAN="${tree_plan
 target_link_options(nqueens_faulty PRIVATE "LINKER:--wrap=${tree_plan_symbol}")
 set_target_properties(nqueens_faulty PROPERTIES OUTPUT_NAME nqueens-faulty)
 
-set(suites board c count journal kernels measure notation plan program run solve split study variants)
+set(suites board c count journal kernels measure notation plan program run solve split study tables variants)
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   list(APPEND suites long)
 endif()

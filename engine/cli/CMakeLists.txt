@@ -13,6 +13,7 @@ add_library(nqueens_commands OBJECT
   program.cpp
   solution_commands.cpp
   study_commands.cpp
+  tables.cpp
   values.cpp
   # Signals and timers belong to the whole process, so this is in the programs and not the library.
   ../core/system/watchdog.cpp)

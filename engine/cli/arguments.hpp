@@ -35,6 +35,7 @@ struct Arguments {
   std::optional<std::string> block;
   std::optional<std::string> piece;
   std::optional<int> pieces;
+  std::optional<int> fewest_pieces;  ///< Where `pieces` is the end of a range.
   std::optional<int> pawns;
   bool torus = false;
   bool cube = false;
@@ -52,6 +53,8 @@ struct Arguments {
   std::string plan;
   bool count_only = false;
   bool unique = false;
+  Turn symmetry = Turn::kNone;
+  By by = By::kNothing;
   bool double_check = false;
   bool estimate = false;
   std::optional<std::uint64_t> memory;

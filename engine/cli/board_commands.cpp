@@ -33,10 +33,8 @@ class Checker {
   using Kind = std::tuple<int, char, std::size_t, bool>;
 
   [[nodiscard]] Problem problem_for(const Board& board) const {
-    const std::map<char, std::string> names{
-        {'Q', "queen"}, {'K', "king"}, {'R', "rook"}, {'B', "bishop"}, {'N', "knight"}};
     const Arguments& arguments = call_.arguments;
-    Problem problem = call_.problem(board.n, given_, names.at(board.letter));
+    Problem problem = call_.problem(board.n, given_, piece_of_letter(board.letter));
     if (!arguments.pawns && problem.piece == "queen" && problem.shape == Shape::kFlat &&
         !arguments.dominating) {
       problem.pawns = static_cast<int>(board.pawns.size());
@@ -88,8 +86,11 @@ ExitCode run_verify(Invocation& call) {
 ExitCode run_show(Invocation& call) {
   const std::optional<std::string>& piece = call.arguments.piece;
   const char letter = piece ? piece_letter(*piece) : 'Q';
-  BoardWriter writer(call.console.sink(), call.write_options());
-  const Format format = call.write_options().format;
+  WriteOptions options = call.write_options();
+  options.marks_attack = true;
+  options.piece = piece.value_or("");
+  BoardWriter writer(call.console.sink(), options);
+  const Format format = options.format;
   const bool holds_blocked =
       format != Format::kPerm && format != Format::kFen && format != Format::kSquares;
   bool has_warned = false;

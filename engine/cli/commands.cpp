@@ -14,8 +14,8 @@ Options operator+(Options first, const Options& second) {
 
 Options running() { return {kThreads, kIsa, kTimeout, kTime, kJson, kProgress, kQuiet}; }
 
-Options problem() {
-  return {kBoard, kPlace, kBlock, kPiece, kPieces, kPawns, kTorus, kCube, kBase};
+Options problem(const Option& pieces = kPieces) {
+  return {kBoard, kPlace, kBlock, kPiece, pieces, kPawns, kTorus, kCube, kBase};
 }
 
 }  // namespace
@@ -27,9 +27,11 @@ const std::vector<Command>& commands() {
        0,
        1,
        "Count the solutions; `nqueens N` does the same",
-       Options{kCountMethod, kPlan, kUnique, kDoubleCheck, kEstimate, kMemory, kJournal, kShard} +
-           problem() + running(),
+       Options{kCountMethod, kPlan, kUnique, kSymmetry, kBy, kTableFormat, kDoubleCheck, kEstimate,
+               kMemory, kJournal, kShard} +
+           problem(kPieceRange) + running(),
        {"nqueens 16", "nqueens count 4..12 --unique", "nqueens count 8 --place b4,d5",
+        "nqueens count 8 --by square", "nqueens count 8 --pieces all",
         "nqueens count 20 --estimate", "nqueens count 17 --journal q17.journal"},
        run_count},
       {"list",
@@ -37,7 +39,7 @@ const std::vector<Command>& commands() {
        0,
        1,
        "Print the solutions in lexicographic order",
-       Options{kUnique, kLimit, kFormat} + problem() + running(),
+       Options{kUnique, kSymmetry, kLimit, kFormat} + problem() + running(),
        {"nqueens list 8 --unique --format board"},
        run_list},
       {"solve",
@@ -101,7 +103,7 @@ const std::vector<Command>& commands() {
        1,
        kAnyNumber,
        "Add up journals; exit 3 if parts are missing",
-       running(),
+       Options{kTableFormat} + running(),
        {"nqueens merge q17.journal"},
        run_merge},
       {"audit",

@@ -2,10 +2,23 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
+#include "engine/cli/tables.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens::cli {
 namespace {
+
+By table_asked(const Arguments& arguments) {
+  return arguments.fewest_pieces ? By::kPieces : arguments.by;
+}
+
+void check_table_options(const Invocation& call) {
+  if (call.arguments.fewest_pieces) {
+    call.exclude("a range of --pieces", {option::kBy, option::kEstimate, option::kDoubleCheck});
+  }
+  check_table_format(call, call.arguments.by);
+  if (call.arguments.shard) call.exclude("--shard; give it to `merge`", {option::kTableFormat});
+}
 
 CountOptions count_options(Invocation& call) {
   const Arguments& arguments = call.arguments;
@@ -15,11 +28,17 @@ CountOptions count_options(Invocation& call) {
           .double_check = arguments.double_check,
           .memory_bytes = arguments.memory,
           .journal = arguments.journal.value_or(""),
-          .plan = arguments.plan};
+          .plan = arguments.plan,
+          .symmetry = arguments.symmetry,
+          .by = table_asked(arguments),
+          .fewest_pieces = arguments.fewest_pieces.value_or(0)};
 }
 
 void print_result(const Invocation& call, const Problem& problem, const CountResult& result,
                   bool is_one_of_many) {
+  const Table table{table_asked(call.arguments), call.arguments.fewest_pieces.value_or(0),
+                    result.counts};
+  const std::string prefix = is_one_of_many ? fmt::format("{}\t", problem.n) : "";
   if (call.wants_json()) {
     Json object{{"n", problem.n},
                 {"count", to_string(result.count)},
@@ -35,13 +54,17 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
     if (call.arguments.unique) object["unique"] = true;
     if (call.arguments.double_check) object["double_checked"] = true;
     object["plan"] = result.plan;
+    if (call.arguments.symmetry != Turn::kNone)
+      object["symmetry"] = to_string(call.arguments.symmetry);
+    add_table(object, table);
     call.print(object);
+  } else if (table.by != By::kNothing) {
+    print_table(call, table, prefix);
   } else {
-    call.console.line("{}{}", is_one_of_many ? fmt::format("{}\t", problem.n) : "",
-                      to_string(result.count));
+    call.console.line("{}{}", prefix, to_string(result.count));
   }
   call.console.flush();
-  if (result.count == 0) return;
+  if (result.count == 0 || table.by == By::kPieces) return;
   note_sought(call.console, problem, result.pieces, result.pawns,
               is_one_of_many ? fmt::format("N={}: ", problem.n) : "");
 }
@@ -125,6 +148,7 @@ ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_o
 
 ExitCode run_count(Invocation& call) {
   const Arguments& arguments = call.arguments;
+  check_table_options(call);
   const std::string operand = arguments.operands.empty() ? "" : arguments.operands[0];
   const std::size_t dots = operand.find("..");
   if (dots == std::string::npos) {
@@ -137,8 +161,8 @@ ExitCode run_count(Invocation& call) {
     if (!may_be_wide) static_cast<void>(call.size(kMaxCountSize));
     return count_and_print(call, call.problem());
   }
-  call.exclude("a range of sizes",
-               {option::kJournal, option::kShard, option::kBoard, option::kPlace, option::kBlock});
+  call.exclude("a range of sizes", {option::kJournal, option::kShard, option::kBoard,
+                                    option::kPlace, option::kBlock, option::kTableFormat});
   const int first = parse_int(operand.substr(0, dots), "the start of a range", 0, kMaxCountSize);
   const int last = parse_int(operand.substr(dots + 2), "the end of a range", 0, kMaxCountSize);
   if (first > last) reject("the range {} is empty: it must go upwards", operand);

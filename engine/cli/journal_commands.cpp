@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
+#include "engine/cli/tables.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens::cli {
@@ -18,6 +19,8 @@ std::vector<std::filesystem::path> paths_of(const Invocation& call) {
 
 ExitCode run_merge(Invocation& call) {
   const MergeResult result = merge(paths_of(call), call.run_options());
+  check_table_format(call, result.by);
+  const Table table{result.by, result.fewest_pieces, result.counts};
   if (call.wants_json()) {
     Json object{{"n", result.problem.n},
                 {"method", to_string(result.method)},
@@ -26,7 +29,11 @@ ExitCode run_merge(Invocation& call) {
     if (result.count) object["count"] = to_string(*result.count);
     if (!result.count) object["missing"] = result.missing;
     object["plan"] = result.plan;
+    if (result.symmetry != Turn::kNone) object["symmetry"] = to_string(result.symmetry);
+    add_table(object, table);
     call.print(object);
+  } else if (result.count && result.by != By::kNothing) {
+    print_table(call, table);
   } else if (result.count) {
     call.console.line("{}", to_string(*result.count));
   }

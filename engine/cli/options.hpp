@@ -43,6 +43,12 @@ void into(Arguments& arguments, std::string_view text, std::string_view name) {
   arguments.*kField = kParse(text, name);
 }
 
+inline void store_piece_range(Arguments& arguments, std::string_view text, std::string_view name) {
+  const PieceRange range = parse_piece_range(text, name);
+  arguments.fewest_pieces = range.fewest;
+  arguments.pieces = range.most;
+}
+
 namespace option {
 
 // How to run.
@@ -70,8 +76,9 @@ inline constexpr Option kBoard{"--board", "FILE", text_into<&Arguments::board>,
                                "A board with given pieces and blocked squares"};
 inline constexpr Option kTorusSolution{kBoard.name, kBoard.value, kBoard.store,
                                        "The solution of the torus to build on"};
-inline constexpr Option kPlace{"--place", "SQUARES", text_into<&Arguments::place>,
-                               "Squares that must hold a piece: b4,d5"};
+inline constexpr Option kPlace{
+    "--place", "SQUARES", text_into<&Arguments::place>,
+    "Squares that must hold a piece: b4,d5, or as row and column: (5,2),(4,4)"};
 inline constexpr Option kBlock{"--block", "SQUARES", text_into<&Arguments::block>,
                                "Squares that must stay empty"};
 inline constexpr Option kPiece{
@@ -82,6 +89,10 @@ inline constexpr Option kPiece{
     .library_choices = piece_names};
 inline constexpr Option kPieces{"--pieces", "K|max", into<&Arguments::pieces, parse_pieces>,
                                 "How many pieces to place (default N, plus the pawns)", "max"};
+inline constexpr Option kPieceRange{
+    kPieces.name, "K|max|A..B|all", store_piece_range,
+    "How many pieces to place (default N, plus the pawns); a range gives a line for each",
+    "max all"};
 inline constexpr Option kPawns{"--pawns", "K|min", into<&Arguments::pawns, parse_pawns>,
                                "Pawns to place, which stop attacks", "min"};
 inline constexpr Option kTorus{"--torus", "", flag<&Arguments::torus>,
@@ -101,6 +112,9 @@ inline constexpr Option kFormat{
     "perm, board, squares, fen, json or svg", "perm board squares fen json svg"};
 inline constexpr Option kTraceFormat{kFormat.name, kFormat.value, kFormat.store, "board or svg",
                                      "board svg"};
+inline constexpr Option kTableFormat{kFormat.name, "svg",
+                                     into<&Arguments::format, one_of<Format::kSvg>>,
+                                     "Draw the table by square as a heat map", "svg"};
 inline constexpr Option kBase{"--base", "0|1", into<&Arguments::base, int_within<0, 1>>,
                               "The number of the first row and column", "0 1"};
 inline constexpr Option kSize{"--size", "N", into<&Arguments::size, int_within<0, kMaxBoardSize>>,
@@ -123,6 +137,12 @@ inline constexpr Option kCountOnly{"--count", "", flag<&Arguments::count_only>,
                                    "Print only the number of such placements"};
 inline constexpr Option kUnique{"--unique", "", flag<&Arguments::unique>,
                                 "Only one of each class under rotation and reflection"};
+inline constexpr Option kSymmetry{
+    "--symmetry", "half|quarter", into<&Arguments::symmetry, one_of<Turn::kHalf, Turn::kQuarter>>,
+    "Only the solutions that this turn leaves unchanged", "half quarter"};
+inline constexpr Option kBy{
+    "--by", "column|square", into<&Arguments::by, one_of<By::kColumn, By::kSquare>>,
+    "A table: by the column of the top row's piece, or for every square", "column square"};
 inline constexpr Option kDoubleCheck{"--double-check", "", flag<&Arguments::double_check>,
                                      "Count by two methods, and exit 4 if they differ"};
 inline constexpr Option kEstimate{"--estimate", "", flag<&Arguments::estimate>,
@@ -178,7 +198,10 @@ inline constexpr std::array kRules{
     Rule{kCountOnly, Rule::kExcludes, kFormat},    Rule{kCountOnly, Rule::kExcludes, kBase},
     Rule{kSweep, Rule::kExcludes, kThreadCounts},  Rule{kUnique, Rule::kNeeds, kCountOnly},
     Rule{kJournal, Rule::kNeeds, kCountOnly},      Rule{kShard, Rule::kNeeds, kCountOnly},
-    Rule{kIndependent, Rule::kNeeds, kDominating},
+    Rule{kIndependent, Rule::kNeeds, kDominating}, Rule{kBy, Rule::kExcludes, kUnique},
+    Rule{kBy, Rule::kExcludes, kEstimate},         Rule{kBy, Rule::kExcludes, kCube},
+    Rule{kSymmetry, Rule::kExcludes, kUnique},     Rule{kSymmetry, Rule::kExcludes, kDoubleCheck},
+    Rule{kSymmetry, Rule::kExcludes, kCube},
 };
 
 }  // namespace option

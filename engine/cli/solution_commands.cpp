@@ -38,7 +38,7 @@ ExitCode run_list(Invocation& call) {
   const Problem problem = call.problem();
   const std::optional<std::uint64_t> limit = call.arguments.limit;
   BoardWriter writer(call.console.sink(), call.write_options());
-  const ListOptions options{call.run_options(), call.arguments.unique};
+  const ListOptions options{call.run_options(), call.arguments.unique, call.arguments.symmetry};
   std::uint64_t listed = 0;
   const auto print = [&](const Board& board) {
     writer.write(board);

@@ -68,7 +68,19 @@ std::uint64_t parse_memory(std::string_view text, std::string_view what) {
 }
 
 int parse_pieces(std::string_view text, std::string_view what) {
+  if (text == "all" || text.find("..") != std::string_view::npos) {
+    reject("{} {} is a range, which only `count` takes", what, text);
+  }
   return parse_amount(text, what, "max", kMostPieces);
+}
+
+PieceRange parse_piece_range(std::string_view text, std::string_view what) {
+  if (text == "all") return {0, kMostPieces};
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) return {std::nullopt, parse_pieces(text, what)};
+  return {
+      parse_int(text.substr(0, dots), fmt::format("A in {} A..B", what), 0, kMaxBoardSize),
+      parse_amount(text.substr(dots + 2), fmt::format("B in {} A..B", what), "max", kMostPieces)};
 }
 
 int parse_pawns(std::string_view text, std::string_view what) {

@@ -55,6 +55,14 @@ std::uint64_t parse_memory(std::string_view text, std::string_view what);
 /// A number, or kMostPieces for "max".
 int parse_pieces(std::string_view text, std::string_view what);
 
+struct PieceRange {
+  std::optional<int> fewest;  ///< Nothing for a single number.
+  int most;
+};
+
+/// What `parse_pieces` takes, or a range such as 2..5 or 2..max, or "all" for 0..max.
+PieceRange parse_piece_range(std::string_view text, std::string_view what);
+
 /// A number, or kFewestPawns for "min".
 int parse_pawns(std::string_view text, std::string_view what);
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/core/board/turn.hpp"
 #include "engine/core/fail.hpp"
 #include "engine/core/plan/sum_plan.hpp"
 #include "engine/extras/solve/find.hpp"
@@ -82,6 +83,16 @@ std::unique_ptr<Plan> by_domination(const Puzzle& puzzle, bool unique, Session& 
                        puzzle.n());
 }
 
+template <Turn kTurn>
+std::unique_ptr<Plan> by_turn(const Puzzle& puzzle, bool /*unique*/, Session& session) {
+  const Puzzle closed = closed_under(puzzle, kTurn);
+  return closed.obstacle() ? sum_plan({}) : fixed_points_plan(closed, symmetry_of(kTurn), session);
+}
+
+bool suits_turn(const Puzzle& puzzle) {
+  return puzzle.family() == Family::kRows || puzzle.family() == Family::kGraph;
+}
+
 // A method uses its first line that applies, so a newer version goes above the older one, with a
 // fifth field that says where it is the default. No line is ever removed.
 constexpr auto kPlanners = std::to_array<Planner>({
@@ -101,6 +112,11 @@ void check_suits(const Puzzle& puzzle, const Planner& planner) {
   }
   refuse("plan {} cannot count this problem, which takes {}", planner.name,
          fmt::join(others, " or "));
+}
+
+std::unique_ptr<Plan> plan_or_nothing(const Puzzle& puzzle, const Planner& planner, bool unique,
+                                      Session& session) {
+  return puzzle.obstacle() ? sum_plan({}) : planner.make(puzzle, unique, session);
 }
 
 }  // namespace
@@ -131,12 +147,48 @@ const Planner& default_planner(const Puzzle& puzzle, CountMethod method) {
   refuse("method {} has no plan for this problem", to_string(method));
 }
 
-std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, const Planner& planner, bool unique,
-                                Session& session) {
+const Planner& turn_planner(Turn turn) {
+  static constexpr Planner kHalf{"turn/1", CountMethod::kSearch, suits_turn, by_turn<Turn::kHalf>};
+  static constexpr Planner kQuarter{kHalf.name, kHalf.method, suits_turn, by_turn<Turn::kQuarter>};
+  return turn == Turn::kHalf ? kHalf : kQuarter;
+}
+
+void check_plannable(const Puzzle& puzzle, const Planner& planner) {
   check_suits(puzzle, planner);
   check_countable(puzzle, planner.method);
+}
+
+std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, const Planner& planner, bool unique,
+                                Session& session) {
+  check_plannable(puzzle, planner);
   group_for(puzzle, unique);  // An obstacle must not hide its refusal.
-  return puzzle.obstacle() ? sum_plan({}) : planner.make(puzzle, unique, session);
+  return plan_or_nothing(puzzle, planner, unique, session);
+}
+
+std::unique_ptr<Plan> plan_for_squares(const Puzzle& puzzle, std::span<const Square> squares,
+                                       const Planner& planner, Session& session) {
+  if (planner.make_for_squares != nullptr && !puzzle.obstacle()) {
+    if (auto plan = planner.make_for_squares(puzzle, squares, session)) return plan;
+  }
+  std::vector<std::unique_ptr<Plan>> plans;
+  for (const Square square : squares) {
+    session.poll()();
+    Problem problem = puzzle.problem();
+    problem.placed.push_back(square);
+    plans.push_back(plan_or_nothing(Puzzle(std::move(problem)), planner, false, session));
+  }
+  return table_plan(fmt::format("{}+squares/1", planner.name), std::move(plans));
+}
+
+std::unique_ptr<Plan> plan_for_pieces(const Puzzle& puzzle, int fewest, const Planner& planner,
+                                      bool unique, Session& session) {
+  std::vector<std::unique_ptr<Plan>> plans;
+  for (int more = 0; more <= puzzle.pieces() - fewest; ++more) {
+    session.poll()();
+    const Puzzle entry = puzzle.with(fewest + more, puzzle.problem().pawns);
+    plans.push_back(plan_or_nothing(entry, planner, unique, session));
+  }
+  return table_plan(fmt::format("{}+pieces/1", planner.name), std::move(plans));
 }
 
 std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry, Session& session) {

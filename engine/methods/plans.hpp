@@ -25,6 +25,13 @@ struct Planner {
 
   /// Whether its method should use it for a puzzle that suits it. This may change between releases.
   bool (*is_default)(const Puzzle&) = [](const Puzzle& /*puzzle*/) { return true; };
+
+  /// Its own plan for a table of squares, which shares work among them. Entry i counts the
+  /// solutions with a piece on squares[i]. The plan's name is that of the line, a plus sign and
+  /// more, as in "split/2+shared/1". Where there is no function, or it returns null, `make` counts
+  /// each square apart. Journals depend on that choice. The puzzle has no obstacle.
+  std::unique_ptr<Plan> (*make_for_squares)(const Puzzle&, std::span<const Square> squares,
+                                            Session&) = nullptr;
 };
 
 std::span<const Planner> planners();
@@ -35,9 +42,26 @@ const Planner& planner_named(std::string_view name);
 /// The first line of the method that suits the puzzle and is a default for it.
 const Planner& default_planner(const Puzzle& puzzle, CountMethod method);
 
-/// The puzzle is settled. Refuses one that the planner does not suit.
+/// Counts only the solutions that the turn leaves unchanged. Since that is another question, it is
+/// no line of `planners()`, and no name selects it.
+const Planner& turn_planner(Turn turn);
+
+/// Refuses a settled puzzle that the planner cannot count.
+void check_plannable(const Puzzle& puzzle, const Planner& planner);
+
+/// The puzzle is settled. Refuses one that the planner cannot count.
 std::unique_ptr<Plan> make_plan(const Puzzle& puzzle, const Planner& planner, bool unique,
                                 Session& session);
+
+/// Entry i counts the solutions with a piece on squares[i]. The puzzle has passed
+/// `check_plannable`.
+std::unique_ptr<Plan> plan_for_squares(const Puzzle& puzzle, std::span<const Square> squares,
+                                       const Planner& planner, Session& session);
+
+/// Entry i counts the solutions with `fewest` + i pieces, up to the puzzle's own number. The
+/// planner is one for any number of pieces, and must take N of them too.
+std::unique_ptr<Plan> plan_for_pieces(const Puzzle& puzzle, int fewest, const Planner& planner,
+                                      bool unique, Session& session);
 
 /// Counts the solutions, of a puzzle with no obstacle, that one symmetry leaves unchanged.
 std::unique_ptr<Plan> fixed_points_plan(const Puzzle& puzzle, Symmetry symmetry, Session& session);

@@ -78,6 +78,15 @@ TEST_CASE("any number of ranks gives the count once") {
   }
 }
 
+TEST_CASE("ranks add up a table by its entries") {
+  const Shell shell;
+  for (const std::string question : {"12 --by square", "16 --symmetry half", "8 --pieces 2..max"}) {
+    const Outcome alone = shell.run("nqueens " + question);
+    REQUIRE(alone.code == 0);
+    shell.check_prints(fmt::format("{} -n 3 nqueens-mpi {}", kMpirun, question), alone.out);
+  }
+}
+
 TEST_CASE("every rank gets a board that only rank 0 can read") {
   const Shell shell;
   const std::string board = R"(printf '....\n...Q\n....\n....' >board; )";

@@ -61,6 +61,22 @@ inline const Values kIndependentDominations{1, 4, 1, 16, 16, 120, 8, 728, 92, 8}
 
 /// A348129, row 8: by the number of queens, from 0.
 inline const Values kQueensOnEight{1, 64, 1288, 10320, 34568, 46736, 22708, 3192, 92};
+/// A348129, row 3, and A193580, row 4: likewise.
+inline const Values kQueensOnThree{1, 9, 8, 0};
+inline const Values kKingsOnFour{1, 16, 78, 140, 79};
+/// A059963: by the column of the first row's queen, from size 1.
+inline const std::vector<Values> kByColumn{
+    {1},
+    {0, 0},
+    {0, 0, 0},
+    {0, 1, 1, 0},
+    {2, 2, 2, 2, 2},
+    {0, 1, 1, 1, 1, 0},
+    {4, 7, 6, 6, 6, 7, 4},
+    {4, 8, 16, 18, 18, 16, 8, 4},
+    {28, 30, 47, 44, 54, 44, 47, 30, 28},
+    {64, 48, 65, 93, 92, 92, 93, 65, 48, 64},
+    {96, 219, 209, 295, 346, 350, 346, 295, 209, 219, 96}};
 /// A319284, row 8: nodes by depth, from 0.
 inline const Values kNodesOfEight{1, 8, 42, 140, 344, 568, 550, 312, 92};
 // clang-format on

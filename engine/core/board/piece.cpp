@@ -113,4 +113,11 @@ char piece_letter(const std::string& piece) {
   return moves.has({0, 1}) && moves.has({1, 1}) ? 'K' : 'N';
 }
 
+std::string piece_of_letter(char letter) {
+  for (const char* piece : {"queen", "king", "rook", "bishop", "knight"}) {
+    if (piece_letter(piece) == letter) return piece;
+  }
+  refuse("a board's letter must be one of Q, K, R, B and N");
+}
+
 }  // namespace nqueens

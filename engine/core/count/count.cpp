@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/core/fail.hpp"
 #include "engine/core/job/job.hpp"
 #include "engine/core/journal/journal_file.hpp"
@@ -25,6 +27,10 @@ class Counting {
     if (options.double_check && !options.journal.empty()) {
       refuse("a double check cannot share one journal; count with each method into its own");
     }
+    if (options.double_check && (options.symmetry != Turn::kNone || options.by == By::kPieces)) {
+      refuse(
+          "a double check needs two methods, and only one counts a symmetry or a range of pieces");
+    }
     const Puzzle asked(problem);
     if (!options.journal.empty()) {
       job_ = journal_.emplace(options.journal, session).resume(asked, options);
@@ -37,36 +43,37 @@ class Counting {
   [[nodiscard]] const Job& job() const { return *job_; }
   [[nodiscard]] const Plan& plan() const { return *job_->plan; }
 
-  /// The sum of `units`. `run` gets those that the journal lacks, and where to record them.
+  /// The sums of `units`. `run` gets those that the journal lacks, and where to record them.
   template <class Run>
-  Count sum_of(std::vector<u32> units, Run run) {
+  Sums sum_of(std::vector<u32> units, Run run) {
     const double work = UnitList(plan(), units).work();
-    Count known = 0;
+    Sums sums(plan());
     UnitSink record;
     if (journal_) {
       Pacer pacer(session_.poll());
       std::erase_if(units, [&](u32 unit) {
         pacer.step();
         const auto sum = journal_->sum_of(unit);
-        known = exact_sum(known, sum.value_or(0));
+        if (sum) sums.add(unit, *sum);
         return sum.has_value();
       });
       record = [this](const UnitResult& result) { journal_->append(result); };
     }
     session_.begin_stage(work, work - UnitList(plan(), units).work());
-    const Count fresh = run(units, record);
+    sums.add(run(units, record));
     if (journal_) journal_->sync();
-    return exact_sum(known, fresh);
+    return sums;
   }
 
-  Count sum_here(std::vector<u32> units) {
+  Sums sum_here(std::vector<u32> units) {
     return sum_of(std::move(units), [&](std::span<const u32> pending, const UnitSink& record) {
       return Runner(plan(), session_).run(pending, record);
     });
   }
 
-  [[nodiscard]] CountResult result(Count sum) const {
-    return {.count = plan().answer(sum),
+  [[nodiscard]] CountResult result(const Sums& sums) const {
+    Answer answer = answer_of(job(), sums.answers());
+    return {.count = answer.count,
             .pieces = job().puzzle.pieces(),
             .pawns = job().puzzle.problem().pawns,
             .method = job().planner->method,
@@ -74,7 +81,8 @@ class Counting {
             .threads = session_.threads(),
             .tasks = plan().facts().tasks,
             .seconds = session_.seconds(),
-            .plan = std::string(job().planner->name)};
+            .plan = std::string(job().planner->name),
+            .counts = std::move(answer.counts)};
   }
 
  private:
@@ -100,12 +108,15 @@ CountResult count(const Problem& problem, const CountOptions& options) {
 
   const CountMethod other = second_method(job.puzzle, job.planner->method);
   const auto other_plan =
-      make_plan(job.puzzle, default_planner(job.puzzle, other), job.unique, session);
+      plan_for(job.puzzle, job.question, default_planner(job.puzzle, other), session);
   session.memory().check(*other_plan);
-  CountResult result = counting.result(counting.sum_here(all_units(*job.plan)));
-  if (const Count again = run_plan(*other_plan, session); again != result.count) {
+  const Sums sums = counting.sum_here(all_units(*job.plan));
+  CountResult result = counting.result(sums);
+  const std::vector<Count> first = sums.answers();
+  const std::vector<Count> again = run_entries(*other_plan, session);
+  if (const auto [own, others] = std::ranges::mismatch(first, again); own != first.end()) {
     fail(Failure::kCheckFailed, "the double check failed: {} gave {}, but {} gave {}",
-         to_string(result.method), to_string(result.count), to_string(other), to_string(again));
+         to_string(result.method), to_string(*own), to_string(other), to_string(*others));
   }
   result.seconds = session.seconds();
   return result;
@@ -136,8 +147,10 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
       refuse("rank {} was given plan {}, but rank 0 counts with {}", cluster.rank(), options.plan,
              follower.plan());
     }
-    const Job job =
-        make_job(Puzzle(problem), {.unique = options.unique, .plan = follower.plan()}, session);
+    CountOptions chosen = options;
+    chosen.method = CountMethod::kAuto;
+    chosen.plan = follower.plan();
+    const Job job = make_job(Puzzle(problem), chosen, session);
     session.memory().check(*job.plan);
     follower.work(*job.plan, fingerprint(header_of(job)));
     return std::nullopt;
@@ -148,9 +161,9 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
   CountResult result = counting.result(counting.sum_of(
       all_units(*job.plan), [&](std::span<const u32> pending, const UnitSink& record) {
         Leader leader(cluster, session, *job.plan, pending, record);
-        const Count sum = leader.run(job.planner->name, fingerprint(header_of(job)));
+        Sums sums = leader.run(job.planner->name, fingerprint(header_of(job)));
         threads = leader.threads();
-        return sum;
+        return sums;
       }));
   result.threads = threads;
   return result;

@@ -88,6 +88,7 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
   constexpr u64 kEnoughRounds = 4;
   if (options.double_check) refuse("an estimate is for one method, so it takes no double check");
   if (!options.journal.empty()) refuse("an estimate is for a whole count, so it takes no journal");
+  if (options.by != By::kNothing) refuse("an estimate is for one count, so it takes no table");
   const double duration = options.run.timeout_seconds.value_or(3);
   // Samples under way at the end may finish: dropping them would favour the short ones.
   const double grace = 0.8;

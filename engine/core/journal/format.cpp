@@ -21,6 +21,13 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Goal, {{Goal::kPeace, "peace"},
 NLOHMANN_JSON_SERIALIZE_ENUM(CountMethod, {{CountMethod::kTree, "tree"},
                                            {CountMethod::kSplit, "split"},
                                            {CountMethod::kSearch, "search"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Turn, {{Turn::kNone, "none"},
+                                    {Turn::kHalf, "half"},
+                                    {Turn::kQuarter, "quarter"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(By, {{By::kNothing, "nothing"},
+                                  {By::kColumn, "column"},
+                                  {By::kSquare, "square"},
+                                  {By::kPieces, "pieces"}})
 
 namespace {
 
@@ -69,22 +76,27 @@ std::string header_json(const Header& header) {
   const char* sought = problem.pieces ? "nothing" : "fewest pieces";
   if (problem.pieces == kMostPieces) sought = "most pieces";
   if (problem.pawns == kFewestPawns) sought = "fewest pawns";
-  return Json{{"n", problem.n},
-              {"shape", problem.shape},
-              {"piece", problem.piece},
-              {"pieces", header.pieces},
-              {"pawns", header.pawns},
-              {"sought", sought},
-              {"goal", problem.goal},
-              {"placed", squares_json(problem.placed, problem.shape)},
-              {"blocked", squares_json(problem.blocked, problem.shape)},
-              {"unique", header.unique},
-              {"method", header.method},
-              {"plan", header.plan},
-              {"tasks", header.tasks},
-              {"units", header.units},
-              {"divisor", header.divisor}}
-      .dump();
+  const Question& question = header.question;
+  Json json{{"n", problem.n},
+            {"shape", problem.shape},
+            {"piece", problem.piece},
+            {"pieces", header.pieces},
+            {"pawns", header.pawns},
+            {"sought", sought},
+            {"goal", problem.goal},
+            {"placed", squares_json(problem.placed, problem.shape)},
+            {"blocked", squares_json(problem.blocked, problem.shape)},
+            {"unique", question.unique},
+            {"method", header.method},
+            {"plan", header.plan},
+            {"tasks", header.tasks},
+            {"units", header.units},
+            {"divisor", header.divisor}};
+  // A count with no symmetry and no table has the header that it had in release 1.0.0.
+  if (question.symmetry != Turn::kNone) json["symmetry"] = question.symmetry;
+  if (question.by != By::kNothing) json["by"] = question.by;
+  if (question.by == By::kPieces) json["from"] = question.fewest_pieces;
+  return json.dump();
 }
 
 Header header_from(const Json& json) {
@@ -98,7 +110,10 @@ Header header_from(const Json& json) {
                             .goal = json.at("goal")},
                 .pieces = json.at("pieces"),
                 .pawns = json.at("pawns"),
-                .unique = json.at("unique"),
+                .question = {.unique = json.at("unique"),
+                             .symmetry = json.value("symmetry", Turn::kNone),
+                             .by = json.value("by", By::kNothing),
+                             .fewest_pieces = json.value("from", 0)},
                 .method = json.at("method"),
                 .plan = json.at("plan"),
                 .tasks = json.at("tasks"),
@@ -237,7 +252,7 @@ class JournalReader {
 Header header_of(const Job& job) {
   const Plan::Facts& facts = job.plan->facts();
   return {job.asked.problem(), job.puzzle.pieces(), job.puzzle.problem().pawns,
-          job.unique,          job.planner->method, facts.name,
+          job.question,        job.planner->method, facts.name,
           facts.tasks,         job.plan->units(),   static_cast<u64>(facts.divisor)};
 }
 
@@ -248,7 +263,7 @@ std::string summary(const Header& header) {
   return fmt::format(
       "N={}, {} of piece {}, {} pawns, {}, {} given, {} blocked{}, method {}, plan {}", problem.n,
       header.pieces, problem.piece, header.pawns, Json(problem.shape).get<std::string>(),
-      problem.placed.size(), problem.blocked.size(), header.unique ? ", unique" : "",
+      problem.placed.size(), problem.blocked.size(), summary(header.question),
       to_string(header.method), header.plan);
 }
 

@@ -15,7 +15,7 @@ struct Header {
   Problem problem{};  ///< As asked, in normal form.
   int pieces = 0;     ///< As settled.
   int pawns = 0;
-  bool unique = false;
+  Question question{};
   CountMethod method = CountMethod::kAuto;
   std::string plan{};
   u64 tasks = 0;
@@ -24,9 +24,9 @@ struct Header {
 
   bool operator==(const Header&) const = default;
 
-  /// Whether the two have the same total, whatever their plans.
+  /// Whether the two have the same answer, whatever their plans.
   [[nodiscard]] bool has_question_of(const Header& other) const {
-    return problem == other.problem && unique == other.unique;
+    return problem == other.problem && question == other.question;
   }
 };
 

@@ -39,7 +39,7 @@ void JournalFile::open(File::Use use) {
 std::optional<Job> JournalFile::resume(const Puzzle& asked, const CountOptions& options) const {
   const std::optional<Header>& header = ledger_.header();
   if (!header) return std::nullopt;
-  if (header->problem != asked.problem() || header->unique != options.unique) {
+  if (header->problem != asked.problem() || header->question != question_of(options)) {
     refuse("{} is the journal of another problem: {}", path_.string(), summary(*header));
   }
   if (options.method != CountMethod::kAuto && options.method != header->method) {

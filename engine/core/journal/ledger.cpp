@@ -7,6 +7,20 @@
 #include "engine/core/plan/sum_plan.hpp"
 
 namespace nqueens {
+namespace {
+
+const Planner& planner_of(const Header& header, const Puzzle& puzzle, const std::string& name) {
+  if (header.question.symmetry != Turn::kNone) return turn_planner(header.question.symmetry);
+  const std::string_view plan = leading_plan(header.plan);
+  // A puzzle with an obstacle has an empty sum for its plan, which names no planner.
+  if (plan.empty()) return default_planner(puzzle, header.method);
+  if (std::ranges::count(planners(), plan, &Planner::name) == 0) {
+    refuse("{} has plan {}, which needs a newer version of nqueens", name, plan);
+  }
+  return planner_named(plan);
+}
+
+}  // namespace
 
 void Ledger::add(const JournalText& journal, const std::string& name, const Poll& poll) {
   const std::size_t file = names_.size();
@@ -66,15 +80,9 @@ Job job_of(const Header& header, const std::string& name, Session& session) {
   const Puzzle asked(header.problem);
   if (header.pieces < 0 || header.pawns < 0) refuse("{}, line 2: the header is not valid", name);
   const Puzzle puzzle = asked.with(header.pieces, header.pawns);
-  const std::string_view plan = leading_plan(header.plan);
-  if (!plan.empty() && std::ranges::count(planners(), plan, &Planner::name) == 0) {
-    refuse("{} has plan {}, which needs a newer version of nqueens", name, plan);
-  }
-  // A puzzle with an obstacle has an empty sum for its plan, which names no planner.
-  const Planner& planner =
-      plan.empty() ? default_planner(puzzle, header.method) : planner_named(plan);
-  Job job{asked, puzzle, &planner, header.unique,
-          make_plan(puzzle, planner, header.unique, session)};
+  const Planner& planner = planner_of(header, puzzle, name);
+  Job job{asked, puzzle, &planner, header.question,
+          plan_for(puzzle, header.question, planner, session)};
   if (const Header own = header_of(job); own != header) {
     refuse("{} has plan {} with {} units, but this version of nqueens makes plan {} with {}", name,
            header.plan, header.units, own.plan, own.units);

@@ -124,11 +124,17 @@ MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunO
                      .units = ledger.entries().size(),
                      .total_units = job.plan->units(),
                      .missing = missing_ranges(ledger, job.plan->units()),
-                     .plan = std::string(job.planner->name)};
+                     .plan = std::string(job.planner->name),
+                     .unique = job.question.unique,
+                     .symmetry = job.question.symmetry,
+                     .by = job.question.by,
+                     .fewest_pieces = job.question.fewest_pieces};
   if (result.units == result.total_units) {
-    Count sum = 0;
-    for (const auto& [unit, entry] : ledger.entries()) sum = exact_sum(sum, entry.sum);
-    result.count = job.plan->answer(sum);
+    Sums sums(*job.plan);
+    for (const auto& [unit, entry] : ledger.entries()) sums.add(unit, entry.sum);
+    Answer answer = answer_of(job, sums.answers());
+    result.count = answer.count;
+    result.counts = std::move(answer.counts);
   }
   return result;
 }

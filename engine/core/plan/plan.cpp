@@ -8,9 +8,8 @@
 namespace nqueens {
 
 u64 Plan::tasks_per_unit() const {
-  // Enough units for hundreds of threads, each brief, unless a journal would pass a million lines.
+  // Enough units for hundreds of threads, each brief, unless that makes too many.
   constexpr u64 kEnoughUnits = u64{1} << 14;
-  constexpr u64 kMostUnits = u64{1} << 20;
   return std::max({u64{1}, std::min(facts_.tasks / kEnoughUnits, facts_.brief_tasks),
                    divide_up(facts_.tasks, kMostUnits)});
 }
@@ -19,12 +18,26 @@ u32 Plan::units() const { return static_cast<u32>(divide_up(facts_.tasks, tasks_
 
 u64 Plan::first_task(u32 unit) const { return std::min(facts_.tasks, unit * tasks_per_unit()); }
 
-Count Plan::answer(Count sum) const {
-  if (sum % facts_.divisor != 0) {
-    fail(Failure::kCheckFailed, "the weighted sum {} is not a multiple of {}: a part is wrong",
-         to_string(sum), to_string(facts_.divisor));
+void Sums::add(u32 unit, Count sum) {
+  Count& total = by_entry_.at(plan_->entry_of(unit));
+  total = exact_sum(total, sum);
+}
+
+void Sums::add(const Sums& other) {
+  std::ranges::transform(by_entry_, other.by_entry_, by_entry_.begin(), exact_sum);
+}
+
+std::vector<Count> Sums::answers() const {
+  const Count divisor = plan_->facts().divisor;
+  std::vector<Count> answers = by_entry_;
+  for (Count& sum : answers) {
+    if (sum % divisor != 0) {
+      fail(Failure::kCheckFailed, "the weighted sum {} is not a multiple of {}: a part is wrong",
+           to_string(sum), to_string(divisor));
+    }
+    sum /= divisor;
   }
-  return sum / facts_.divisor;
+  return answers;
 }
 
 // Steps of the golden ratio, 0.618..., spread most evenly. Integers keep it the same everywhere.

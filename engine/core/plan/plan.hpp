@@ -3,12 +3,15 @@
 // A plan is a pure function of the problem and the method, never of the threads, the instruction
 // set or the machine. Journals rely on that: any change to what a unit's sum is needs a new plan
 // name.
+//
+// The plan of a table has several answers, its entries. Each unit adds to exactly one of them.
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <random>
 #include <string>
+#include <vector>
 
 #include "kernels/kernels.hpp"
 #include "nqueens/count.hpp"
@@ -35,16 +38,21 @@ class Worker {
 
 class Plan {
  public:
+  /// A journal has a line for each unit, and should not pass about a million lines.
+  static constexpr u64 kMostUnits = u64{1} << 20;
+
   struct Facts {
     std::string name{};  ///< With its version, as journals record it.
     u64 tasks = 0;
     u64 brief_tasks = 1;  ///< About how many take a fifth of a second.
-    Count divisor = 1;    ///< The answer is the sum of all tasks over this.
+    Count divisor = 1;    ///< An entry's answer is the sum of its tasks over this.
     u64 bytes_per_thread = u64{1} << 20;
     u64 warm_up_tasks = 0;  ///< A worker is at full speed after this many neighbours.
 
     /// The tasks from here on need little set-up, so threads keep them for last, when they steal.
     std::optional<u64> first_light_task{};
+
+    u32 entries = 1;
   };
 
   virtual ~Plan() = default;
@@ -65,12 +73,13 @@ class Plan {
   /// For `units()` itself, the number of tasks.
   [[nodiscard]] virtual u64 first_task(u32 unit) const;
 
+  /// The entry that all of the unit's tasks add to. Units of different entries may come in any
+  /// order, and an entry with no unit has the answer 0.
+  [[nodiscard]] virtual u32 entry_of(u32 /*unit*/) const { return 0; }
+
   [[nodiscard]] double work_of_unit(u32 unit) const {
     return work_before(first_task(unit + 1)) - work_before(first_task(unit));
   }
-
-  /// The answer, from the sum of all tasks. A remainder is a fault.
-  [[nodiscard]] Count answer(Count sum) const;
 
  protected:
   void describe(Facts facts) { facts_ = std::move(facts); }
@@ -79,6 +88,22 @@ class Plan {
   [[nodiscard]] u64 tasks_per_unit() const;
 
   Facts facts_;
+};
+
+/// The exact sums of some of a plan's units, by entry. It refers to the plan.
+class Sums {
+ public:
+  explicit Sums(const Plan& plan) : plan_(&plan), by_entry_(plan.facts().entries) {}
+
+  void add(u32 unit, Count sum);
+  void add(const Sums& other);
+
+  /// The answer of each entry, once every unit has been added. A remainder is a fault.
+  [[nodiscard]] std::vector<Count> answers() const;
+
+ private:
+  const Plan* plan_;
+  std::vector<Count> by_entry_;
 };
 
 /// A fixed order of 0 to size - 1 in which every stretch is a fair sample of the whole.

@@ -1,35 +1,40 @@
 #include "engine/core/plan/sum_plan.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {
 
+struct Addend {
+  std::unique_ptr<Plan> plan;
+  Count factor = 1;  ///< Of the sums of its tasks.
+  double work = 1;
+  u32 entry = 0;
+};
+
+/// Plans one after another, each adding to one entry.
 class SumPlan final : public Plan {
  public:
-  SumPlan(std::vector<Term> terms, u64 divisor) {
-    Facts facts;
-    Count common = 1;
-    for (const Term& term : terms) common *= term.plan->facts().divisor;
-    for (Term& term : terms) {
-      const Facts& own = term.plan->facts();
-      const double own_work = term.plan->work_before(own.tasks);
-      constexpr double kShareOfLaterTerms = 0.005;
-      const double scale = own_work == 0 ? 0 : (parts_.empty() ? 1 : kShareOfLaterTerms) / own_work;
-      facts.name += fmt::format("{}{}*{}", parts_.empty() ? "" : "+", term.factor, own.name);
+  /// `facts` has the name, the divisor and the entries. A unit is `joined` units of one addend.
+  SumPlan(Facts facts, std::vector<Addend> addends, u32 joined) : joined_(joined) {
+    for (Addend& addend : addends) {
+      const Facts& own = addend.plan->facts();
+      const double own_work = addend.plan->work_before(own.tasks);
+      const double scale = own_work == 0 ? 0 : addend.work / own_work;
       facts.bytes_per_thread = std::max(facts.bytes_per_thread, own.bytes_per_thread);
       facts.warm_up_tasks = std::max(facts.warm_up_tasks, own.warm_up_tasks);
-      const u32 own_units = term.plan->units();
-      parts_.push_back({std::move(term.plan), term.factor * common / own.divisor, facts.tasks,
-                        units_, work_, scale});
-      facts.tasks += own.tasks;
+      const auto own_units = static_cast<u32>(divide_up(u64{addend.plan->units()}, u64{joined}));
+      parts_.push_back(
+          {std::move(addend.plan), addend.factor, addend.entry, facts.tasks, units_, work_, scale});
+      if (__builtin_add_overflow(facts.tasks, own.tasks, &facts.tasks)) {
+        refuse("this count has over 2^64 tasks, which is the limit");
+      }
       units_ += own_units;
       work_ += own_work * scale;
     }
-    facts.name = fmt::format("({})/{}", facts.name, divisor);
-    facts.divisor = common * divisor;
     describe(std::move(facts));
   }
 
@@ -49,20 +54,25 @@ class SumPlan final : public Plan {
   [[nodiscard]] u64 first_task(u32 unit) const override {
     if (unit == units_) return facts().tasks;
     const Part& part = part_with(unit, &Part::first_unit);
-    return part.first_task + part.plan->first_task(unit - part.first_unit);
+    return part.first_task + part.plan->first_task((unit - part.first_unit) * joined_);
+  }
+
+  [[nodiscard]] u32 entry_of(u32 unit) const override {
+    return part_with(unit, &Part::first_unit).entry;
   }
 
  private:
   struct Part {
     std::unique_ptr<Plan> plan;
     Count factor;
+    u32 entry;
     u64 first_task;
     u32 first_unit;
     double work_before;
     double work_scale;
   };
 
-  /// Holds the worker of one term at a time.
+  /// Holds the worker of one part at a time.
   class SumWorker final : public Worker {
    public:
     SumWorker(const SumPlan& plan, const kernels::Kernels& kernels, const Poll& poll)
@@ -103,6 +113,7 @@ class SumPlan final : public Plan {
   }
 
   std::vector<Part> parts_;
+  u32 joined_;
   u32 units_ = 0;
   double work_ = 0;
 };
@@ -110,7 +121,38 @@ class SumPlan final : public Plan {
 }  // namespace
 
 std::unique_ptr<Plan> sum_plan(std::vector<Term> terms, u64 divisor) {
-  return std::make_unique<SumPlan>(std::move(terms), divisor);
+  constexpr double kWorkOfLaterTerms = 0.005;
+  Count common = 1;
+  for (const Term& term : terms) common *= term.plan->facts().divisor;
+  std::string formula;
+  std::vector<Addend> addends;
+  for (Term& term : terms) {
+    const Plan::Facts& own = term.plan->facts();
+    formula += fmt::format("{}{}*{}", addends.empty() ? "" : "+", term.factor, own.name);
+    addends.push_back({std::move(term.plan), term.factor * common / own.divisor,
+                       addends.empty() ? 1 : kWorkOfLaterTerms});
+  }
+  Plan::Facts facts{.name = fmt::format("({})/{}", formula, divisor), .divisor = common * divisor};
+  return std::make_unique<SumPlan>(std::move(facts), std::move(addends), 1);
+}
+
+std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<Plan>> plans) {
+  const auto entries = static_cast<u32>(plans.size());
+  u64 common = 1;
+  u64 units = 0;
+  for (const auto& plan : plans) {
+    common = std::lcm(common, static_cast<u64>(plan->facts().divisor));
+    units += plan->units();
+  }
+  std::vector<Addend> addends;
+  for (u32 entry = 0; entry < entries; ++entry) {
+    const Count factor = common / plans[entry]->facts().divisor;
+    addends.push_back({.plan = std::move(plans[entry]), .factor = factor, .entry = entry});
+  }
+  // Each entry may end with a unit that is not full.
+  const u64 joined = std::max<u64>(1, divide_up(units, Plan::kMostUnits - entries));
+  Plan::Facts facts{.name = std::move(name), .divisor = common, .entries = entries};
+  return std::make_unique<SumPlan>(std::move(facts), std::move(addends), static_cast<u32>(joined));
 }
 
 std::string_view leading_plan(std::string_view name) {

@@ -18,8 +18,13 @@ struct Term {
 /// taken to be nearly all of the work. With no terms the answer is 0.
 std::unique_ptr<Plan> sum_plan(std::vector<Term> terms, u64 divisor = 1);
 
-/// A sum is named as its formula, such as "(1*split/1+2*fixed/1)/8". This gives the name of its
-/// first term, which is empty if it has none. Any other plan's name comes back as it is.
+/// Its entries are the answers of the plans, which have one each and are taken to be about equal
+/// work. Neighbouring units are joined where there would be more than Plan::kMostUnits.
+std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<Plan>> plans);
+
+/// A sum is named as its formula, such as "(1*split/1+2*fixed/1)/8", and a table as in
+/// "split/1+squares/1". This gives the name of the first term, which is empty if there is none. Any
+/// other plan's name comes back as it is.
 std::string_view leading_plan(std::string_view name);
 
 }  // namespace nqueens

@@ -41,14 +41,15 @@ Leader::Leader(Cluster& cluster, Session& session, const Plan& plan, std::span<c
       owed_(units.size()),
       isas_(cluster.size()),
       threads_(session.threads()),
-      ranks_working_(cluster.size() - 1) {
+      ranks_working_(cluster.size() - 1),
+      sums_(plan) {
   for (const u32 unit : units) is_owed_[unit] = true;
   session_.add_chore(this, kServicePeriod, [this] { serve(); });
 }
 
 Leader::~Leader() { session_.remove_chore(this); }
 
-Count Leader::run(std::string_view plan, u32 fingerprint) {
+Sums Leader::run(std::string_view plan, u32 fingerprint) {
   session_.call_back([&] {
     for (int rank = 1; rank < cluster_.size(); ++rank) {
       cluster_.send({rank, with_letters({fingerprint}, plan)});
@@ -65,7 +66,7 @@ Count Leader::run(std::string_view plan, u32 fingerprint) {
     pause_briefly();
   }
   if (owed_ != 0) fail(Failure::kCheckFailed, "the ranks ended with {} units not counted", owed_);
-  return sum_;
+  return sums_;
 }
 
 /// Stretches are long while much is left, since neighbours share set-up, and short near the end.
@@ -87,7 +88,7 @@ void Leader::accept(const UnitResult& result) {
   is_owed_[result.unit] = false;
   --owed_;
   if (sink_) sink_(result);
-  sum_ = exact_sum(sum_, result.sum);
+  sums_.add(result.unit, result.sum);
   session_.advance(plan_.work_of_unit(result.unit));
 }
 

@@ -21,8 +21,8 @@ class Leader {
   Leader& operator=(const Leader&) = delete;
   ~Leader();
 
-  /// Tells the others what is counted, and returns the sum of the units.
-  Count run(std::string_view plan, u32 fingerprint);
+  /// Tells the others what is counted, and returns the sums of the units.
+  Sums run(std::string_view plan, u32 fingerprint);
 
   /// Of all ranks that have been heard from.
   [[nodiscard]] int threads() const { return threads_; }
@@ -44,7 +44,7 @@ class Leader {
   std::vector<std::string> isas_;  ///< By rank.
   int threads_;
   int ranks_working_;
-  Count sum_ = 0;
+  Sums sums_;
 };
 
 /// Any other rank.

@@ -22,14 +22,13 @@ Count Runner::run_unit(u32 unit) {
   return sum;
 }
 
-Count Runner::run(std::span<const u32> units, const UnitSink& sink) {
-  tbb::enumerable_thread_specific<Count> totals(0);
+Sums Runner::run(std::span<const u32> units, const UnitSink& sink) {
+  tbb::enumerable_thread_specific<Sums> by_thread{Sums(plan_)};
   const auto add = [&](u32 unit) {
     const Count sum = run_unit(unit);
     if (sink) sink({unit, sum, kernels_.isa});
     session_.advance(plan_.work_of_unit(unit));
-    Count& total = totals.local();
-    total = exact_sum(total, sum);
+    by_thread.local().add(unit, sum);
   };
   const Shares shares(plan_, units);
   std::atomic<std::size_t> dealt = 0;
@@ -41,7 +40,9 @@ Count Runner::run(std::span<const u32> units, const UnitSink& sink) {
   if (dealt != units.size()) {
     fail(Failure::kCheckFailed, "the threads took {} units of {}", dealt.load(), units.size());
   }
-  return std::accumulate(totals.begin(), totals.end(), Count{0}, exact_sum);
+  Sums sums(plan_);
+  for (const Sums& own : by_thread) sums.add(own);
+  return sums;
 }
 
 std::vector<u32> all_units(const Plan& plan) {
@@ -50,9 +51,11 @@ std::vector<u32> all_units(const Plan& plan) {
   return units;
 }
 
-Count run_plan(const Plan& plan, Session& session) {
+std::vector<Count> run_entries(const Plan& plan, Session& session) {
   session.begin_stage(plan.work_before(plan.facts().tasks));
-  return plan.answer(Runner(plan, session).run(all_units(plan)));
+  return Runner(plan, session).run(all_units(plan)).answers();
 }
+
+Count run_plan(const Plan& plan, Session& session) { return run_entries(plan, session).front(); }
 
 }  // namespace nqueens

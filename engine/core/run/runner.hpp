@@ -33,7 +33,7 @@ class Runner {
   Count run_unit(u32 unit);
 
   /// Runs the units, which must rise, on all threads, and advances the session's progress.
-  Count run(std::span<const u32> units, const UnitSink& sink = {});
+  Sums run(std::span<const u32> units, const UnitSink& sink = {});
 
  private:
   const Plan& plan_;
@@ -44,7 +44,10 @@ class Runner {
 
 std::vector<u32> all_units(const Plan& plan);
 
-/// Runs the whole plan as one stage, and returns its answer.
+/// Runs the whole plan as one stage, and returns the answers of its entries.
+std::vector<Count> run_entries(const Plan& plan, Session& session);
+
+/// Likewise for a plan with one entry.
 Count run_plan(const Plan& plan, Session& session);
 
 }  // namespace nqueens

@@ -284,6 +284,32 @@ Board read_board(std::string_view text, const ReadOptions& options) {
   return only;
 }
 
+namespace {
+
+/// Blanks out each row and column in brackets, such as "(5,2)", and returns their squares. The base
+/// is never guessed, since two lists for one board might then get different ones.
+std::vector<Square> take_coordinates(std::string& text, int base) {
+  std::vector<Square> squares;
+  std::vector<int> numbers;
+  for (std::size_t open = text.find_first_of("(["); open != std::string::npos;
+       open = text.find_first_of("([", open + 1)) {
+    const std::size_t close = text.find_first_of("()[]", open + 1);
+    if (close == std::string::npos || !notation::is_any_of(text[close], ")]")) continue;
+    const std::string pair = text.substr(open, close + 1 - open);
+    if (!notation::read_numbers(pair, numbers) || numbers.empty()) continue;
+    if (numbers.size() != 2) refuse("{} is not a row and a column", notation::excerpt(pair));
+    if (std::ranges::min(numbers) < base) {
+      refuse("{} has a 0, but rows and columns count from 1; --base 0 changes that",
+             notation::excerpt(pair));
+    }
+    squares.push_back({numbers[0] - base, numbers[1] - base});
+    text.replace(open, pair.size(), pair.size(), ' ');
+  }
+  return squares;
+}
+
+}  // namespace
+
 std::vector<Square> read_squares(std::string_view text, const ReadOptions& options, char letter) {
   check_base(options.base.value_or(1));
   std::string storage;
@@ -295,15 +321,23 @@ std::vector<Square> read_squares(std::string_view text, const ReadOptions& optio
     }
     return pieces(notation::coordinates_board(numbers, 3, options));
   }
-  const auto squares = notation::read_square_names(text, options, letter);
-  if (!squares) refuse("{} is not a list of squares such as b4,d5", notation::excerpt(text));
+  std::string names(text);
+  std::vector<Square> all = take_coordinates(names, options.base.value_or(1));
+  check_squares(all, options.size.value_or(kMaxBoardSize), false);
+  if (!all.empty() && names.find_first_not_of(notation::kSeparators) == std::string::npos)
+    return all;
+  const auto squares = notation::read_square_names(names, options, letter);
+  if (!squares)
+    refuse("{} is not a list of squares such as b4,d5 or (5,2),(4,4)", notation::excerpt(text));
   for (const notation::NamedSquare& square : *squares) {
     if (square.letter == 'P') refuse("pawns cannot be given; the search places them");
     if (square.letter != letter) {
       refuse("a square shows the piece {}, but the problem's piece is {}", square.letter, letter);
     }
   }
-  return pieces(notation::named_squares_board(*squares, options));
+  std::ranges::copy(pieces(notation::named_squares_board(*squares, options)),
+                    std::back_inserter(all));
+  return all;
 }
 
 }  // namespace nqueens

@@ -209,7 +209,7 @@ void BoardWriter::finish() {
   if (options_.format != Format::kSvg) return;
   std::vector<picture::Diagram> diagrams;
   for (const Board& board : std::exchange(sheet_, {})) {
-    std::ranges::move(picture::diagrams_of(board), std::back_inserter(diagrams));
+    std::ranges::move(picture::diagrams_of(board, options_), std::back_inserter(diagrams));
   }
   sink_(picture::as_svg(diagrams));
 }

@@ -21,9 +21,18 @@ std::string colours_of(Cell cell, bool is_dark) {
   return fmt::format("\x1b[0;{}48;5;{};38;5;{}m", ink == 16 ? "1;" : "", background, ink);
 }
 
+/// The pair that `verify` would name.
+std::optional<Attack> attack_on(const Board& board, const std::string& piece) {
+  const Rules rules(board.n, board.is_cube ? Shape::kCube : Shape::kFlat,
+                    Piece(piece.empty() ? piece_of_letter(board.letter) : piece));
+  return board.is_one_per_row() && board.pawns.empty()
+             ? find_attack(rules, board.columns)
+             : find_attack(rules, pieces(board), board.pawns);
+}
+
 }  // namespace
 
-std::vector<Diagram> diagrams_of(const Board& board) {
+std::vector<Diagram> diagrams_of(const Board& board, const WriteOptions& options) {
   constexpr int kWidestCube = 100;
   if (const int limit = board.is_cube ? kWidestCube : kMaxGridSize; board.n > limit) {
     refuse("a board is drawn square by square only up to size {}, not {}", limit, board.n);
@@ -38,6 +47,11 @@ std::vector<Diagram> diagrams_of(const Board& board) {
   draw(board.blocked, '#');
   draw(board.pawns, 'P');
   draw(pieces(board), board.letter);
+  if (const auto attack = options.marks_attack ? attack_on(board, options.piece) : std::nullopt) {
+    const auto [from, to] = *attack;
+    for (const Square square : {from, to}) diagrams[square.layer].at(square).tint = Tint::kRed;
+    if (from.layer == to.layer) diagrams[from.layer].attack = attack;
+  }
   return diagrams;
 }
 

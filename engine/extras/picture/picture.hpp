@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "nqueens/board.hpp"
+#include "engine/core/board/attacks.hpp"
+#include "nqueens/notation.hpp"
 
 namespace nqueens::picture {
 
@@ -22,6 +24,7 @@ struct Diagram {
   int n = 0;
   std::string caption{};  ///< Our own words, never a user's: it goes into SVG as it is.
   std::vector<Cell> cells = std::vector<Cell>(static_cast<std::size_t>(n) * n);
+  std::optional<Attack> attack{};  ///< An SVG joins its two squares with a line.
 
   Cell& at(Square square) { return cells[square.row * n + square.column]; }
   [[nodiscard]] const Cell& at(Square square) const {
@@ -30,7 +33,7 @@ struct Diagram {
 };
 
 /// One, or one for each layer of a cube. Refuses a board that is too large to draw.
-std::vector<Diagram> diagrams_of(const Board& board);
+std::vector<Diagram> diagrams_of(const Board& board, const WriteOptions& options = {});
 
 /// With coordinates, in a form that reads back.
 std::string as_text(const Diagram& diagram, bool colour);

@@ -90,6 +90,7 @@ class Sheet {
     add(R"(<rect x="-4" y="-4" width="{0}" height="{0}" rx="5" fill="#4a3728"/>)", side + 8);
     add(R"(<rect width="{0}" height="{0}" fill="#f0dcb8"/>)", side);
     draw_dark_squares(diagram.n);
+    if (diagram.attack) draw_attack(*diagram.attack);
     draw_cells(diagram);
     for (int line = 0; line < diagram.n; ++line) {
       const int middle = line * kSquare + kSquare / 2;
@@ -121,6 +122,13 @@ class Sheet {
     }
     add(R"(<path d="{0}" stroke="#b98b62" stroke-width="{1}" stroke-dasharray="{1}"/>)", rows,
         kSquare);
+  }
+
+  void draw_attack(const Attack& attack) {
+    const auto middle = [](int line) { return line * kSquare + kSquare / 2; };
+    add(R"(<path class="attack" d="M{} {}L{} {}" stroke="#a31d1d" stroke-width="4" stroke-linecap="round"/>)",
+        middle(attack.first.column), middle(attack.first.row), middle(attack.second.column),
+        middle(attack.second.row));
   }
 
   void draw_cells(const Diagram& diagram) {

@@ -59,7 +59,7 @@ Listing listing_of(const Puzzle& puzzle, const MemoryBudget& memory) {
   switch (puzzle.family()) {
     case Family::kPawns: return pawn_listing(puzzle);
     case Family::kDomination: return domination_listing(puzzle);
-    default: return graph_listing(puzzle, memory);
+    default: return graph_listing(puzzle, kIdentity, memory);
   }
 }
 

@@ -5,12 +5,14 @@
 
 #include "engine/core/board/fault.hpp"
 #include "engine/core/board/outlook.hpp"
+#include "engine/core/board/turn.hpp"
 #include "engine/core/fail.hpp"
 #include "engine/extras/solve/construct.hpp"
 #include "engine/extras/solve/find.hpp"
 #include "engine/extras/solve/repair.hpp"
 #include "engine/extras/solve/row_list.hpp"
 #include "engine/methods/search/cover_search.hpp"
+#include "engine/methods/tree/fixed_plan.hpp"
 
 namespace nqueens {
 namespace {
@@ -28,8 +30,7 @@ void list_by_kernel(const Puzzle& puzzle, const std::vector<Symmetry>& group, Se
   });
 }
 
-void list_in_turn(const Puzzle& puzzle, Session& session, const Visit& visit) {
-  const Listing listing = listing_of(puzzle, session.memory());
+void list_in_order(const Listing& listing, Session& session, const Visit& visit) {
   const TaskLister lister = listing.make_lister(session.poll());
   for (u64 task = 0; task < listing.tasks && lister(task, visit); ++task) session.poll()();
 }
@@ -37,13 +38,30 @@ void list_in_turn(const Puzzle& puzzle, Session& session, const Visit& visit) {
 /// The few minimum dominating sets are found in no order, so they are gathered and sorted.
 void list_sorted(const Puzzle& puzzle, Session& session, const Visit& visit) {
   std::vector<std::vector<Square>> found;
-  list_in_turn(puzzle, session, [&](const std::vector<Square>& queens, const auto& /*pawns*/) {
-    found.push_back(queens);
-    return true;
-  });
+  list_in_order(listing_of(puzzle, session.memory()), session,
+                [&](const std::vector<Square>& queens, const auto& /*pawns*/) {
+                  found.push_back(queens);
+                  return true;
+                });
   std::ranges::sort(found);
   for (const std::vector<Square>& queens : found) {
     if (!visit(queens, {})) return;
+  }
+}
+
+void list_symmetric(const Puzzle& puzzle, Turn turn, Session& session, const BoardVisit& visit) {
+  const Puzzle closed = closed_under(puzzle, turn);
+  if (closed.obstacle()) return;
+  if (puzzle.family() == Family::kRows) {
+    Board board = puzzle.board_of({});
+    list_fixed(closed.row_board(), symmetry_of(turn), session.poll(), [&](const auto& columns) {
+      board.columns = columns;
+      return visit(board);
+    });
+  } else {
+    list_in_order(
+        graph_listing(closed, symmetry_of(turn), session.memory()), session,
+        [&](const auto& pieces, const auto& /*pawns*/) { return visit(puzzle.board_of(pieces)); });
   }
 }
 
@@ -76,7 +94,9 @@ void check_method(const Puzzle& puzzle, SolveMethod method, bool has_seed) {
 
 void list(const Problem& problem, const BoardVisit& visit, const ListOptions& options) {
   Session session(options.run);
-  const Puzzle puzzle = settled(Puzzle(problem), session);
+  const Puzzle asked(problem);
+  check_turn(asked, options.symmetry, options.unique);
+  const Puzzle puzzle = settled(asked, session);
   const std::vector<Symmetry> group = group_for(puzzle, options.unique);
   if (warn_of_obstacle(puzzle, session)) return;
   const Visit visit_least = [&](const std::vector<Square>& pieces,
@@ -86,11 +106,14 @@ void list(const Problem& problem, const BoardVisit& visit, const ListOptions& op
     board.pawns = pawns;
     return visit(board);
   };
-  // The first two use one thread, so the whole of each can be one callback, which is cheaper.
-  if (puzzle.family() == Family::kDomination) {
+  // The first three use one thread, so the whole of each can be one callback, which is cheaper.
+  if (options.symmetry != Turn::kNone) {
+    session.call_back([&] { list_symmetric(puzzle, options.symmetry, session, visit); });
+  } else if (puzzle.family() == Family::kDomination) {
     session.call_back([&] { list_sorted(puzzle, session, visit_least); });
   } else if (puzzle.family() != Family::kRows) {
-    session.call_back([&] { list_in_turn(puzzle, session, visit_least); });
+    session.call_back(
+        [&] { list_in_order(listing_of(puzzle, session.memory()), session, visit_least); });
   } else if (needs_search(puzzle)) {
     list_covers(puzzle, session, [&](const auto& pieces) {
       return session.call_back([&] { return visit_least(pieces, {}); });

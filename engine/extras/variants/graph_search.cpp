@@ -123,7 +123,7 @@ std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry,
   return with_sets(puzzle, kOrderOfGraphTasks, symmetry, memory, make_plan);
 }
 
-Listing graph_listing(const Puzzle& puzzle, const MemoryBudget& memory) {
+Listing graph_listing(const Puzzle& puzzle, Symmetry symmetry, const MemoryBudget& memory) {
   const auto make_listing = [](const auto& setting) {
     const auto make_lister = [setting](const Poll& poll) {
       return [search = GraphSearch(setting, poll)](u64 task, const Visit& visit) mutable {
@@ -132,7 +132,7 @@ Listing graph_listing(const Puzzle& puzzle, const MemoryBudget& memory) {
     };
     return Listing{setting->graph.tasks().size(), make_lister};
   };
-  return with_sets(puzzle, AttackGraph::Order::kReading, kIdentity, memory, make_listing);
+  return with_sets(puzzle, AttackGraph::Order::kReading, symmetry, memory, make_listing);
 }
 
 int graph_bound(const Puzzle& puzzle) {

@@ -24,11 +24,11 @@ struct Listing {
   bool has_hard_first_tasks = false;  ///< A search for any one solution then starts elsewhere.
 };
 
-/// Any number of any piece: independent sets of the attack graph. The plan counts the solutions
-/// that `symmetry` leaves unchanged.
+/// Any number of any piece: independent sets of the attack graph. Both keep the solutions
+/// that `symmetry`, which must be one of the puzzle's own, leaves unchanged.
 std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry,
                                  const MemoryBudget& memory);
-Listing graph_listing(const Puzzle& puzzle, const MemoryBudget& memory);
+Listing graph_listing(const Puzzle& puzzle, Symmetry symmetry, const MemoryBudget& memory);
 
 /// No more pieces than this can fit.
 int graph_bound(const Puzzle& puzzle);

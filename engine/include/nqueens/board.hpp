@@ -47,4 +47,7 @@ NQUEENS_API std::string square_name(Square square, int n);
 /// The letter that shows a piece: that of the nearest chess piece.
 NQUEENS_API char piece_letter(const std::string& piece);
 
+/// The chess piece that Q, K, R, B or N stands for. Refuses any other letter.
+NQUEENS_API std::string piece_of_letter(char letter);
+
 }  // namespace nqueens

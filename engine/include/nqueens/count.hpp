@@ -34,6 +34,25 @@ NQUEENS_API std::string_view to_string(CountMethod method);
 /// A plan is one version of a method, such as "split/1". It fixes how the work is cut into units.
 NQUEENS_API std::vector<std::string> plan_names();
 
+/// What a table tells the solutions apart by. docs/tables.md has examples.
+enum class By : std::uint8_t {
+  kNothing,
+  kColumn,  ///< One row of N counts, by the column of the piece in the top row.
+  kSquare,  ///< N rows of N counts: the solutions that have a piece on each square.
+
+  /// One row, by the number of pieces, from CountOptions::fewest_pieces to Problem::pieces. There
+  /// kMostPieces means N for pieces that take a row each, even if fewer fit.
+  kPieces,
+};
+
+NQUEENS_API std::string_view to_string(By by);
+
+/// Rows of counts, from the top.
+using CountTable = std::vector<std::vector<Count>>;
+
+/// The most squares, or numbers of pieces, that one table counts.
+inline constexpr int kMaxTableCounts = 1025;
+
 struct CountOptions {
   RunOptions run{};
   CountMethod method = CountMethod::kAuto;
@@ -44,18 +63,23 @@ struct CountOptions {
 
   /// One of plan_names(). Empty: the journal's plan, or else the method's best for the problem.
   std::string plan{};
+
+  Turn symmetry = Turn::kNone;  ///< Count only the solutions that this turn leaves unchanged.
+  By by = By::kNothing;         ///< Also give a table, in CountResult::counts.
+  int fewest_pieces = 0;        ///< Where a table by pieces starts.
 };
 
 struct CountResult {
-  Count count = 0;
-  int pieces = 0;  ///< How many each placement has.
+  Count count = 0;  ///< Of all the solutions, also where there is a table.
+  int pieces = 0;   ///< How many each placement has, or the last number of a table by pieces.
   int pawns = 0;
   CountMethod method = CountMethod::kAuto;  ///< The one used.
   std::string isa{};
   int threads = 0;
   std::uint64_t tasks = 0;
   double seconds = 0;
-  std::string plan{};  ///< The one used, of plan_names().
+  std::string plan{};   ///< The one used, of plan_names(), or "turn/1" for a symmetry.
+  CountTable counts{};  ///< The table that CountOptions::by asks for.
 };
 
 NQUEENS_API CountResult count(const Problem& problem, const CountOptions& options = {});

@@ -41,7 +41,15 @@ struct MergeResult {
   std::uint64_t units = 0;
   std::uint64_t total_units = 0;
   std::string missing{};  ///< The first few missing units, as ranges.
-  std::string plan{};     ///< One of plan_names().
+  std::string plan{};     ///< As in CountResult.
+
+  // What was asked, as in CountOptions.
+  bool unique = false;
+  Turn symmetry = Turn::kNone;
+  By by = By::kNothing;
+  int fewest_pieces = 0;
+
+  CountTable counts{};  ///< The table, if one was asked for and no unit is missing.
 };
 
 /// Only reads the journals. Records that conflict are a failed check. Journals under different

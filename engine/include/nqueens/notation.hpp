@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "nqueens/board.hpp"
+#include "nqueens/count.hpp"
 
 namespace nqueens {
 
@@ -31,8 +32,9 @@ NQUEENS_API void read_boards(std::string_view text, const std::function<void(Boa
 /// For a text with exactly one board.
 NQUEENS_API Board read_board(std::string_view text, const ReadOptions& options = {});
 
-/// A list of chess squares such as "b4,d5", or of a cube's triples such as "1,1,1 2,3,1". A square
-/// may lead with `letter`, as in "Qb4", and is refused with that of any other piece.
+/// A list of chess squares such as "b4,d5", of rows and columns such as "(5,2) (4,4)", or of a
+/// cube's triples such as "1,1,1 2,3,1". A square may lead with `letter`, as in "Qb4", and is
+/// refused with that of any other piece.
 NQUEENS_API std::vector<Square> read_squares(std::string_view text, const ReadOptions& options,
                                              char letter = 'Q');
 
@@ -52,6 +54,11 @@ struct WriteOptions {
   Format format = Format::kAuto;
   int base = 1;
   bool colour = false;  ///< Terminal colours, for kBoard.
+
+  /// For kSvg: if two pieces attack each other, mark them. They move as `piece`, or if that is
+  /// empty, as the board's letter says.
+  bool marks_attack = false;
+  std::string piece{};
 };
 
 /// Takes text a part at a time, so that no huge line is ever held whole.
@@ -76,5 +83,8 @@ class NQUEENS_API BoardWriter {
 };
 
 NQUEENS_API std::string to_text(const Board& board, const WriteOptions& options = {});
+
+/// A table by square as an SVG picture, with a legend.
+NQUEENS_API std::string heat_map(const CountTable& counts);
 
 }  // namespace nqueens

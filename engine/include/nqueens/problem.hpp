@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "nqueens/export.h"
@@ -27,6 +28,11 @@ enum class Goal : std::uint8_t {
   kDomination,             ///< The fewest queens that occupy or attack every square.
   kIndependentDomination,  ///< The fewest that do so in peace.
 };
+
+/// A turn of the board about its centre.
+enum class Turn : std::uint8_t { kNone, kHalf, kQuarter };
+
+NQUEENS_API std::string_view to_string(Turn turn);
 
 /// For Problem::pieces: as many as fit.
 inline constexpr int kMostPieces = -1;

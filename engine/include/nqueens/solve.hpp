@@ -14,7 +14,8 @@ namespace nqueens {
 
 struct ListOptions {
   RunOptions run{};
-  bool unique = false;  ///< Only the least of each class under the problem's symmetries.
+  bool unique = false;          ///< Only the least of each class under the problem's symmetries.
+  Turn symmetry = Turn::kNone;  ///< Only the solutions that this turn leaves unchanged.
 };
 
 /// Calls `visit` with each solution, in lexicographic order, until it returns false. The calls come

@@ -35,6 +35,8 @@ class OrbitSearch {
     return task == 0 ? extend(open, filled, 0, pacer) : 0;
   }
 
+  void list(Pacer& pacer, const ColumnsVisit& visit) const { list(usable_, 0, pacer, visit); }
+
  private:
   struct Orbit {
     Rows leaves_open{};
@@ -79,6 +81,23 @@ class OrbitSearch {
     return found;
   }
 
+  /// Fills the top row first, to keep the order. A filled row has only its own piece left open.
+  bool list(const Rows& open, u32 filled, Pacer& pacer, const ColumnsVisit& visit) const {
+    pacer.step();
+    if (std::find(open.begin(), open.begin() + n_, 0) != open.begin() + n_) return true;
+    if (filled == low_bits(n_)) {
+      std::vector<int> columns(n_);
+      for (int row = 0; row < n_; ++row) columns[row] = std::countr_zero(open[row]);
+      return visit(columns);
+    }
+    const int row = std::countr_one(filled);
+    for (u32 squares = open[row]; squares != 0; squares &= squares - 1) {
+      const Orbit& orbit = orbits_[row * n_ + std::countr_zero(squares)];
+      if (!list(after(open, orbit), filled | orbit.rows, pacer, visit)) return false;
+    }
+    return true;
+  }
+
   int n_;
   std::vector<int> order_;
   std::vector<Orbit> orbits_;  ///< By square.
@@ -96,6 +115,12 @@ std::unique_ptr<Plan> fixed_plan(const RowBoard& board, Symmetry symmetry) {
     return
         [=, pacer = Pacer(poll)](u64 task) mutable { return search->count(task, digits, pacer); };
   });
+}
+
+void list_fixed(const RowBoard& board, Symmetry symmetry, const Poll& poll,
+                const ColumnsVisit& visit) {
+  Pacer pacer(poll);
+  OrbitSearch(board, symmetry).list(pacer, visit);
 }
 
 }  // namespace nqueens

@@ -1,6 +1,8 @@
-// Counts the solutions that one symmetry leaves unchanged: the small terms of Burnside's lemma.
+// The solutions that one symmetry leaves unchanged. They are also the small terms of Burnside's
+// lemma.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "engine/core/board/row_board.hpp"
@@ -9,5 +11,12 @@
 namespace nqueens {
 
 std::unique_ptr<Plan> fixed_plan(const RowBoard& board, Symmetry symmetry);
+
+/// Takes the column of each row's piece. Returns whether to go on.
+using ColumnsVisit = std::function<bool(const std::vector<int>&)>;
+
+/// In lexicographic order, on the calling thread.
+void list_fixed(const RowBoard& board, Symmetry symmetry, const Poll& poll,
+                const ColumnsVisit& visit);
 
 }  // namespace nqueens
