@@ -233,6 +233,25 @@ TEST_CASE("journals of tables and turns shard, merge, audit and resume, and neve
   }
 }
 
+TEST_CASE("saved journals of tables and turns still resume") {
+  const auto resume = [](const std::string& name, const Problem& problem, CountOptions options) {
+    const Folder folder;
+    options.journal = folder / name;
+    save(options.journal, contents(NQUEENS_FIXTURES "/" + name + ".journal"));
+    CHECK(!merge({options.journal}).count);
+    CHECK(audit({options.journal}, {.sample = 1000}).faults.empty());
+    return count(problem, options);
+  };
+  const Problem corners{.n = 8, .blocked = {{0, 7}, {7, 0}}};
+  CHECK(resume("tree-8-by-square", corners, {.by = By::kSquare}).counts ==
+        tally_squares(8, listed(corners)));
+  CHECK(resume("split-9-by-column", {9}, {.by = By::kColumn}).counts ==
+        one_row(published::kByColumn[8]));
+  CHECK(resume("half-turn-16", {16}, {.symmetry = Turn::kHalf}).count == published::kHalfTurn[15]);
+  CHECK(resume("pieces-5", {.n = 5, .pieces = kMostPieces}, {.by = By::kPieces}).counts ==
+        one_row({1, 25, 140, 204, 82, 10}));
+}
+
 TEST_CASE("a table joins units to fit a journal, and keeps each within one entry") {
   std::vector<std::unique_ptr<Plan>> plans;
   const std::vector<u64> sizes{700'001, 0, 5, 900'000};
