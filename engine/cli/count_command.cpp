@@ -54,8 +54,9 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
     if (call.arguments.unique) object["unique"] = true;
     if (call.arguments.double_check) object["double_checked"] = true;
     object["plan"] = result.plan;
-    if (call.arguments.symmetry != Turn::kNone)
+    if (call.arguments.symmetry != Turn::kNone) {
       object["symmetry"] = to_string(call.arguments.symmetry);
+    }
     add_table(object, table);
     call.print(object);
   } else if (table.by != By::kNothing) {

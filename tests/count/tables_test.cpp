@@ -19,8 +19,9 @@ CountTable one_row(const published::Values& values) { return {{values.begin(), v
 
 Placements listed(const Problem& problem, Turn turn = Turn::kNone) {
   Placements all;
-  for (const Board& board : all_solutions(problem, {.symmetry = turn}))
+  for (const Board& board : all_solutions(problem, {.symmetry = turn})) {
     all.push_back(pieces(board));
+  }
   return all;
 }
 
@@ -77,7 +78,7 @@ TEST_CASE("tables by column are the published ones, under every method") {
 TEST_CASE("symmetric solutions are as many as published, counted or listed") {
   for (const auto& [turn, values] : {std::pair(Turn::kHalf, published::kHalfTurn),
                                      std::pair(Turn::kQuarter, published::kQuarterTurn)}) {
-    for (int n = 1; n <= values.size(); ++n) {
+    for (int n = 1; n <= std::ssize(values); ++n) {
       CHECK(count({n}, {.symmetry = turn}).count == values[n - 1]);
       CHECK(listed({n}, turn).size() == values[n - 1]);
     }
@@ -177,8 +178,9 @@ TEST_CASE("a table by pieces has the counts of its numbers, taken one by one") {
                                               {.n = 3, .shape = Shape::kCube}}) {
     std::vector<CountOptions> questions{{}};
     if (problem.shape == Shape::kFlat) questions.push_back({.unique = true});
-    if (problem.shape != Shape::kCube && problem.pawns == 0)
+    if (problem.shape != Shape::kCube && problem.pawns == 0) {
       questions.push_back({.symmetry = Turn::kHalf});
+    }
     for (CountOptions options : questions) {
       CountTable expected(1);
       for (int number = 1; number <= 7; ++number) {

@@ -91,7 +91,8 @@ TEST_CASE("every rank gets a board that only rank 0 can read") {
   const Shell shell;
   const std::string board = R"(printf '....\n...Q\n....\n....' >board; )";
   for (const std::string path : {"-", "/dev/stdin"}) {
-    shell.check_prints(board + kMpirun + "-n 3 nqueens-mpi count <board --board " + path, "1\n");
+    shell.check_prints(
+        fmt::format("{}{}-n 3 nqueens-mpi count <board --board {}", board, kMpirun, path), "1\n");
   }
   const Outcome empty = shell.run(kMpirun + "-n 2 nqueens-mpi count --board -");
   CHECK(empty.code == 2);

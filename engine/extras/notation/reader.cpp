@@ -324,11 +324,13 @@ std::vector<Square> read_squares(std::string_view text, const ReadOptions& optio
   std::string names(text);
   std::vector<Square> all = take_coordinates(names, options.base.value_or(1));
   check_squares(all, options.size.value_or(kMaxBoardSize), false);
-  if (!all.empty() && names.find_first_not_of(notation::kSeparators) == std::string::npos)
+  if (!all.empty() && names.find_first_not_of(notation::kSeparators) == std::string::npos) {
     return all;
+  }
   const auto squares = notation::read_square_names(names, options, letter);
-  if (!squares)
+  if (!squares) {
     refuse("{} is not a list of squares such as b4,d5 or (5,2),(4,4)", notation::excerpt(text));
+  }
   for (const notation::NamedSquare& square : *squares) {
     if (square.letter == 'P') refuse("pawns cannot be given; the search places them");
     if (square.letter != letter) {

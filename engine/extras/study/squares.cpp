@@ -55,7 +55,8 @@ class Finder {
   }
 
   void try_columns(std::vector<int> columns) {
-    Board board{n_, std::move(columns)};
+    Board board{n_};
+    board.columns = std::move(columns);
     if (board.is_one_per_row() && !find_fault(puzzle_, board)) {
       found_.insert(std::move(board.columns));
     }
