@@ -51,12 +51,11 @@ class Finder {
         found->second.resize(std::ssize(found->second) == row ? row + 1 : n_ + 1, column);
       }
     }
-    for (auto& [value, columns] : classes) try_columns(std::move(columns));
+    for (auto& [value, columns] : classes) try_columns(columns);
   }
 
-  void try_columns(std::vector<int> columns) {
-    Board board{n_};
-    board.columns = std::move(columns);
+  void try_columns(const std::vector<int>& columns) {
+    Board board{n_, columns};
     if (board.is_one_per_row() && !find_fault(puzzle_, board)) {
       found_.insert(std::move(board.columns));
     }
@@ -106,7 +105,7 @@ std::vector<Board> solutions_in(const NumberSquare& square) {
     std::vector<int> columns;
     columns.reserve(n);
     for (const Number value : row) columns.push_back(static_cast<int>(rank(value) % n));
-    finder.try_columns(std::move(columns));
+    finder.try_columns(columns);
   }
   return finder.boards();
 }
