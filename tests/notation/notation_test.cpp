@@ -287,6 +287,18 @@ TEST_CASE("files from other tools are read rightly, or refused before any board 
   }
 }
 
+TEST_CASE("a board is given out before a refusal, unless the refused line could belong to it") {
+  for (const auto& [text, boards] : {std::pair("2 4 1 3\n2 4 l 3", 1),
+                                     {".Q\nQ.\n\nQ.\nQ..", 1},
+                                     {"2 4 1 3\nblock(1,2).", 0},
+                                     {"..\n..\n\n1,2 is blocked", 0}}) {
+    INFO(std::string(text));
+    int seen = 0;
+    check_refused("line ", [&, source = text] { read_boards(source, [&](auto) { ++seen; }); });
+    CHECK(seen == boards);
+  }
+}
+
 TEST_CASE("a delimiter may end each row of a grid") {
   const std::string grid = "\tQ\t\t\t\n\t\t\tQ\t\nQ\t\t\t\t\n\t\tQ\t\t\n";
   CHECK(boards_in(grid + "\n" + grid) == std::vector(2, Board{4, {1, 3, 0, 2}}));

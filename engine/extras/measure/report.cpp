@@ -2,7 +2,7 @@
 #include "engine/core/json.hpp"
 #include "engine/extras/measure/samples.hpp"
 #include "engine/extras/measure/workload.hpp"
-#include "engine/extras/notation/readers.hpp"
+#include "engine/extras/notation/value.hpp"
 #include "nqueens/measure.hpp"
 
 namespace nqueens {
@@ -106,12 +106,13 @@ BenchReport read_bench_report(std::string_view text) {
     refuse("this is not a benchmark result: it holds no JSON object");
   }
   text.remove_prefix(start);
-  const std::size_t length = notation::structure_length(text);
-  if (text.find('{', length) != std::string_view::npos) {
+  std::string_view rest = text;
+  notation::take_item(rest);
+  if (rest.find('{') != std::string_view::npos) {
     refuse("there is more than one result, where one is wanted");
   }
   try {
-    return report_from(Json::parse(text.substr(0, length)));
+    return report_from(Json::parse(text.begin(), rest.begin()));
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     refuse("this is not a benchmark result: {}", cause.substr(cause.find("] ") + 2));

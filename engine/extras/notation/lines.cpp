@@ -1,125 +1,78 @@
 #include "engine/extras/notation/lines.hpp"
 
-#include "engine/extras/notation/grid.hpp"
-
 namespace nqueens::notation {
 namespace {
 
-using Fault = std::optional<std::string>;
+constexpr std::string_view kNoQueens =
+    "block* banned* forbid* pawn* hole* wall* obstacle* exclu* avoid*";
 
 /// A word that is a number, or a failed attempt at one or at several: not a date, and not "8x8".
 bool is_numeric(std::string_view word) {
-  const bool is_date =
-      count_of(word, "-/.:") >= 2 && count_of(word, "-/.:") != 3 && word.size() >= 8;
+  if (!has_any(word, kDigits) || has_any(word, ":/")) return false;
+  const auto marks = count_of(word, "-.");
+  const bool is_date = marks >= 2 && marks != 3 && word.size() >= 8;
   const bool is_dimensions = count_of(word, "xX") == 1 && word.size() <= 5;
   return !is_date && !is_dimensions &&
-         3 * count_of(word, kDigits) >= 2 * std::ssize(word) - count_of(word, "-.") * 2 &&
-         has_any(word, kDigits) && !has_any(word, ":/");
-}
-
-/// For a line that is mostly numbers or squares, the word that is neither.
-Fault stray_word(std::string_view line) {
-  const auto words = words_of(line);
-  const auto numbers = std::ranges::count_if(words, is_numeric);
-  const auto leading = std::ranges::find_if_not(words, is_numeric) - words.begin();
-  if (leading >= 4 || (numbers >= 3 && 2 * numbers > std::ssize(words)) ||
-      (numbers > 0 && numbers == std::ssize(words))) {
-    const auto odd = std::ranges::find_if(
-        words, [](auto word) { return word.size() > 8 || !has_only(word, kDigits); });
-    return excerpt(odd == words.end() ? line : *odd) + " is not the number of a column";
-  }
-  const auto is_square = [](std::string_view word) {
-    return word.size() <= 4 && is_letter(word[0]) && is_digit(word.back());
-  };
-  const auto squares = std::ranges::count_if(words, is_square);
-  if (squares < 2 || squares == std::ssize(words) || 2 * squares <= std::ssize(words)) return {};
-  return excerpt(*std::ranges::find_if_not(words, is_square)) + " is not a square";
-}
-
-/// For a line that is mostly the cells of a grid, the sign that is none.
-Fault stray_sign(std::string_view line) {
-  const auto is_stranger = [](char c) {
-    return !is_any_of(c, "._Qq#-") && !is_any_of(c, kSeparators);
-  };
-  const auto strangers = std::ranges::count_if(line, is_stranger);
-  const bool is_mostly_cells =
-      count_of(line, "._Qq") > std::max<std::ptrdiff_t>(2, 2 * strangers - 1);
-  const auto words = words_of(line);
-  const bool is_spaced =
-      words.size() > 3 && std::ranges::all_of(words, [](auto word) { return word.size() == 1; });
-  const bool has_other_marks =
-      (is_spaced || has_any(line, "Qq")) && strangers == count_of(line, "xX*oO+?");
-  if (strangers == 0 || !(is_mostly_cells || has_other_marks)) return {};
-  return fmt::format(
-      "'{}' is no square of a grid: use Q for a queen, . for empty and # for blocked",
-      *std::ranges::find_if(line, is_stranger));
+         3 * count_of(word, kDigits) + 2 * marks >= 2 * std::ssize(word);
 }
 
 /// Such as 3142 or 3/1/4/2, but not a year or a seed like 1234.
 bool spells_board(std::string_view word) {
-  std::vector<int> digits;
-  for (const char c : word.substr(0, 20)) {
-    if (c != '/') digits.push_back(c - '0');
-  }
-  return digits.size() > 3 && has_only(word, "0123456789/") && !is_among(word, "123* 201*") &&
-         is_permutation(digits);
+  std::string digits(word);
+  std::erase(digits, '/');
+  std::ranges::sort(digits);
+  return digits.size() > 3 && std::string_view("0123456789").find(digits) <= 1 &&
+         !is_among(word, "123* 201*");
 }
 
-/// Whether prose gives a square: as b4, 1,2, "row 1, column 2", "q1 = 2" or truth values.
+/// The part that a word plays in prose: 'b' is a board, 's' a square, 'm' maybe one, and 'n' a
+/// coordinate. 'r' names a row or a column, 'q' a queen or a block, and 't' starts a title.
+char part_of(std::string_view word) {
+  if (!has_any(word, kDigits)) {
+    if (word.size() < 3) return word == "Q" ? 'q' : 'w';
+    if (is_among(word, "true false")) return 'n';
+    if (is_among(word, "row* col* rank*")) return 'r';
+    if (is_among(word, "queen") || is_among(word, kNoQueens)) return 'q';
+    return is_among(word, "puzzle attempt sol* board case test problem run example try level part")
+               ? 't'
+               : 'w';
+  }
+  if (spells_board(word)) return 'b';
+  std::string_view name = take_while(word, is_letter);
+  if (take_while(word, is_digit).size() > 2) return 'w';
+  if (is_among(name, "r row") && is_among(word, "c*")) return 's';               // r1c2
+  if (!word.empty()) return word.size() < 4 && has_any(word, "/-") ? 'm' : 'w';  // 1/2
+  if (name.empty() || is_among(name, "q x")) return 'n';
+  if (name.size() > 1 && is_piece_letter(name[0])) name.remove_prefix(1);
+  if (!is_among(name, "a b c d e f g h")) return 'w';
+  return name[0] == lower(name[0]) ? 's' : 'm';  // "A1" may as well be the name of a puzzle.
+}
+
+/// Whether prose gives a square, as in b4, r1c2, (1,2), "row 1, column 2" or "q1 = 2".
 bool mentions_square(std::string_view line) {
-  constexpr std::string_view kTruths = "True False TRUE FALSE true false";
-  const auto names_queen = [](auto word) { return is_among(in_capitals(word), "Q QUEEN QUEEN:"); };
-  const bool is_condition =
-      names_no_queens(line) || std::ranges::any_of(words_of(line), names_queen);
-  const auto words = words_of(line, is_condition ? " \t,;|[](){}<>\"'`=/-" : " \t,;|[](){}<>\"'`=");
-  const auto is_number = [&](std::size_t at) {
-    const std::string_view word = at < words.size() ? trimmed(words[at], ".:-") : "";
-    return !word.empty() && word.size() < 4 && has_only(word, kDigits);
-  };
-  if (words.size() == 2 && is_number(0) && has_only(words[1], "abcdefgh") && words[1].size() == 1) {
-    return true;
+  std::string parts;
+  for (const auto word : words_of(line, " \t,;|[](){}<>\"'`=")) {
+    // In "N=8, 92 solutions", the second number may count things.
+    const bool may_count = parts.ends_with('n') && line.end() - word.end() > 1 &&
+                           word.end()[0] == ' ' && is_letter(word.end()[1]);
+    const char part = part_of(trimmed(word, ".:-"));
+    if (!has_only(word, ".:-")) parts += part == 'n' && may_count ? 'm' : part;
   }
-  int weight = 0;  // Capitals count for half, since "A1" may as well be a puzzle's name.
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    std::string_view word = trimmed(words[at], ".:");
-    if (is_number(at + 1) && is_among(in_capitals(word), "ROW* COL* RANK*")) ++weight;
-    if (spells_board(word)) return true;
-    if (at > 0 && is_among(word, kTruths) && is_among(words[at - 1], kTruths)) ++weight;
-    if (word.size() > 2 && is_piece_letter(word[0]) && is_letter(word[1])) word.remove_prefix(1);
-    const bool is_name = word.size() > 1 && word.size() < 4 && has_only(word.substr(1), kDigits);
-    if (is_name && is_any_of(upper(word[0]), "ABCDEFGH")) {
-      weight += word[0] >= 'a' || is_condition ? 2 : 1;
-    }
-    const std::size_t next = at + 1 < words.size() && words[at + 1] == "-" ? at + 2 : at + 1;
-    if (!(is_number(at) || (is_name && has_any(line, "="))) || !is_number(next)) continue;
-    // In "N=8, 92 solutions" and in "14,200", the second number is no column.
-    const std::string_view after = trimmed({words[next].end(), line.end()});
-    const bool counts_things = !after.empty() && is_letter(after[0]) && !is_condition;
-    if (after.starts_with(')') || (!counts_things && words[next].size() < 3)) return true;
-  }
-  return weight >= 2;
+  const auto has = [&](std::string_view pattern) { return parts.find(pattern) != kNowhere; };
+  // What follows the first word of a title is its name, as in "Puzzle b2" or "Attempt 3, 4".
+  if (parts.starts_with("ts") || parts.starts_with("tnn")) parts[1] = has("q") ? 's' : 'w';
+  return has_any(parts, "bs") || has("nn") || count_of(parts, "m") > (has("q") ? 0 : 1) ||
+         parts.find("rn") != parts.rfind("rn") || (parts == "nw" && line.size() <= 4);
 }
 
-Fault data_fault(std::string_view line) {
-  if (auto fault = stray_word(line)) return fault;
-  if (auto fault = stray_sign(line)) return fault;
-  if (!mentions_square(line)) return {};
-  return excerpt(line) + " gives squares in no known notation; if it is a note, put # before it";
-}
-
-std::string_view without_full_stop(std::string_view text) {
-  return text.ends_with('.') && count_of(text, ".") == 1 && count_of(text, " ,") >= 3
-             ? trimmed(text, ".")
-             : text;
+/// The line without a comment or a full stop at its end.
+std::string_view without_remark(std::string_view line) {
+  line = trimmed(line.substr(0, std::min({line.rfind(" #"), line.find(" //"), line.find(" %")})));
+  const bool is_sentence = count_of(line, ".") == 1 && count_of(line, " ,") >= 3;
+  return is_sentence && line.ends_with('.') ? trimmed(line, ".") : line;
 }
 
 }  // namespace
-
-bool is_comment(std::string_view line) {
-  return line.starts_with("//") || line.starts_with("/*") || has_any(line.substr(0, 1), "#%$");
-}
-
-bool is_gap(std::string_view line) { return has_only(line, "+-=|:*~,; \t"); }
 
 std::string_view take_filled_line(std::string_view& text) {
   std::string_view line;
@@ -130,7 +83,7 @@ std::string_view take_filled_line(std::string_view& text) {
 void take_run(std::string_view& text, const std::function<bool(std::string_view)>& take) {
   const bool has_gaps = is_gap(text.substr(0, text.find('\n')));
   for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = take_line(rest);
+    const auto line = take_line(rest);
     if (take(line)) {
       text = rest;
     } else if (is_gap(line) ? !has_gaps : !is_comment(line) || names_no_queens(line)) {
@@ -141,84 +94,57 @@ void take_run(std::string_view& text, const std::function<bool(std::string_view)
 }
 
 std::optional<int> stated_size(std::string_view line) {
-  constexpr std::string_view kGaps = " \t=:,;().";
+  constexpr Signs kGaps = " \t=:,;().";
   if (line.starts_with("#const ")) take_word(line);
-  const std::string name = in_capitals(take_word(line, kGaps));
-  if (line.size() > 32 || (name != "N" && name != "SIZE")) return std::nullopt;
+  if (!is_among(take_word(line, kGaps), "n size") || line.size() > 32) return {};
   return whole_number(trimmed(line, kGaps));
 }
 
-std::string_view without_list_mark(std::string_view line) {
+std::string_view without_list_number(std::string_view line) {
   std::string_view rest = line;
-  const std::string_view mark = take_word(rest, " \t");
-  const bool stands_apart = rest.starts_with("   ") && trimmed(rest).find("  ") == kNowhere;
+  const auto mark = take_word(rest, " \t");
   rest = trimmed(rest);
   if (rest.size() <= 3 || mark.size() > 12) return line;
-  const bool is_bullet =
-      (mark == "-" || mark == "*") && has_any(rest, kDigits) && !has_any(rest, mark);
-  const bool is_number =
-      (is_any_of(mark.back(), ".)]") || (stands_apart && count_of(rest, "23456789") > 1)) &&
-      !mark.starts_with("[,") && whole_number(trimmed(mark, "[(,.)]").substr(0, 8));
+  const bool is_number = is_any_of(mark.back(), ".)]") && numbers_in(mark).size() == 1;
   const bool is_cell = rest[0] == mark[0] && !is_digit(rest[0]) && is_any_of(rest[2], "])");
   const bool is_real = mark.back() == '.' && has_any(rest, ".") && !has_any(rest, "[");
-  return is_bullet || (is_number && !is_cell && !is_real) ? rest : line;
+  return is_number && !is_cell && !is_real ? rest : line;
 }
 
-std::vector<std::string_view> data_within(std::string_view line) {
-  std::size_t comment = line.rfind(" #");
-  if (comment != kNowhere && has_any(line.substr(comment + 2, 1), kDigits) &&
-      has_any(line.substr(comment), ":=")) {
-    comment = kNowhere;  // It is part of a label, as in "Solution #1:".
-  }
-  comment = std::min({comment, line.find(" //"), line.find(" %")});
-  const std::string_view uncommented = trimmed(line.substr(0, comment));
-  std::vector parts{without_full_stop(uncommented)};
-  for (const std::string_view text : {line, uncommented}) {
-    for (const std::size_t mark : {text.find_first_of(":="), text.find_last_of(":=")}) {
-      if (mark == kNowhere || (text == line && mark > comment)) continue;
-      const std::string_view label = text.substr(0, mark);
-      if (has_any(label, " ,") && looks_like_data(label)) continue;
-      const std::string_view data = without_full_stop(trimmed(text.substr(mark + 1)));
-      // "Solution: 2413" is a board, but not "Solutions: 14200" or "Year: 2026".
-      const std::string name = in_capitals(trimmed(label));
-      const bool is_digits =
-          has_only(data, kDigits) && !name.ends_with('S') &&
-          data.size() > (name.starts_with("SOL") && has_only(data, "01234") ? 3 : 4);
-      if (count_of(data, " \t,;/") < 3 && !has_any(data, "[") && !is_digits) continue;
-      if (has_any(data, kDigits) && names_no_queens(label)) check_label(line);
-      std::vector<int> numbers;
-      const bool numbers_rows =
-          is_among(name, "ROW ROWS") && read_numbers(data, numbers) && counts_up(numbers);
-      if (!numbers_rows) parts.push_back(data);
-    }
-  }
-  return parts;
+Words data_within(std::string_view line) {
+  Words parts{without_remark(line)};
+  const std::size_t mark = line.find_first_of(":=");
+  if (mark == kNowhere) return parts;
+  const auto label = trimmed(line.substr(0, mark));
+  const auto data = without_remark(line.substr(mark + 1));
+  // "Solution: 2413" is a board, but not "Solutions: 14200" or "Year: 2026".
+  const bool is_digits =
+      has_only(data, kDigits) && !label.ends_with('s') && (data.size() > 4 || spells_board(data));
+  if (count_of(data, " \t,;/") < 3 && !has_any(data, "[") && !is_digits) return parts;
+  if (has_any(data, kDigits) && names_no_queens(label)) check_label(line);
+  if (is_among(label, "row rows") && counts_up(numbers_in(data))) return parts;
+  if (count_of(label, " ,") > 1 && looks_like_data(label)) return parts;
+  return {parts[0], trimmed(line.substr(mark + 1)), data};  // A grid's # is no remark.
 }
 
 bool is_caption(std::string_view line) {
-  if (line.ends_with(':') && !is_comment(line)) return true;
-  return words_of(line, " #%").size() <= 2 && line.find("ueen") == kNowhere;
+  const bool is_short = words_of(line, " #%").size() <= 2 && line.find("ueen") == kNowhere;
+  return (is_short || (line.ends_with(':') && !is_comment(line))) && names_no_queens(line);
 }
 
 void check_no_error_cell(std::string_view line) {
   if (!has_any(line, "#")) return;
-  for (const std::string_view error : words_of("#N/A #VALUE! #REF! #NUM! #NAME? #DIV/0!")) {
+  for (const std::string_view error : {"#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!"}) {
     if (line.find(error) != kNowhere) refuse("a cell holds the error {}", error);
   }
 }
 
 bool names_no_queens(std::string_view label) {
-  bool names_others = false;
-  for (int index = 0; const std::string_view word : words_of(label, " \t#_-,:=(")) {
-    const std::string name = in_capitals(word);
-    if (is_among(name, "BLOCK* BANNED* FORBID* PAWN* HOLE* WALL* OBSTACLE* EXCLU* AVOID*")) {
-      if (index == 0) return true;
-      names_others = true;
-    }
-    if (is_among(name, "SOL* PUZZLE* BOARD*")) return false;
-    ++index;
+  const auto words = words_of(label, " \t#_-,:=(");
+  for (const auto word : words) {
+    if (is_among(word, "sol* puzzle* board*")) return is_among(words[0], kNoQueens);
   }
-  return names_others;
+  return std::ranges::any_of(words, [](auto word) { return is_among(word, kNoQueens); });
 }
 
 void check_label(std::string_view label) {
@@ -228,13 +154,41 @@ void check_label(std::string_view label) {
       excerpt(label));
 }
 
-bool looks_like_data(std::string_view line) { return data_fault(line).has_value(); }
+std::string fault_of(std::string_view line) {
+  const auto words = words_of(line);
+  const auto numbers = std::ranges::count_if(words, is_numeric);
+  const auto leading = std::ranges::find_if_not(words, is_numeric) - words.begin();
+  if (leading >= 4 || (numbers >= 3 && 2 * numbers > std::ssize(words)) ||
+      (numbers > 0 && numbers == std::ssize(words))) {
+    const auto odd = std::ranges::find_if(
+        words, [](auto word) { return word.size() > 8 || !has_only(word, kDigits); });
+    return excerpt(odd == words.end() ? line : *odd) + " is not the number of a column";
+  }
+  const auto is_square = [](auto word) {
+    return word.size() <= 4 && is_letter(word[0]) && is_digit(word.back());
+  };
+  const auto squares = std::ranges::count_if(words, is_square);
+  if (squares >= 2 && squares < std::ssize(words) && 2 * squares > std::ssize(words)) {
+    return excerpt(*std::ranges::find_if_not(words, is_square)) + " is not a square";
+  }
+  const auto is_stranger = [](char c) { return !is_any_of(c, "._Qq#-") && !kSeparators(c); };
+  const auto strangers = std::ranges::count_if(line, is_stranger);
+  const auto cells = count_of(line, "._Qq");
+  const bool has_other_marks =
+      (words.size() > 3 || has_any(line, "Qq")) && strangers == count_of(line, "xX*oO+?");
+  if (strangers > 0 && ((cells > 2 && cells >= 2 * strangers) || has_other_marks)) {
+    return fmt::format(
+        "'{}' is no square of a grid: use Q for a queen, . for empty and # for blocked",
+        *std::ranges::find_if(line, is_stranger));
+  }
+  if (!mentions_square(line)) return {};
+  return excerpt(line) + " is data in no known notation; if it is a note, put # before it";
+}
 
 void check_is_prose(std::string_view line) {
-  if (const Fault fault = data_fault(line)) {
-    check_label(line);
-    refuse("{}", *fault);
-  }
+  if (!looks_like_data(line)) return;
+  check_label(line);
+  refuse("{}", fault_of(line));
 }
 
 }  // namespace nqueens::notation

@@ -5,10 +5,12 @@
 
 namespace nqueens::notation {
 
-bool is_comment(std::string_view line);
+constexpr bool is_comment(std::string_view line) {
+  return line.starts_with("//") || line.starts_with("/*") || has_any(line.substr(0, 1), "#%$");
+}
 
 /// A blank line, a rule such as +---+---+, or a row of empty cells.
-bool is_gap(std::string_view line);
+constexpr bool is_gap(std::string_view line) { return has_only(line, "+-=|:*~,; \t"); }
 
 /// Removes and returns the next line that is no gap.
 std::string_view take_filled_line(std::string_view& text);
@@ -20,13 +22,13 @@ void take_run(std::string_view& text, const std::function<bool(std::string_view)
 /// Such as "n = 8" or "Size: 8".
 std::optional<int> stated_size(std::string_view line);
 
-/// The line without its bullet, or its number in a list, as in "1) 2 4 1 3".
-std::string_view without_list_mark(std::string_view line);
+/// The line without its number in a list, as in "1) 2 4 1 3".
+std::string_view without_list_number(std::string_view line);
 
 /// The data that may be left once a label, a comment or a full stop is taken off.
-std::vector<std::string_view> data_within(std::string_view line);
+Words data_within(std::string_view line);
 
-/// Whether the line, or the comment, may say what the squares under it are.
+/// Whether the line, or the comment, says that the squares under it hold no queens.
 bool is_caption(std::string_view line);
 
 /// Refuses a spreadsheet's error, such as #N/A, which would otherwise pass for a comment.
@@ -36,8 +38,9 @@ void check_no_error_cell(std::string_view line);
 bool names_no_queens(std::string_view label);
 void check_label(std::string_view label);
 
-/// Whether the line shows numbers in a row, squares or cells. If so, it may not pass for a title.
-bool looks_like_data(std::string_view line);
+/// Why the line may not pass for a title: it shows numbers, squares or cells. Empty if it may.
+std::string fault_of(std::string_view line);
+inline bool looks_like_data(std::string_view line) { return !fault_of(line).empty(); }
 
 /// Refuses a line that no reader took, if it looks like data.
 void check_is_prose(std::string_view line);

@@ -1,82 +1,57 @@
 // Squares of whole numbers, such as magic squares, a row a line.
-#include "engine/extras/notation/text.hpp"
+#include "engine/extras/notation/value.hpp"
 #include "nqueens/study.hpp"
 
 namespace nqueens {
 namespace notation {
 namespace {
 
-using Number = std::int64_t;
-
-/// Nothing for a title or a comment: a line that does not start with a number, or is mostly words.
-std::vector<Number> read_number_row(std::string_view line) {
-  std::vector<Number> row;
-  std::vector<std::string_view> others;
-  if (trimmed(line).starts_with('#')) return {};
-  for (std::string_view word; !(word = take_word(line)).empty();) {
-    if (std::cmp_greater(row.size() + others.size(), kMaxGridSize)) {
-      refuse("a square is read up to size {}", kMaxGridSize);
-    }
+/// A title or a comment adds no row: it starts with # or is mostly words.
+void add_row(std::string_view line, NumberSquare& square) {
+  std::vector<std::int64_t> row;
+  Words others;
+  for (const auto word : words_of(trimmed(line).starts_with('#') ? "" : line)) {
     std::string_view rest = word;
-    if (const auto number = take_real_whole(rest); number && rest.empty()) {
-      row.push_back(*number);
-    } else {
-      others.push_back(word);
-    }
+    const auto number = take_whole(rest);
+    number&& rest.empty() ? row.push_back(*number) : others.push_back(word);
   }
-  if (others.size() >= row.size()) return {};
-  if (!others.empty()) refuse("{} is not a whole number", excerpt(others.front()));
-  return row;
+  if (others.size() >= row.size()) return;
+  if (row.size() > kMaxGridSize) refuse("a square is read up to size {}", kMaxGridSize);
+  if (!others.empty()) refuse("{} is not a whole number", excerpt(others[0]));
+  if (!square.empty() && row.size() != square[0].size()) {
+    refuse("this row has {} numbers, but the first has {}", row.size(), square[0].size());
+  }
+  if (square.size() == row.size()) refuse("there are more rows than the {} columns", row.size());
+  square.push_back(std::move(row));
 }
 
-/// The rows of the first list of lists, as in JSON, a row a line.
-std::optional<std::string> bracketed_rows(std::string_view text) {
-  text = trimmed(text, " \t\n");
-  const auto find_twice = [&](char bracket) {
-    std::size_t at = text.find(bracket);
-    while (at != std::string_view::npos &&
-           !trimmed(text.substr(at + 1), " \t\n").starts_with(bracket)) {
-      at = text.find(bracket, at + 1);
-    }
-    return at;
-  };
-  const std::size_t start = find_twice('[');
-  if (start == std::string_view::npos) return std::nullopt;
-  text.remove_prefix(start);
-  std::string rows(text.substr(0, find_twice(']')));
-  std::ranges::replace(rows, '\n', ' ');
-  std::ranges::replace(rows, ']', '\n');
-  return rows;
+/// The rows of the first list of lists, as in JSON, or else the text as it is.
+std::string rows_in(std::string_view text) {
+  for (std::size_t at = 0; (at = text.find('[', at)) != kNowhere; ++at) {
+    std::string_view list = text.substr(at);
+    if (!trimmed(list.substr(1), " \t\n").starts_with('[')) continue;
+    std::string rows;
+    for (const Json& row : take_item(list)) rows += row.dump() + "\n";
+    return rows;
+  }
+  return std::string(text);
 }
 
 }  // namespace
 }  // namespace notation
 
 NumberSquare read_number_square(std::string_view text) {
+  using namespace notation;
   std::string storage;
-  text = notation::plain_text(text, storage);
-  const std::optional<std::string> rows = notation::bracketed_rows(text);
-  if (rows) text = *rows;
+  storage = rows_in(plain_text(text, storage));
   NumberSquare square;
-  std::size_t last_line = 0;
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    notation::at_line(number, [&] {
-      auto row = notation::read_number_row(take_line(text));
-      if (row.empty()) return;
-      if (!square.empty() && row.size() != square[0].size()) {
-        refuse("this row has {} numbers, but the first has {}", row.size(), square[0].size());
-      }
-      if (square.size() == row.size()) {
-        refuse("there are more rows than the {} columns", row.size());
-      }
-      square.push_back(std::move(row));
-      last_line = number;
-    });
+  std::size_t line = 0;
+  for (text = storage; !has_only(text, " \n");) {
+    at_line(++line, [&] { add_row(take_line(text), square); });
   }
   if (square.empty()) refuse("there is no square of numbers");
   if (square.size() != square[0].size()) {
-    throw notation::LineError(last_line, fmt::format("the square ends after {} rows of {} numbers",
-                                                     square.size(), square[0].size()));
+    refuse_at(line, "the square ends after {} rows of {} numbers", square.size(), square[0].size());
   }
   return square;
 }

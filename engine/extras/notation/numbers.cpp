@@ -1,84 +1,39 @@
 // Notations made of numbers: permutations, and lists of coordinates.
-#include "engine/core/board/names.hpp"
 #include "engine/extras/notation/readers.hpp"
 
 namespace nqueens::notation {
 
-void Contents::add(char letter, Square square) {
-  letter = upper(letter);
-  if (letter == '#' || letter == 'P') {
-    (letter == '#' ? blocked_ : pawns_).push_back(square);
-    return;
-  }
-  if (letter_ != 0 && letter != letter_) {
-    refuse("the board mixes pieces: {} and {}", letter_, letter);
-  }
-  letter_ = letter;
-  pieces_.push_back(square);
-}
-
-Board Contents::board(int n, bool is_cube) && {
-  Board board = make_board(n, std::move(pieces_), is_cube);
-  std::ranges::sort(pawns_);
-  std::ranges::sort(blocked_);
-  blocked_.erase(std::ranges::unique(blocked_).begin(), blocked_.end());
-  board.pawns = std::move(pawns_);
-  board.blocked = std::move(blocked_);
-  board.letter = letter_ == 0 ? 'Q' : letter_;
-  check_board(board);
-  return board;
-}
-
-bool read_numbers(std::string_view line, std::vector<int>& numbers) {
-  numbers.clear();
+Numbers numbers_in(std::string_view line) {
+  Numbers numbers;
   std::size_t with_points = 0;
-  for (std::size_t at = 0; at < line.size();) {
-    if (!is_digit(line[at])) {
-      if (line[at] != ' ' && !is_any_of(line[at], kSeparators)) return false;
-      ++at;
-      continue;
-    }
-    const std::size_t start = at;
-    int value = 0;
-    for (; at < line.size() && is_digit(line[at]); ++at) {
-      value = 10 * value + (line[at] - '0');
-      if (value > kMaxBoardSize) return false;
-    }
-    if (at < line.size() && (line[at] == '.' || upper(line[at]) == 'E')) {
-      std::string_view rest = line.substr(start);
-      const auto real = take_real_whole(rest);
-      if (!real || *real > kMaxBoardSize) return false;
-      value = static_cast<int>(*real);
-      at = line.size() - rest.size();
-      if (line[at - 1] == '.') ++with_points;
-    }
+  for (take_while(line, kSeparators); !line.empty(); take_while(line, kSeparators)) {
+    const auto number = is_digit(line[0]) ? take_whole(line) : std::nullopt;
+    if (!number || *number > kMaxBoardSize) return {};
+    if (*std::prev(line.begin()) == '.') ++with_points;
     if (numbers.size() == kMaxBoardSize) refuse("the line has over {} numbers", kMaxBoardSize);
-    numbers.push_back(value);
+    numbers.push_back(static_cast<int>(*number));
   }
   // Unless all have one, a bare point ends a sentence, or the number of an item in a list.
-  return !numbers.empty() && (with_points == 0 || with_points == numbers.size());
+  if (with_points != 0 && with_points != numbers.size()) return {};
+  return numbers;
 }
 
-std::size_t group_width(std::string_view line, std::span<const int> numbers) {
-  const std::size_t count = numbers.size();
-  if (std::ranges::all_of(line, [](char c) { return c == ' ' || is_digit(c); })) return count;
-  // A permutation may be grouped for the eye alone, as in "1 5 8 6, 3 7 2 4".
-  const bool may_be_flat = line.find(' ') < line.find_first_of(",([\"") && is_permutation(numbers);
-  std::size_t width = count;
-  std::string_view inner;
-  std::string_view outer;
-  for (std::size_t index = 0; index < count; ++index) {
-    const std::string_view gap = trimmed(line.substr(0, line.find_first_not_of(kSeparators)), " ");
-    take_word(line);
-    if (index == 1) inner = gap;
-    if (index > 1 && width == count && gap != inner) {
-      width = index;
-      outer = gap;
-    }
-    if (index > 1 && gap != (index % width == 0 ? outer : inner)) return 0;
+std::size_t group_width(std::string_view line, const Numbers& numbers) {
+  std::string gaps;  // The last sign of each gap, or else its kind of blank.
+  for (take_word(line); gaps.size() + 1 < numbers.size(); take_word(line)) {
+    const auto gap = take_while(line, kSeparators);
+    const auto signs = trimmed(gap);
+    if (count_of(gap, ",;") > 1) refuse("cell {} of the list is empty", gaps.size() + 2);
+    gaps += !signs.empty() ? signs.back() : has_any(gap, "\t") ? '\t' : ' ';
   }
-  if (count % width != 0) return 0;
-  return may_be_flat ? count : width;
+  const std::size_t width = gaps.find_first_not_of(gaps[0]) + 1;
+  if (width == 0) return numbers.size();
+  const bool is_regular = numbers.size() % width == 0 && gaps.starts_with(gaps.substr(width));
+  // A permutation may be grouped for the eye alone, as in "1 5 8 6, 3 7 2 4".
+  const bool may_be_flat =
+      (is_regular && width > 3) || (has_only(gaps, " ,;|") && (gaps[0] == ' ' || !is_regular));
+  if (may_be_flat && is_permutation(numbers)) return numbers.size();
+  return is_regular ? width : 0;
 }
 
 bool is_permutation(std::span<const int> numbers) {
@@ -91,22 +46,22 @@ bool is_permutation(std::span<const int> numbers) {
   return true;
 }
 
-void check_no_empty_cell(std::string_view line) {
-  if (!has_any(line, ",;")) return;
-  int cell = 1;
-  bool is_empty = false;
-  for (const char c : trimmed(line, kSeparators)) {
-    if (is_digit(c)) is_empty = false;
-    if (c != ',' && c != ';') continue;
-    if (std::exchange(is_empty, true)) refuse("cell {} of the list is empty", cell);
-    ++cell;
-  }
+bool counts_up(const Numbers& numbers) {
+  return numbers.size() > 2 && std::ranges::is_sorted(numbers) && is_permutation(numbers);
 }
 
-Board permutation_board(std::vector<int> columns, const ReadOptions& options) {
+Board list_board(std::string_view line, Numbers numbers, const ReadOptions& options) {
+  const std::size_t count = numbers.size();
+  if (options.is_cube && count % 3 == 0) return coordinates_board(numbers, 3, options);
+  const std::size_t width = has_only(line, "0123456789 ") ? count : group_width(line, numbers);
+  if (width == count) return permutation_board(std::move(numbers), options);
+  if (width == 2 || width == 3) return coordinates_board(numbers, width, options);
+  refuse("these groups may be an index or several boards: give each board a line of its own");
+}
+
+Board permutation_board(Numbers columns, const ReadOptions& options) {
   const int n = static_cast<int>(columns.size());
-  const bool has_zero = std::ranges::find(columns, 0) != columns.end();
-  const int base = options.base.value_or(has_zero ? 0 : 1);
+  const int base = options.base.value_or(std::min(1, std::ranges::min(columns)));
   for (int& column : columns) {
     if (column < base || column >= n + base) {
       refuse("column {} is off the board: {} numbers that count from {} go up to {}", column, n,
@@ -117,27 +72,9 @@ Board permutation_board(std::vector<int> columns, const ReadOptions& options) {
   return {n, std::move(columns)};
 }
 
-std::optional<Board> read_bare_digits(std::string_view line, const ReadOptions& options) {
-  constexpr std::size_t kMostDigits = 10;
-  line = trimmed(line, kSeparators);
-  if (line.size() < 3 || !std::ranges::all_of(line, is_digit) ||
-      line.find_first_not_of("01") == kNowhere) {
-    return std::nullopt;
-  }
-  if (line.size() > kMostDigits) {
-    refuse("{} is ambiguous: past 10 columns, put spaces between the numbers", excerpt(line));
-  }
-  std::vector<int> columns;
-  for (const char digit : line) columns.push_back(digit - '0');
-  return permutation_board(std::move(columns), options);
-}
-
-Board coordinates_board(std::span<const int> numbers, std::size_t width,
-                        const ReadOptions& options) {
-  const bool is_cube = options.is_cube || width == 3;
-  if (width != (is_cube ? 3 : 2)) {
-    refuse("a square has {} coordinates, not {}", is_cube ? 3 : 2, width);
-  }
+Board coordinates_board(const Numbers& numbers, std::size_t width, const ReadOptions& options) {
+  if (options.is_cube && width != 3) refuse("a square has 3 coordinates, not {}", width);
+  const bool is_cube = width == 3;
   const int base = options.base.value_or(std::min(1, std::ranges::min(numbers)));
   std::vector<Square> squares;
   for (auto at = numbers.begin(); at != numbers.end(); at += static_cast<int>(width)) {

@@ -1,114 +1,74 @@
 // Tables have headers and index columns, which are no part of any board.
 #include "engine/extras/notation/grid.hpp"
-#include "engine/extras/notation/value.hpp"
+#include "nqueens/solve.hpp"
 
 namespace nqueens::notation {
 namespace {
 
-using Names = std::vector<std::string>;
+using Places = std::vector<std::size_t>;
 
-/// Whether the second name is the next in a series, such as q1 q2, or a b, or 0 1.
-bool is_next(std::string_view before, std::string_view name) {
-  const std::size_t stem = before.find_last_not_of(kDigits) + 1;
-  if (stem == before.size()) return stem == 1 && name.size() == 1 && name[0] == before[0] + 1;
-  const int number = whole_number(before.substr(stem, 7)).value_or(0);
-  return name == fmt::format("{}{}", before.substr(0, stem), number + 1);
+/// Splits where the delimiter stands outside brackets and quotes.
+Words cells_of(std::string_view line, char delimiter) {
+  Words cells;
+  line = trimmed(trimmed(line, " "), "|");
+  int depth = 0;
+  bool is_quoted = false;
+  for (std::size_t start = 0, at = 0; at <= line.size(); ++at) {
+    const char c = at < line.size() ? line[at] : delimiter;
+    if (kOpeners(c)) ++depth;
+    if (kClosers(c)) --depth;
+    if (c == '"') is_quoted = !is_quoted;
+    if (c != delimiter || depth > 0 || is_quoted) continue;
+    if (at > start || c != ' ') cells.push_back(trimmed(line.substr(start, at - start), " \"`*#"));
+    start = at + 1;
+  }
+  return cells;
 }
 
-/// Numbers that count up are also a placement, so as a header they need some other sign: a rule
-/// under them, or another base than that of the next row.
-bool are_numbers_a_header(std::string_view line, std::string_view below, bool is_from_zero) {
-  if (has_any(line, "|") && trimmed(below.substr(0, 4), "|+: ").starts_with('-')) return true;
-  std::vector<int> next;
-  const bool is_in_columns =
-      (has_any(line, ",;\t") || line.find("  ") != kNowhere) && !has_any(line, kOpeners);
-  if (!is_in_columns || !read_numbers(take_filled_line(below), next)) return false;
-  if (is_from_zero != (std::ranges::min(next) == 0)) return true;
-  if (!is_from_zero || (next.size() > 1 && next[0] == 0 && next[1] == 1)) return false;
-  refuse("{} may be a header or a placement: remove it, or put it in brackets", excerpt(line));
-}
-
-/// `data_in` gives the line to read for the cells of one row.
-std::string take_rows(std::string_view header, std::string_view& below, std::size_t number,
-                      std::size_t width, const auto& data_in) {
-  std::string rows;
-  bool follows_gap = false;
-  for (std::string_view rest = below; !rest.empty(); below = rest, rows += '\n') {
-    const std::string_view line = take_line(rest);
-    const auto cells = cells_of(line);
-    const bool is_blank = is_gap(line) || line == header || (rows.empty() && cells.size() == 1);
-    std::vector<int> numbers;
-    ++number;
-    if (is_comment(line)) {
-      rows += line;
-    } else if (!is_blank && cells.size() == width && has_any(line, "0123456789.")) {
-      rows += at_line(number, [&] { return data_in(cells); });
-    } else if (!is_blank) {
-      if (follows_gap || !read_numbers(line, numbers) || numbers.size() == 1) break;
-      throw LineError(number, fmt::format("this row has {} cells, not {}", cells.size(), width));
+/// The places of a series of names that takes in the middle one, such as q1 q2 q3, or 0 1 2.
+Places series_in(const Words& names) {
+  const auto stem = trimmed(names[names.size() / 2], kDigits);
+  Places places;
+  Numbers numbers;
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (!names[at].starts_with(stem)) continue;
+    if (const auto number = whole_number(names[at].substr(stem.size(), 7))) {
+      places.push_back(at);
+      numbers.push_back(*number);
     }
-    follows_gap = is_blank;
   }
-  return rows;
+  return counts_up(numbers) ? places : Places{};
 }
 
-int number_in(std::string_view cell) {
-  std::vector<int> number;
-  return read_numbers(cell, number) && number.size() == 1 ? number[0] : -1;
+/// The columns that hold boards, if `line` is a header: a series of names, or the one column with
+/// a whole board in each cell, or all but the index.
+Places board_places(std::string_view line, const Words& names, const Words& top) {
+  const bool is_delimited = has_any(line, "|\t;,");
+  const bool has_index = is_delimited && !has_any(names[0], kDigits) && !top[0].empty();
+  if (Places series = series_in(names); !series.empty()) {
+    // Numbers alone are also a placement.
+    return has_index || !is_digit(names[series[0]][0]) ? series : Places{};
+  }
+  if (!is_delimited ||
+      (!names[1].starts_with('0') && (read_grid_row(line) || looks_like_data(line))))
+    return {};
+  Places boards;
+  Places named;
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (words_of(top[at], " ,").size() > 3 && looks_like_data(top[at])) boards.push_back(at);
+    if (at > 0 && !names[at].empty()) named.push_back(at);
+  }
+  if (boards.size() == 1) return boards;
+  return has_index && (names[0].empty() || is_among(names[0], "id index n no")) ? named : Places{};
 }
 
-/// A line that has a name for each cell of the row under it, or for each but the index.
-struct Header {
-  std::size_t width = 0;
-  Names names{};                      ///< In capitals, and without the empty columns of margins.
-  std::vector<std::size_t> places{};  ///< Of those names among the cells.
-  bool has_index = false;
-};
-
-Header header_of(std::string_view line, std::string_view row) {
-  const auto top = cells_of(row);
-  auto cells = cells_of(line);
-  const bool lacks_corner = cells.size() + 1 == top.size();
-  if (lacks_corner) cells.insert(cells.begin(), "");
-  if (cells.size() != top.size()) return {};
-  Header header{top.size()};
-  for (std::size_t at = 0; at < top.size(); ++at) {
-    if (at > 0 && cells[at].empty() && top[at].empty()) continue;
-    const int value = number_in(cells[at]);
-    header.names.push_back(value < 0 ? in_capitals(trimmed(cells[at], "#*`\" "))
-                                     : std::to_string(value));
-    header.places.push_back(at);
-  }
-  // Printed tables show an index by the header's margin, and others by a name that is no number.
-  if (lacks_corner) {
-    header.has_index = line.find_first_not_of(' ') > row.find_first_not_of(' ');
-  } else if (has_any(line, "|\t;,") && !has_any(cells[0], kDigits)) {
-    header.has_index = header.names[0].empty() ? !top[0].empty() : number_in(top[0]) >= 0;
-  }
-  return header;
-}
-
-/// The places of a series of names, or else of all but the index. None if `line` is no header.
-std::span<const std::size_t> board_places(const Header& header, std::string_view line,
-                                          std::string_view below) {
-  const Names& names = header.names;
-  std::size_t first = names.size() / 2;
-  std::size_t end = first + 1;
-  while (first > 0 && is_next(names[first - 1], names[first])) --first;
-  while (end < names.size() && is_next(names[end - 1], names[end])) ++end;
-  if (end - first < 3) {
-    const bool names_index = names[0].empty() || is_among(names[0], "ID INDEX NO*") ||
-                             (names.size() > 4 && is_among(names[0], "SOL* N RUN CASE"));
-    const bool is_title = !has_any(line, "|\t;,") && names.size() > 2;
-    const bool is_data = names[1] != "0" && (read_grid_row(line, 0) || looks_like_data(line));
-    if (!header.has_index || !names_index || is_title || is_data) return {};
-    return std::span(header.places).subspan(1);
-  }
-  if (has_only(names[first], kDigits) && !header.has_index) {
-    const bool is_whole = end - first == names.size() && !starts_with_grid(below);
-    if (!is_whole || !are_numbers_a_header(line, below, names[0] == "0")) return {};
-  }
-  return std::span(header.places).first(end).subspan(first);
+/// Whether the numbers are a solution only once the first of them, a 0 or a 1, is left out.
+bool has_stray_start(const Numbers& numbers) {
+  const auto solves = [](const Numbers& list) {
+    return is_permutation(list) && !verify(permutation_board(list, {}));
+  };
+  return numbers.size() > 4 && numbers[0] <= 1 && solves({numbers.begin() + 1, numbers.end()}) &&
+         !solves(numbers);
 }
 
 }  // namespace
@@ -117,82 +77,104 @@ std::optional<std::string> take_table(std::string_view line, std::string_view& b
                                       std::size_t number) {
   std::string_view rest = below;
   std::string_view row = take_filled_line(rest);
-  if (line.starts_with("  ") && words_of(row).size() == 1 && is_letter(row[0])) {
-    row = take_filled_line(rest);  // It was the name of the index.
-  }
-  if (is_gap(row) || line.size() > kLongestValue) return {};
-  const Header header = header_of(line, row);
-  const Names& names = header.names;
-  if (names.size() < 2) return {};
+  if (!has_any(row, kDigits)) return {};
+  const auto parts_names = [&](char c) { return c == ' ' || cells_of(line, c).size() > 1; };
+  const char delimiter = *std::ranges::find_if("|\t;, ", parts_names);
+  const Words names = cells_of(line, delimiter);
+  const Words top = cells_of(row, delimiter);
+  if (names.size() != top.size() || names.size() < 2) return {};
   const auto find = [&](std::string_view list) -> std::size_t {
-    const auto fits = [&](const std::string& name) { return is_among(name, list); };
+    const auto fits = [&](auto name) { return is_among(name, list); };
     return std::ranges::find_if(names, fits) - names.begin();
   };
-  const std::size_t r = find("ROW R");
-  const std::size_t c = find("COLUMN COL C");
-  if (names.size() < 7 && std::max(r, c) < names.size() && has_any(row, kDigits)) {
-    if (std::min(r, c) + 2 < names.size()) refuse("a table of squares must end with row and col");
-    return take_rows(line, below, number, header.width, [&](const auto& cells) {
-      const auto coordinate = [&](std::size_t name) {
-        const std::string_view cell = cells[header.places[name]];
-        if (number_in(cell) < 0) refuse("{} is not the number of a row or column", excerpt(cell));
-        return number_in(cell);
-      };
-      return fmt::format("q({},{})", coordinate(r), coordinate(c));
-    });
+  Places places{find("row r"), find("column col c")};
+  const bool are_squares = names.size() < 7 && std::ranges::max(places) < names.size();
+  if (!are_squares) {
+    places = board_places(line, names, top);
+    if (places.empty()) return {};
+    if (places.size() > 2 && starts_with_grid(below)) return "";  // A grid finds its own index.
+  } else if (!is_among(words_of(line).back(), "row r column col c")) {
+    refuse("a table of squares must end with row and col");
   }
-  const auto places = board_places(header, line, below);
-  if (places.size() > 2 && starts_with_grid(below)) return "";  // A grid finds its own index.
-  if (places.empty() || !has_any(row, kDigits)) return {};
-  for (const std::string& name : names) check_label(name);
-  return take_rows(line, below, number, header.width, [&](const auto& cells) {
-    std::string data;
-    for (const std::size_t at : places) {
-      if (cells[at].empty() || cells[at].starts_with("..")) refuse("cell {} is left out", at + 1);
-      data.append(data.empty() ? "" : ",").append(cells[at]);
-    }
-    return data;
-  });
-}
-
-std::vector<std::string_view> cells_with_boards(std::string_view line) {
-  std::vector<std::string_view> boards;
-  int labels = 0;
-  for (const std::string_view cell : cells_of(line.size() > kLongestValue ? "" : line)) {
-    const std::string_view content = trimmed(cell, "\"'`*");
-    const bool is_data =
-        looks_like_data(content) || read_fen(content) || read_square_names(content, {});
-    const std::size_t least = content != cell && has_any(content, "abcdefgh") ? 2 : 4;
-    if (is_data && words_of(content, " \t,;/").size() >= least) {
-      boards.push_back(content);
-    } else if (has_any(content, kDigits) && (++labels > 3 || (is_data && has_any(content, ", ")))) {
-      return {};
-    }
-  }
-  if (boards.empty() || boards[0] == trimmed(line)) return {};
   check_label(line);
-  return boards;
+
+  std::string rows;
+  bool follows_gap = false;
+  for (rest = below; !rest.empty(); below = rest, rows += '\n') {
+    row = take_line(rest);
+    const Words cells = cells_of(row, delimiter);
+    const bool is_blank = is_gap(row) || row == line;
+    ++number;
+    if (is_comment(row)) {
+      rows += row;
+    } else if (!is_blank && cells.size() == names.size() && has_any(row, "0123456789.")) {
+      Words data;
+      for (const std::size_t at : places) {
+        if (!has_any(cells[at], kDigits)) {
+          refuse_at(number, "{} in cell {} is not a number", excerpt(cells[at]), at + 1);
+        }
+        data.push_back(cells[at]);
+      }
+      rows += fmt::format(fmt::runtime(are_squares ? "q({})" : "{}"), fmt::join(data, ","));
+    } else if (!is_blank) {
+      if (follows_gap || numbers_in(row).size() < 2) break;
+      refuse_at(number, "this row has {} cells, not {}", cells.size(), names.size());
+    }
+    follows_gap = is_blank;
+  }
+  return rows;
 }
 
-void check_needs_no_header(std::string_view line, std::string_view below) {
+Numbers take_column(std::string_view line, std::string_view& below) {
+  Numbers column;
+  const auto take_number = [&](auto text) {
+    const Numbers numbers = numbers_in(text.substr(0, 64));
+    if (numbers.size() != 1 || (text[0] == '0' && has_any(text.substr(1, 1), "01"))) return false;
+    column.push_back(numbers[0]);
+    return true;
+  };
+  if (!take_number(line)) return {};
+  std::string_view rest = below;
+  take_run(rest, take_number);
+  if (!is_permutation(column)) take_run(rest, take_number);
+  // By itself, 123 is a board, and 100 the row of a grid.
+  const int larger = column.size() > 1 ? std::max(column[0], column[1]) : kMaxBoardSize;
+  const bool are_bits = larger > 9 && has_only(line, "01") && std::ranges::count(column, 2) == 0;
+  if (are_bits || larger > std::max<std::ptrdiff_t>(99, std::ssize(column))) return {};
+  if (has_stray_start(column)) {
+    refuse("{} may be a header or a queen: remove it, or put the list on one line", excerpt(line));
+  }
+  below = rest;
+  return column;
+}
+
+void check_needs_no_header(std::string_view line, const Numbers& top, std::string_view below,
+                           bool has_size) {
   constexpr int kEnoughRows = 64;
-  std::vector<int> row;
-  if (!read_numbers(line, row) || group_width(line, row) != row.size()) return;
-  if (could_be_matrix_row(line, row) && starts_with_grid(below)) return;
-  const std::vector<int> top = row;
-  int gain = 0;  // How many more rows are permutations without their first number than with it.
-  for (int rows = 0; rows < kEnoughRows && row.size() == top.size() && row.size() > 1; ++rows) {
-    if (row.size() > 2 && row[0] != top[0] + rows && row[0] + 1 != std::ssize(row)) return;
-    if (row.size() < 4 && rows > 0 && std::ranges::max(row) > std::ssize(row)) {
+  const int width = static_cast<int>(top.size());
+  if ((counts_up(top) || could_be_matrix_row(line, top)) && starts_with_grid(below)) return;
+  const auto next = take_filled_line(below);
+  Numbers row = numbers_in(next);
+  // People type a list with single spaces, or in brackets.
+  const bool is_in_columns =
+      (has_any(line, ",;|\t") || line.find("  ") != kNowhere) && !has_any(line, kOpeners);
+  // A list of all permutations counts up too, but its second row starts like its first. A printed
+  // header has a margin for its index.
+  if (is_in_columns && width > 3 && counts_up(top) && !next.empty() &&
+      (row.size() == top.size() ? row[0] != top[0] || row[1] != top[1] : !is_digit(line[0]))) {
+    refuse("{} may be a header or a placement: remove it, or put it in brackets", excerpt(line));
+  }
+  if (has_size) return;
+  bool has_index = is_in_columns && has_stray_start(top);
+  for (int rows = 1; rows < kEnoughRows && row.size() == top.size() && !has_index; ++rows) {
+    if (width > 2 && row[0] != top[0] + rows && row[0] != width - 1) return;
+    if (width < 4 && std::ranges::max(row) > width) {
       refuse("these may be coordinates: if so, name their columns row and col in a header");
     }
-    const bool fits_without = is_permutation(std::span(row).subspan(1));
-    gain += static_cast<int>(fits_without) - static_cast<int>(is_permutation(row));
-    if (row.size() > 3 && rows > 0 && gain > 0 && fits_without) {
-      refuse("the first number of each line may be an index: add a header, or state the size");
-    }
-    if (!read_numbers(take_filled_line(below), row)) return;
+    has_index = width > 3 && is_permutation(std::span(row).subspan(1)) && !is_permutation(row);
+    row = numbers_in(take_filled_line(below));
   }
+  if (has_index) refuse("the first number of each line may be an index: add a header, or --size");
 }
 
 }  // namespace nqueens::notation

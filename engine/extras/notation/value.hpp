@@ -1,4 +1,4 @@
-// Text that nests: the cells of a line, and values as programs print them.
+// Values as programs print them: JSON, and the lists and dictionaries of other languages.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -7,16 +7,19 @@
 
 namespace nqueens::notation {
 
-inline constexpr std::size_t kLongestValue = std::size_t{128} << 20;
+/// Not the ordered kind, which takes quadratic time over an object with many keys.
+using Json = nlohmann::json;
 
-/// Splits at the first of `delimiters` that stands outside brackets and quotes, or else at spaces.
-std::vector<std::string_view> cells_of(std::string_view text,
-                                       std::string_view delimiters = "|\t;,");
+std::string plain(const Json& value);
+int integer(const Json& value);
 
-/// `line`, and lines from `below` until its brackets close, without their comments.
-std::string take_brackets(std::string_view line, std::string_view& below);
+bool opens_value(std::string_view line);
 
-/// JSON, or lists and dictionaries as other languages print them, without their wrappers.
-nlohmann::json parse_value(std::string_view text);
+/// Removes a word, a string or a group in brackets. Wrappers such as `array(...)` are left out,
+/// keys are put in lower case, and truth values become 0 and 1.
+Json take_item(std::string_view& text, int depth = 0);
+
+/// Removes a list of items, up to its closing bracket or, at depth 0, the end of the line.
+Json take_items(std::string_view& text, int depth = 0);
 
 }  // namespace nqueens::notation

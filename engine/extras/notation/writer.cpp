@@ -1,10 +1,6 @@
 // Writes boards. Each format is one function and one line in a table.
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <array>
 #include <charconv>
-#include <span>
 #include <utility>
 
 #include "engine/core/board/names.hpp"
@@ -15,18 +11,26 @@
 namespace nqueens {
 namespace {
 
+/// Lists are mostly numbers of one digit or two, in an order that no branch could predict.
+char* write_number(char* out, char separator, unsigned number) {
+  *out++ = separator;
+  if (number >= 100) return std::to_chars(out, out + 9, number).ptr;
+  out[0] = static_cast<char>('0' + number / 10);
+  out += static_cast<int>(number >= 10);
+  out[0] = static_cast<char>('0' + number % 10);
+  return out + 1;
+}
+
 /// Text on its way to a sink.
-class Output {
- public:
-  Output(std::string& buffer, const TextSink& sink, const WriteOptions& options)
-      : buffer_(buffer), sink_(sink), options_(options) {}
+struct Output {
+  std::string& buffer;
+  const TextSink& sink;
+  const WriteOptions& options;
 
-  [[nodiscard]] const WriteOptions& options() const { return options_; }
-
-  Output& operator<<(std::string_view text) {
+  Output& operator<<(const auto& text) {
     constexpr std::size_t kPartBytes = 1 << 16;
-    buffer_ += text;
-    if (buffer_.size() > kPartBytes) flush();
+    buffer += text;
+    if (buffer.size() > kPartBytes) flush();
     return *this;
   }
 
@@ -38,7 +42,7 @@ class Output {
       std::array<char, kAtOnce * kLongestNumber> text;
       char* end = text.data();
       auto rest = values.subspan(first, std::min(kAtOnce, values.size() - first));
-      const int base = options_.base;
+      const int base = options.base;
       // Four are loaded before any is stored, since a load may wait on an earlier store's address.
       for (; rest.size() >= 4; rest = rest.subspan(4)) {
         for (const int value : std::array{rest[0], rest[1], rest[2], rest[3]}) {
@@ -50,27 +54,10 @@ class Output {
     }
   }
 
-  void end_line() { buffer_.push_back('\n'); }
-
   void flush() {
-    sink_(buffer_);
-    buffer_.clear();
+    sink(buffer);
+    buffer.clear();
   }
-
- private:
-  /// Lists are mostly numbers of one digit or two, in an order that no branch could predict.
-  static char* write_number(char* out, char separator, unsigned number) {
-    *out++ = separator;
-    if (number >= 100) return std::to_chars(out, out + 9, number).ptr;
-    out[0] = static_cast<char>('0' + number / 10);
-    out += static_cast<int>(number >= 10);
-    out[0] = static_cast<char>('0' + number % 10);
-    return out + 1;
-  }
-
-  std::string& buffer_;
-  const TextSink& sink_;
-  const WriteOptions& options_;
 };
 
 bool is_permutation(const Board& board) { return board.is_one_per_row() && board.pawns.empty(); }
@@ -83,12 +70,12 @@ void write_coordinates(Output& out, Square square, bool is_cube) {
 void write_perm(const Board& board, Output& out) {
   if (!is_permutation(board)) refuse("format perm holds only one piece in each row, and no pawns");
   out.indices(board.columns, ' ');
-  out.end_line();
+  out << '\n';
 }
 
 void write_board(const Board& board, Output& out) {
   for (const picture::Diagram& diagram : picture::diagrams_of(board)) {
-    out << picture::as_text(diagram, out.options().colour);
+    out << picture::as_text(diagram, out.options.colour);
   }
 }
 
@@ -96,17 +83,14 @@ void write_squares(const Board& board, Output& out) {
   std::string_view separator;
   const auto write = [&](Square square, char letter) {
     out << std::exchange(separator, " ");
-    if (board.is_cube) {
-      write_coordinates(out, square, true);
-      return;
-    }
-    if (letter != 'Q' || !board.pawns.empty()) out << std::string_view(&letter, 1);
+    if (board.is_cube) return write_coordinates(out, square, true);
+    if (letter != 'Q' || !board.pawns.empty()) out << letter;
     out << square_name(square, board.n);
   };
   for (int row = 0; const int column : board.columns) write({row++, column}, board.letter);
   for (const Square piece : board.scattered) write(piece, board.letter);
   for (const Square pawn : board.pawns) write(pawn, 'P');
-  out.end_line();
+  out << '\n';
 }
 
 void write_fen(const Board& board, Output& out) {
@@ -121,10 +105,10 @@ void write_fen(const Board& board, Output& out) {
         continue;
       }
       if (empty > 0) out << fmt::to_string(std::exchange(empty, 0));
-      if (sign != '/' || row + 1 < board.n) out << std::string_view(&sign, 1);
+      if (sign != '/' || row + 1 < board.n) out << sign;
     }
   }
-  out.end_line();
+  out << '\n';
 }
 
 void write_json(const Board& board, Output& out) {
@@ -138,9 +122,9 @@ void write_json(const Board& board, Output& out) {
     out << "]";
   };
   out << "{\"n\":" << fmt::to_string(board.n);
-  if (out.options().base == 0) out << ",\"base\":0";
+  if (out.options.base == 0) out << ",\"base\":0";
   if (board.is_cube) out << ",\"cube\":true";
-  if (board.letter != 'Q') out << R"(,"letter":")" << std::string_view(&board.letter, 1) << "\"";
+  if (board.letter != 'Q') out << R"(,"letter":")" << board.letter << "\"";
   if (board.is_one_per_row()) {
     out << ",\"solution\":[";
     out.indices(board.columns, ',');
@@ -153,18 +137,16 @@ void write_json(const Board& board, Output& out) {
   out << "}\n";
 }
 
-struct Notation {
-  std::string_view name;
-  void (*write)(const Board&, Output&);
-};
-
 /// In the order of Format.
-constexpr std::array kNotations{
-    Notation{"auto", nullptr},      Notation{"perm", write_perm},
-    Notation{"board", write_board}, Notation{"squares", write_squares},
-    Notation{"fen", write_fen},     Notation{"json", write_json},
-    Notation{"svg", nullptr},
-};
+constexpr auto kNotations =
+    std::to_array<std::pair<std::string_view, void (*)(const Board&, Output&)>>(
+        {{"auto", nullptr},
+         {"perm", write_perm},
+         {"board", write_board},
+         {"squares", write_squares},
+         {"fen", write_fen},
+         {"json", write_json},
+         {"svg", nullptr}});
 
 Format natural_format(const Board& board) {
   if (is_permutation(board)) return Format::kPerm;
@@ -174,7 +156,7 @@ Format natural_format(const Board& board) {
 }  // namespace
 
 std::string_view to_string(Format format) {
-  return kNotations.at(static_cast<std::size_t>(format)).name;
+  return kNotations.at(static_cast<std::size_t>(format)).first;
 }
 
 BoardWriter::BoardWriter(TextSink sink, const WriteOptions& options)
@@ -184,8 +166,7 @@ BoardWriter::BoardWriter(TextSink sink, const WriteOptions& options)
 
 void BoardWriter::write(const Board& board) {
   check_board(board);
-  if (board.letter != 'Q' &&
-      std::string_view("KRBN").find(board.letter) == std::string_view::npos) {
+  if (std::string_view("QKRBN").find(board.letter) == std::string_view::npos) {
     refuse("a board's letter must be one of Q, K, R, B and N");
   }
   const Format format = options_.format == Format::kAuto ? natural_format(board) : options_.format;
@@ -194,14 +175,14 @@ void BoardWriter::write(const Board& board) {
     sheet_.push_back(board);
     return;
   }
-  Output out(buffer_, sink_, options_);
+  Output out{buffer_, sink_, options_};
   // A blank line keeps grids apart, and lone squares, which would read back as one board.
   const bool stands_apart =
       format == Format::kBoard || (format == Format::kSquares && !board.is_cube &&
                                    board.piece_count() + board.pawns.size() == 1);
-  if (!std::exchange(is_first_, false) && (stands_apart || stood_apart_)) out.end_line();
+  if (!std::exchange(is_first_, false) && (stands_apart || stood_apart_)) out << '\n';
   stood_apart_ = stands_apart;
-  kNotations.at(static_cast<std::size_t>(format)).write(board, out);
+  kNotations.at(static_cast<std::size_t>(format)).second(board, out);
   out.flush();
 }
 
