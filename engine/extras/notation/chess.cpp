@@ -29,17 +29,20 @@ Board marked_board(int n, const Marks& marks, bool is_cube) {
   std::vector<Square> blocked;
   char letter = 'Q';
   for (const auto& [sign, square] : marks) {
-    (sign == '#' ? blocked : sign == 'P' ? pawns : pieces).push_back(square);
-    if (is_any_of(sign, "#P")) continue;
-    if (pieces.size() > 1 && sign != letter)
+    if (is_any_of(sign, "#P")) {
+      (sign == '#' ? blocked : pawns).push_back(square);
+    } else if (pieces.empty() || sign == letter) {
+      pieces.push_back(square);
+      letter = sign;
+    } else {
       refuse("the board mixes pieces: {} and {}", letter, sign);
-    letter = sign;
+    }
   }
   std::ranges::sort(pawns);
   std::ranges::sort(blocked);
   Board board = make_board(n, std::move(pieces), is_cube);
   board.pawns = std::move(pawns);
-  board.blocked.assign(blocked.begin(), std::unique(blocked.begin(), blocked.end()));
+  board.blocked.assign(blocked.begin(), std::ranges::unique(blocked).begin());
   board.letter = letter;
   check_board(board);
   return board;

@@ -24,7 +24,8 @@ std::size_t group_width(std::string_view line, const Numbers& numbers) {
     const auto gap = take_while(line, kSeparators);
     const auto signs = trimmed(gap);
     if (count_of(gap, ",;") > 1) refuse("cell {} of the list is empty", gaps.size() + 2);
-    gaps += !signs.empty() ? signs.back() : has_any(gap, "\t") ? '\t' : ' ';
+    const char blank = has_any(gap, "\t") ? '\t' : ' ';
+    gaps += signs.empty() ? blank : signs.back();
   }
   const std::size_t width = gaps.find_first_not_of(gaps[0]) + 1;
   if (width == 0) return numbers.size();

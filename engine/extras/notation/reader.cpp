@@ -31,8 +31,9 @@ class Reader {
     }
     end_grid();
     if (!layers_.empty()) refuse_at(line_, "the cube lacks some of its layers");
-    if (!has_found_)
+    if (!has_found_) {
       refuse_at(first_line, "there is no board, in any known notation, here or below");
+    }
     for (Board& board : boards_) visit(std::move(board));
   }
 
@@ -40,7 +41,7 @@ class Reader {
   /// Whether the next line could be a condition on the last board, which then awaits its verdict.
   [[nodiscard]] bool may_add_to_last() const {
     const bool starts_list = has_any(trimmed(rest_.substr(0, 80)).substr(0, 1), "0123456789[{");
-    return rows_.empty() && !(starts_list && !boards_.empty() && boards_.back().is_one_per_row());
+    return rows_.empty() && (!starts_list || boards_.empty() || !boards_.back().is_one_per_row());
   }
 
   void read_next_line() {
@@ -61,8 +62,9 @@ class Reader {
       return;
     }
     // R's headings of an item and of a matrix would pass for boards.
-    if (content.starts_with("[,1]") || (content.starts_with("[[") && rest_.starts_with("[1] ")))
+    if (content.starts_with("[,1]") || (content.starts_with("[[") && rest_.starts_with("[1] "))) {
       return;
+    }
     const auto unmarked = without_list_number(content);
     if (unmarked.size() < content.size()) line = unmarked;
     Numbers numbers = numbers_in(line);
@@ -99,8 +101,9 @@ class Reader {
   void read_prose(std::string_view line) {
     check_no_error_cell(line);
     if (const auto size = stated_size(line)) {
-      if (given_size_ && size != given_size_)
+      if (given_size_ && size != given_size_) {
         refuse("the size here is {}, not {}", *size, *given_size_);
+      }
       end_grid();
       options_.size = size;
     } else if (!is_comment(line)) {
@@ -128,8 +131,9 @@ class Reader {
       return add(permutation_board(numbers_in(fmt::to_string(fmt::join(digits, " "))), options_));
     }
     if (!numbers.empty()) return try_numbers(line, std::move(numbers));
-    if (Marks marks = named_squares(line, options_); !marks.empty())
+    if (Marks marks = named_squares(line, options_); !marks.empty()) {
       return try_squares(line, marks);
+    }
     if (auto board = read_fen(line)) return add(std::move(*board));
     return try_row(line);
   }
@@ -296,8 +300,9 @@ std::vector<Square> read_squares(std::string_view text, const ReadOptions& optio
   check_squares(all, options.size.value_or(kMaxBoardSize), false);
   if (!all.empty() && has_only(names, kSeparators)) return all;
   const Marks marks = named_squares(names, options, letter);
-  if (marks.empty())
+  if (marks.empty()) {
     refuse("{} is not a list of squares such as b4,d5 or (5,2),(4,4)", excerpt(text));
+  }
   for (const auto& [shown, square] : marks) {
     if (shown == 'P') refuse("pawns cannot be given; the search places them");
     if (shown == letter) continue;

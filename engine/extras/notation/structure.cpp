@@ -31,8 +31,8 @@ bool has_zero(const Json& value) {
 std::string text_of(const Json& list, char end) {
   std::string text;
   for (const Json& item : list) {
-    text += item.is_array() ? "|" + text_of(item, '|') : item == 0 ? "." : plain(item);
-    text += end;
+    const std::string part = item.is_array() ? "|" + text_of(item, '|') : plain(item);
+    text += (item == 0 ? "." : part) + end;
   }
   return text;
 }

@@ -49,9 +49,8 @@ Places board_places(std::string_view line, const Words& names, const Words& top)
     // Numbers alone are also a placement.
     return has_index || !is_digit(names[series[0]][0]) ? series : Places{};
   }
-  if (!is_delimited ||
-      (!names[1].starts_with('0') && (read_grid_row(line) || looks_like_data(line))))
-    return {};
+  if (!is_delimited) return {};
+  if (!names[1].starts_with('0') && (read_grid_row(line) || looks_like_data(line))) return {};
   Places boards;
   Places named;
   for (std::size_t at = 0; at < names.size(); ++at) {

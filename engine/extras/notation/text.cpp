@@ -118,8 +118,9 @@ std::optional<std::int64_t> take_whole(std::string_view& text) {
   constexpr double kLargestExact = 1e15;
   double value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || std::abs(value) > kLargestExact || value != std::floor(value))
+  if (error != std::errc() || std::abs(value) > kLargestExact || value != std::floor(value)) {
     return {};
+  }
   text = {end, text.end()};
   return static_cast<std::int64_t>(value);
 }

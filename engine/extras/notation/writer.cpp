@@ -83,7 +83,10 @@ void write_squares(const Board& board, Output& out) {
   std::string_view separator;
   const auto write = [&](Square square, char letter) {
     out << std::exchange(separator, " ");
-    if (board.is_cube) return write_coordinates(out, square, true);
+    if (board.is_cube) {
+      write_coordinates(out, square, true);
+      return;
+    }
     if (letter != 'Q' || !board.pawns.empty()) out << letter;
     out << square_name(square, board.n);
   };
