@@ -11,7 +11,8 @@ namespace {
 void planning(benchmark::State& state, CountMethod method) {
   const RowBoard board(static_cast<int>(state.range(0)));
   for ([[maybe_unused]] auto turn : state) {
-    benchmark::DoNotOptimize(method == CountMethod::kTree ? tree_plan(board) : split_plan(board));
+    benchmark::DoNotOptimize(method == CountMethod::kTree ? tree_plan(board)
+                                                          : split::second_plan(board));
   }
 }
 

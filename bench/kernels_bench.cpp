@@ -51,7 +51,7 @@ BENCHMARK(plain_backtrack)->Unit(benchmark::kMillisecond);
 
 void split_tasks(benchmark::State& state, const kernels::Kernels* kernels) {
   constexpr u64 kTasks = 100;
-  const auto plan = split_plan(RowBoard(20));
+  const auto plan = split::second_plan(RowBoard(20));
   const Poll no_poll = [] {};
   const auto worker = plan->worker(*kernels, no_poll);
   const u64 first = plan->facts().tasks / 2;

@@ -38,17 +38,28 @@ set(sources
   methods/search/cover.cpp
   methods/search/cover_search.cpp
   methods/search/cover_tasks.cpp
-  methods/split/line_sets.cpp
-  methods/split/listing.cpp
-  methods/split/probes.cpp
-  methods/split/quarter.cpp
-  methods/split/recipe.cpp
-  methods/split/schedule.cpp
-  methods/split/sides.cpp
+  methods/split/counter/blocks.cpp
+  methods/split/counter/cost.cpp
+  methods/split/counter/counter.cpp
+  methods/split/counter/dense_join.cpp
+  methods/split/counter/listing.cpp
+  methods/split/counter/prefix.cpp
+  methods/split/counter/probe_cache.cpp
+  methods/split/counter/probes.cpp
+  methods/split/counter/quarter.cpp
+  methods/split/counter/row_tree.cpp
+  methods/split/counter/sparse_join.cpp
+  methods/split/counter/targets.cpp
+  methods/split/counter/tuning.cpp
+  methods/split/layer.cpp
+  methods/split/lines.cpp
+  methods/split/plain.cpp
+  methods/split/plans/first_plan.cpp
+  methods/split/plans/first_rule.cpp
+  methods/split/plans/sample.cpp
+  methods/split/plans/second_plan.cpp
+  methods/split/plans/second_rule.cpp
   methods/split/split_plan.cpp
-  methods/split/targets.cpp
-  methods/split/task_counter.cpp
-  methods/split/tuning.cpp
   methods/tree/cross.cpp
   methods/tree/fixed_plan.cpp
   methods/tree/tree_plan.cpp

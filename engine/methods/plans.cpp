@@ -66,6 +66,11 @@ std::unique_ptr<Plan> by_rows(const Puzzle& puzzle, bool unique, Session& sessio
   return classes_if(unique, puzzle, sum_plan(std::move(terms)), session);
 }
 
+template <auto kMake>
+std::unique_ptr<Plan> by_split(const RowBoard& board) {
+  return kMake(board, {});
+}
+
 std::unique_ptr<Plan> by_cover(const Puzzle& puzzle, bool unique, Session& session) {
   return cover_plan(puzzle, group_for(puzzle, unique), session.poll());
 }
@@ -97,7 +102,8 @@ bool suits_turn(const Puzzle& puzzle) {
 // fifth field that says where it is the default. No line is ever removed.
 constexpr auto kPlanners = std::to_array<Planner>({
     {"tree/1", CountMethod::kTree, is_of<Family::kRows>, by_rows<tree_plan>},
-    {"split/1", CountMethod::kSplit, suits_split, by_rows<split_plan>},
+    {"split/2", CountMethod::kSplit, suits_split, by_rows<by_split<split::second_plan>>},
+    {"split/1", CountMethod::kSplit, suits_split, by_rows<by_split<split::first_plan>>},
     {"cover/1", CountMethod::kSearch, suits_cover, by_cover},
     {"graph/1", CountMethod::kSearch, suits_graph, by_graph},
     {"pawns/1", CountMethod::kSearch, is_of<Family::kPawns>, by_pawns},

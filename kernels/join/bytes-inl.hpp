@@ -27,9 +27,10 @@ using Vectors = Bits[kCount];  // NOLINT(*-avoid-c-arrays)
 inline constexpr std::size_t kWords = hn::MaxLanes(Longs());
 inline constexpr std::size_t kBytes = kWords * sizeof(u64);
 
-/// Transposition turns a *tile*, of a row for each byte of a vector, into a vector for each column.
-inline constexpr std::size_t kTile = std::min<std::size_t>(kBytes, 16);
-inline constexpr std::size_t kWindow = HWY_TARGET == HWY_AVX3_DL ? kBytes : kTile;
+/// Transposition turns a strip of this many columns, with a row for each byte of a vector, into a
+/// vector for each column.
+inline constexpr std::size_t kStrip = std::min<std::size_t>(kBytes, 16);
+inline constexpr std::size_t kWindow = HWY_TARGET == HWY_AVX3_DL ? kBytes : kStrip;
 
 HWY_INLINE Bits load_bits(const u64* from) { return hn::LoadU(Longs(), from); }
 HWY_INLINE void store_bits(Bits v, u64* to) { hn::StoreU(v, Longs(), to); }
@@ -47,28 +48,26 @@ HWY_INLINE Bits load_bytes(const u8* from) {
   return all_words(word);
 }
 
-HWY_INLINE void store_bytes(Bits v, u8* to) { std::memcpy(to, &v.raw, sizeof v.raw); }
-
 HWY_INLINE Bits byte_counts(Bits v) {
   const u64 twos = v.raw - (v.raw >> 1 & all_bytes(0x55).raw);
   const u64 fours = (twos & all_bytes(0x33).raw) + (twos >> 2 & all_bytes(0x33).raw);
   return all_words((fours + (fours >> 4)) & all_bytes(0x0f).raw);
 }
 
-HWY_INLINE Bits add_saturating(Bits a, Bits b) {
-  const u64 tops = all_bytes(0x80).raw;
-  const u64 lows = (a.raw & ~tops) + (b.raw & ~tops);
-  const u64 carries = ((a.raw & b.raw) | ((a.raw | b.raw) & lows)) & tops;
-  return all_words(lows | ((a.raw | b.raw) & tops) | (carries >> 7) * 0xff);
-}
-
-HWY_INLINE bool has_full_byte(Bits v) {
-  return ((~v.raw - all_bytes(1).raw) & v.raw & all_bytes(0x80).raw) != 0;
+/// Calls `visit` with the place and the value of each byte that is not 0.
+template <class Visit>
+HWY_INLINE void for_each_byte(Bits v, const Visit& visit) {
+  for (u64 left = v.raw; left != 0;) {
+    const std::size_t byte = std::countr_zero(left) / 8;
+    const u64 value = left >> 8 * byte & 0xff;
+    left ^= value << 8 * byte;
+    visit(byte, value);
+  }
 }
 
 template <class Row>
 HWY_INLINE void transpose(const Row& row, Bits* columns) {
-  for (std::size_t column = 0; column < kTile; ++column) {
+  for (std::size_t column = 0; column < kStrip; ++column) {
     ByteArray bytes;
     for (std::size_t i = 0; i < kBytes; ++i) bytes[i] = row(i)[column];
     columns[column] = load_bytes(bytes.data());
@@ -93,9 +92,40 @@ HWY_INLINE Bits add_saturating(Bits a, Bits b) {
   return as_bits(hn::SaturatedAdd(as_bytes(a), as_bytes(b)));
 }
 
-HWY_INLINE bool has_full_byte(Bits v) {
-  return !hn::AllFalse(Bytes(), hn::Eq(as_bytes(v), hn::Set(Bytes(), 0xff)));
-}
+/// A vector of digits with amounts added, but for the digits that would reach 255. Those are left
+/// as they were, for the caller to add with carries. That includes every amount that saturated.
+class DigitSum {
+ public:
+  HWY_INLINE DigitSum(Bits digits, Bits amounts)
+      : sums_(add_saturating(digits, amounts)),
+        digits_(digits),
+        left_(hn::And(hn::Eq(as_bytes(sums_), hn::Set(Bytes(), 0xff)),
+                      hn::Ne(as_bytes(amounts), hn::Zero(Bytes())))),
+        has_none_at_255_(hn::AllFalse(Bytes(), hn::Eq(as_bytes(sums_), hn::Set(Bytes(), 0xff)))) {}
+
+  /// The first test is the cheaper, and nearly always settles it.
+  [[nodiscard]] HWY_INLINE bool is_whole() const {
+    return HWY_LIKELY(has_none_at_255_) || hn::AllFalse(Bytes(), left_);
+  }
+
+  [[nodiscard]] HWY_INLINE Bits digits() const {
+    if (HWY_LIKELY(is_whole())) return sums_;
+    return as_bits(hn::IfThenElse(left_, as_bytes(digits_), as_bytes(sums_)));
+  }
+
+  /// A bit for each digit that was left.
+  [[nodiscard]] HWY_INLINE u64 left() const {
+    u64 bits = 0;
+    hn::StoreMaskBits(Bytes(), left_, reinterpret_cast<u8*>(&bits));
+    return bits;
+  }
+
+ private:
+  Bits sums_;
+  Bits digits_;
+  hn::Mask<Bytes> left_;
+  bool has_none_at_255_;
+};
 
 /// Takes the vector's first 16 bytes from `piece(0)`, the next from `piece(1)`, and so on.
 template <class Piece>
@@ -115,70 +145,102 @@ HWY_INLINE Bits load_pieces(const Piece& piece) {
 #endif
 }
 
-/// In each window of the vector, the bytes that `picks` chooses from those at `window(i)`.
+/// Takes each window of the vector from `window(i)`.
 template <class Window>
-HWY_INLINE Bits pick(const Window& window, Bits picks) {
-#if HWY_TARGET == HWY_AVX3_DL
-  return Bits{_mm512_permutexvar_epi8(picks.raw, load_bytes(window(0)).raw)};
+HWY_INLINE Bits load_windows(const Window& window) {
+  return kWindow == kBytes ? load_bytes(window(0)) : load_pieces(window);
+}
+
+/// Stores each window of the vector at `window(i)`, the first one first.
+template <class Window>
+HWY_INLINE void store_windows(Bits v, const Window& window) {
+#if HWY_MAX_BYTES == 16 || HWY_TARGET == HWY_AVX3_DL
+  store_bytes(v, window(0));
 #else
-  return as_bits(hn::TableLookupBytes(as_bytes(load_pieces(window)), as_bytes(picks)));
+  const hn::Full128<u8> piece;
+#if HWY_MAX_BYTES == 32
+  hn::StoreU(hn::LowerHalf(piece, as_bytes(v)), piece, window(0));
+  hn::StoreU(hn::UpperHalf(piece, as_bytes(v)), piece, window(1));
+#else
+  hn::StoreU(hn::Vec128<u8>{_mm512_castsi512_si128(v.raw)}, piece, window(0));
+  hn::StoreU(hn::Vec128<u8>{_mm512_extracti32x4_epi32(v.raw, 1)}, piece, window(1));
+  hn::StoreU(hn::Vec128<u8>{_mm512_extracti32x4_epi32(v.raw, 2)}, piece, window(2));
+  hn::StoreU(hn::Vec128<u8>{_mm512_extracti32x4_epi32(v.raw, 3)}, piece, window(3));
+#endif
 #endif
 }
 
-HWY_INLINE Bits even_bytes(Bits v) { return hn::And(v, all_words(0x00ff'00ff'00ff'00ff)); }
-
-// `multiply_bytes` and `multiply_halves` multiply 8-bit and 16-bit lanes, and add each two
-// neighbouring products into a lane twice as wide. That sum, and each lane of `b`, must leave its
-// top bit clear.
-#if HWY_MAX_BYTES == 64
-HWY_INLINE Bits multiply_bytes(Bits a, Bits b) { return Bits{_mm512_maddubs_epi16(a.raw, b.raw)}; }
-HWY_INLINE Vec multiply_halves(Bits a, Bits b) { return Vec{_mm512_madd_epi16(a.raw, b.raw)}; }
-#elif HWY_TARGET == HWY_AVX2
-HWY_INLINE Bits multiply_bytes(Bits a, Bits b) { return Bits{_mm256_maddubs_epi16(a.raw, b.raw)}; }
-HWY_INLINE Vec multiply_halves(Bits a, Bits b) { return Vec{_mm256_madd_epi16(a.raw, b.raw)}; }
-#elif HWY_TARGET == HWY_SSE4
-HWY_INLINE Bits multiply_bytes(Bits a, Bits b) { return Bits{_mm_maddubs_epi16(a.raw, b.raw)}; }
-HWY_INLINE Vec multiply_halves(Bits a, Bits b) { return Vec{_mm_madd_epi16(a.raw, b.raw)}; }
+/// Moves bytes within their windows. Each place takes the byte that its pick names, or 0 if that is
+/// Block::kNoByte or more.
+HWY_INLINE Bits shuffle(Bits v, Bits picks) {
+#if HWY_TARGET == HWY_AVX3_DL
+  const auto is_named = hn::Lt(as_bytes(picks), hn::Set(Bytes(), Block::kNoByte));
+  return Bits{_mm512_maskz_permutexvar_epi8(is_named.raw, picks.raw, v.raw)};
 #else
-HWY_INLINE Bits multiply_bytes(Bits a, Bits b) {
+  return as_bits(hn::TableLookupBytesOr0(as_bytes(v), as_bytes(picks)));
+#endif
+}
+
+/// The same where every pick names a byte.
+HWY_INLINE Bits pick(Bits v, Bits picks) {
+#if HWY_TARGET == HWY_AVX3_DL
+  return Bits{_mm512_permutexvar_epi8(picks.raw, v.raw)};
+#else
+  return as_bits(hn::TableLookupBytes(as_bytes(v), as_bytes(picks)));
+#endif
+}
+
+/// Adds to each 32-bit lane of `sums` the products of its four bytes in `a` and in `b`. Each two
+/// neighbouring products must add up to less than 2^15.
+HWY_INLINE Vec add_products(Vec sums, Bits a, Bits b) {
+#if HWY_TARGET == HWY_AVX3_DL
+  // The CPU has AVX-512 VNNI, but Highway 1.0.3 does not let the compiler use it.
+  asm("vpdpbusd %2, %1, %0" : "+v"(sums.raw) : "v"(a.raw), "v"(b.raw));
+  return sums;
+#elif HWY_TARGET == HWY_AVX3
+  return hn::Add(sums,
+                 Vec{_mm512_madd_epi16(_mm512_maddubs_epi16(a.raw, b.raw), all(0x10001).raw)});
+#elif HWY_TARGET == HWY_AVX2
+  return hn::Add(sums,
+                 Vec{_mm256_madd_epi16(_mm256_maddubs_epi16(a.raw, b.raw), all(0x10001).raw)});
+#elif HWY_TARGET == HWY_SSE4
+  return hn::Add(sums, Vec{_mm_madd_epi16(_mm_maddubs_epi16(a.raw, b.raw), all(0x10001).raw)});
+#else
   const hn::Repartition<u16, Longs> halves;
   const auto product = [&](Bits x, Bits y) HWY_ATTR {
-    return hn::Mul(hn::BitCast(halves, even_bytes(x)), hn::BitCast(halves, even_bytes(y)));
+    const Bits even_bytes = all_words(0x00ff'00ff'00ff'00ff);
+    return hn::Mul(hn::BitCast(halves, hn::And(x, even_bytes)),
+                   hn::BitCast(halves, hn::And(y, even_bytes)));
   };
-  return as_bits(hn::Add(product(a, b), product(hn::ShiftRight<8>(a), hn::ShiftRight<8>(b))));
-}
-
-HWY_INLINE Vec multiply_halves(Bits a, Bits b) {
-  const Vec x = hn::BitCast(Words(), a);
-  const Vec y = hn::BitCast(Words(), b);
-  return hn::Add(hn::Mul(hn::And(x, all(0xffff)), hn::And(y, all(0xffff))),
-                 hn::Mul(hn::ShiftRight<16>(x), hn::ShiftRight<16>(y)));
-}
+  const Vec pairs = hn::BitCast(
+      Words(), hn::Add(product(a, b), product(hn::ShiftRight<8>(a), hn::ShiftRight<8>(b))));
+  return hn::Add(sums, hn::Add(hn::And(pairs, all(0xffff)), hn::ShiftRight<16>(pairs)));
 #endif
+}
 
-/// `row(i)` points to the tile's row i. Four perfect shuffles transpose 16 by 16 bytes.
+/// `row(i)` points to the strip's row i. Four perfect shuffles transpose 16 by 16 bytes.
 template <class Row>
 HWY_INLINE void transpose(const Row& row, Bits* columns) {
-  Vectors<kTile> vectors;
+  Vectors<kStrip> vectors;
   HWY_UNROLL(16)
-  for (std::size_t i = 0; i < kTile; ++i) {
-    vectors[i] = load_pieces([&](std::size_t piece) { return row(piece * kTile + i); });
+  for (std::size_t i = 0; i < kStrip; ++i) {
+    vectors[i] = load_pieces([&](std::size_t piece) { return row(piece * kStrip + i); });
   }
   HWY_UNROLL(4)
   for (int round = 0; round < 4; ++round) {
-    Vectors<kTile> shuffled;
+    Vectors<kStrip> shuffled;
     HWY_UNROLL(8)
-    for (std::size_t i = 0; i < kTile / 2; ++i) {
+    for (std::size_t i = 0; i < kStrip / 2; ++i) {
       const auto a = as_bytes(vectors[i]);
-      const auto b = as_bytes(vectors[i + kTile / 2]);
+      const auto b = as_bytes(vectors[i + kStrip / 2]);
       shuffled[2 * i] = as_bits(hn::InterleaveLower(Bytes(), a, b));
       shuffled[2 * i + 1] = as_bits(hn::InterleaveUpper(Bytes(), a, b));
     }
     HWY_UNROLL(16)
-    for (std::size_t i = 0; i < kTile; ++i) vectors[i] = shuffled[i];
+    for (std::size_t i = 0; i < kStrip; ++i) vectors[i] = shuffled[i];
   }
   HWY_UNROLL(16)
-  for (std::size_t i = 0; i < kTile; ++i) columns[i] = vectors[i];
+  for (std::size_t i = 0; i < kStrip; ++i) columns[i] = vectors[i];
 }
 
 #endif

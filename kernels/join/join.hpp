@@ -1,14 +1,13 @@
-// What the join kernels take and give. A join finds the pairs, of one *target* placement and one
-// *probe* placement, that share no diagonal: its *matches*.
+// What the kernels of the split method take and give. docs/algorithms.md has a glossary.
 //
-// A placement is a mask of the diagonals that it takes. Targets come in *granules* of eight that
-// belong to one *slot* of a table, and are bit-sliced into *blocks* with a granule for each byte of
-// a vector. A block has a *plane* for each diagonal: a vector with a bit for every target, set when
-// the target leaves that diagonal free. A probe's matches are then the AND of the planes of its
-// diagonals, and a slot's share of them is the population count of a byte. No match is visited.
+// A placement is stored as a mask of the diagonals that its queens take. A join finds the matches:
+// the pairs of a target and a probe whose masks share no bit.
 //
-// Probes have most of those ANDs in common, so a *recipe* computes the common ones once a block, as
-// further planes, and each probe is left as the AND of a few *parts*.
+// The targets are turned on their side. A block holds as many as a vector has bits, and has a plane
+// for each diagonal: a vector whose bit is set if that target leaves the diagonal free. The targets
+// that match a probe are then the AND of the planes of its diagonals. The eight targets in one byte
+// use the same columns, so the number of bits left in a byte belongs to one cell of a table, and no
+// match is ever visited.
 #pragma once
 
 #include <array>
@@ -16,71 +15,18 @@
 #include <string_view>
 
 #include "kernels/bits.hpp"
+#include "kernels/join/table.hpp"
 
 namespace nqueens::kernels {
 
+/// A granule is this many placements on the same columns.
 inline constexpr std::size_t kGranule = 8;
-inline constexpr std::size_t kMaxVectorBytes = 64;
 
-/// Fills the spare places of a granule: it takes every diagonal, so it matches nothing.
+/// Fills the spare places of a granule. It takes every diagonal, so it matches nothing.
 inline constexpr u64 kFiller = ~u64{0};
 
-/// Placements as parallel arrays. A path has four bits of column for each row, the first row
-/// lowest.
-struct Placements {
-  u64* masks = nullptr;
-  u64* paths = nullptr;  ///< Optional.
-};
-
-/// The placements from `begin` to `end`, whole granules, each with one more queen.
-struct Extension {
-  u32 begin;
-  u32 end;
-  u64 mask;
-  u64 path;
-};
-
-/// Targets by rising slot.
-struct Granules {
-  u64* masks = nullptr;
-  u16* slots = nullptr;  ///< One for each granule.
-  std::size_t count = 0;
-};
-
-/// A block is these three vectors, then its planes.
-///
-/// Its bytes are cut into *windows* of `Joins::window`. A granule's slot is its window's 16-bit
-/// start plus its own pick, which is less than the window's size, so one shuffle fetches a window's
-/// cells. Ties choose a weight, and the two granules of an even and an odd byte have the same.
-enum BlockVector : u8 { kWindowStarts, kPicks, kTies, kFirstPlane };
-
-/// A block's length, where a vector is `words` long.
-constexpr std::size_t block_words(std::size_t planes, std::size_t words) {
-  return (kFirstPlane + planes) * words;
-}
-
-struct Blocks {
-  const u64* words = nullptr;
-  std::size_t count = 0;
-  std::size_t planes = 0;  ///< In each. A multiple of 8.
-};
-
-// A recipe's planes are two constants, then a plane for each square, then one for each step.
-inline constexpr std::size_t kNoTargetPlane = 0;
-inline constexpr std::size_t kEveryTargetPlane = 1;
-inline constexpr std::size_t kFirstSquarePlane = 2;
-inline constexpr std::size_t kMaxPlanes = 4096;
-
-/// Two blocks can be worked side by side. This many vectors hold both recipes' planes, with the
-/// second's in other cache sets than the first's.
-inline constexpr std::size_t kPlaneRoom = 2 * (kMaxPlanes + 32);
-
-/// A plane's place in an array of 64-bit words.
-using PlaneOffset = u16;
-static_assert(kMaxPlanes * kMaxVectorBytes / sizeof(u64) <= 65536);
-
-/// A row of the probes. Its column c takes bits c + `diagonal` and c + `antidiagonal` of a mask.
-struct ProbeRow {
+/// A row of a quarter. Its column c takes bits c + `diagonal` and c + `antidiagonal` of a mask.
+struct QuarterRow {
   u32 open = 0;
   int diagonal = 0;
   int antidiagonal = 0;
@@ -88,102 +34,159 @@ struct ProbeRow {
   [[nodiscard]] u64 mask(int column) const {
     return (u64{1} << diagonal | u64{1} << antidiagonal) << column;
   }
-  bool operator==(const ProbeRow&) const = default;
+
+  /// The open columns whose squares lie on none of a placement's diagonals.
+  [[nodiscard]] u32 safe_from(u64 placement) const {
+    return open & ~static_cast<u32>(placement >> diagonal | placement >> antidiagonal);
+  }
 };
 
-/// The AND of two earlier planes.
-struct Step {
-  PlaneOffset left;
-  PlaneOffset right;
+/// Where the placements on one set of columns are, in an array. They start a granule, and fillers
+/// complete their last one.
+struct Range {
+  u32 begin = 0;
+  u32 size = 0;
 };
 
-/// Probes come in *bundles* that belong to one *set* of columns. A bundle is its set, then the
-/// parts of each probe. Spare probes are all kNoTargetPlane.
-inline constexpr std::size_t kBundle = 2;
-inline constexpr u16 kEndOfBundles = 0xffff;
-
-/// Few enough that their weighted matches with four granules fit 32 bits.
-inline constexpr std::size_t kMaxBundles = 4096;
-inline constexpr u32 kMaxWeight = 24;
-static_assert(u64{kMaxBundles} * kBundle * 4 * kGranule * 255 * kMaxWeight < u64{1} << 32);
-
-constexpr std::size_t bundle_size(int parts_each) { return 1 + kBundle * parts_each; }
-
-struct Probes {
-  std::span<const ProbeRow> rows;
-  std::size_t width = 0;         ///< Squares in a row.
-  std::span<const Step> steps;   ///< An even number.
-  const u16* bundles = nullptr;  ///< By rising set, then kEndOfBundles.
-  int parts_each = 0;
+/// An array that lists are appended to.
+struct Lists {
+  u64* masks = nullptr;
+  std::size_t size = 0;
+  std::size_t room = 0;
 };
 
-/// Counts of matches, as two tables of byte digits. A row is a column set of the first colour's
-/// targets, and a column is a slot of the second's.
+/// Targets in the order of their slots.
+struct Granules {
+  u64* masks = nullptr;
+  Slot* slots = nullptr;  ///< One for each granule.
+  std::size_t count = 0;
+};
+
+/// A granule of targets for each byte of a vector. Each array has an entry for each byte.
 ///
-/// A high digit stops at kFull, which therefore means "unknown". A row's length is a multiple of
-/// the vector's, and a vector may be read from any cell.
-struct Table {
-  static constexpr u8 kFull = 0xff;
-  static constexpr u32 kLeastFullCell = u32{kFull} << 8;
+/// A shuffle reaches only `Joins::window` bytes, so the vector is cut into windows of that size.
+/// The slots of a window are fewer than that apart, so one load and one shuffle fetch their cells.
+struct Block {
+  using Bytes = std::array<u8, kMaxVectorBytes>;
+  static constexpr u8 kNoByte = 0x80;
 
-  u8* low = nullptr;
-  u8* high = nullptr;
-  std::size_t row_length = 0;
-  bool has_counts = false;  ///< False only if every digit is 0.
-  bool has_high = false;    ///< False only if every high digit is 0.
+  alignas(kMaxVectorBytes) std::array<u64, 64 * kMaxVectorBytes / sizeof(u64)> planes;
+  Bytes picks;  ///< The granule's slot, less the start of its window.
+
+  /// For weighing: 1 if the granule's slot is tied, else 0. Bytes 4i to 4i + 3 have the same.
+  Bytes ties;
+
+  /// For the tally, which needs the granules of a slot side by side in one window. `places` numbers
+  /// them from 0. `lasts` is by pick: the place in the window of the slot's last one, or kNoByte.
+  Bytes places;
+  Bytes lasts;
+  std::size_t most_places;  ///< The most granules that one slot has.
+
+  std::size_t tile;  ///< The tile of the tables that has the slots of all its granules.
+  std::array<u16, kMaxVectorBytes / 16> starts;  ///< Of each window, counted within that tile.
 };
 
-/// All the bundles of one set.
-struct Run {
-  u16 set;
-  u16 bundles;
+/// The joins take up to this many blocks side by side, so that they read each probe only once.
+inline constexpr std::size_t kBlocksAtOnce = 4;
+
+/// One or two rows of the probes. The planes of a part are one for each way to put a queen on each
+/// of its rows, and they show the targets that leave those squares unattacked.
+struct Part {
+  std::span<const QuarterRow> rows;
+  std::size_t width = 0;  ///< The columns in a row.
 };
 
-/// The first runs of some probes, and where their counts go in a table.
-struct Runs {
-  std::span<const Run> runs;
-  const u16* row_of_slot = nullptr;
-  const u16* column_of_set = nullptr;
-  std::size_t first_column = 0;  ///< Counts outside these columns are dropped. Both are multiples
-  std::size_t end_column = 0;    ///< of the vector's length.
-};
+/// Where the planes of one choice of squares start, in an array of 64-bit words.
+using PlaneOffset = u16;
 
-/// The sets before `end`, from the end of the stretch before, have this many ties.
-struct Stretch {
-  u16 end;
-  u8 ties;
-};
+/// The same in vectors. A part of one row has 0 for its first column.
+constexpr std::size_t plane_index(std::size_t part, std::size_t first_column,
+                                  std::size_t last_column, std::size_t width) {
+  return ((part * width + first_column) * width + last_column) * kBlocksAtOnce;
+}
 
-/// A match of a probe in set c and a target in slot s is worth the table's count in row c
-/// and column s, times the weight of the ties of both. Cells past the last stretch are left out.
+/// The vectors that the planes of both parts can take.
+inline constexpr std::size_t kPlaneRoom = plane_index(2, 0, 0, 16);
+static_assert(kPlaneRoom * kMaxVectorBytes / sizeof(u64) <= 0x10000);
+
+/// A run is up to this many probes on the same columns. It is stored as their rank, and then two
+/// PlaneOffsets for each probe, one in each part.
+inline constexpr std::size_t kLongestRun = 4;
+
+constexpr std::size_t run_size(std::size_t probes) { return 1 + 2 * probes; }
+
+/// The runs of 1, 2, ... probes, each kind by rising rank and ended by kNoRank. Loops over runs of
+/// one length have no branch that depends on the data.
+using Runs = std::array<const u16*, kLongestRun>;
+
+inline constexpr u32 kMaxWeight = 12;
+
+/// A match is worth the count in its cell, times a weight for its number of ties. Its target may
+/// bring one tie, and its probe brings one if its rank is `first_tied` or more.
 struct Worth {
-  Table table;
-  std::span<const Stretch> stretches;
-  std::array<u8, 32> weights{};  ///< At most kMaxWeight, by ties. Each side has under 16.
+  const Table* table = nullptr;
+  Rank first_tied{};
+  std::array<u8, 3> weights{};  ///< Each is at most kMaxWeight.
 };
 
-/// One instruction set's join kernels. `planes` is aligned scratch room: see kPlaneRoom.
+/// A sprout is a target with queens on some of the probes' rows. These are parallel arrays of them.
+/// After the last come kMaxLanes that take every column, so that whole vectors can be read.
+struct Sprouts {
+  u32* diagonals = nullptr;
+  u32* antidiagonals = nullptr;
+  u32* columns = nullptr;  ///< Those of the added queens, and above them a number of the caller's.
+  std::size_t size = 0;
+};
+
+/// The row on which sprouts get their next queen. Its column c takes bit c + `diagonal` of their
+/// diagonals, and bit c + `antidiagonal` of their antidiagonals.
+struct NextRow {
+  u32 open = 0;
+  int diagonal = 0;
+  int antidiagonal = 0;
+  bool is_last = false;  ///< Then only the columns are wanted.
+};
+
+/// Adds a table's columns to the rows of another.
+struct Transposition {
+  std::span<const Rank> from_rows;  ///< For each column of the sum, a row of the table or kNoRank.
+  std::span<const Rank> to_rows;    ///< For each column of the table, a row of the sum or kNoRank.
+};
+
+/// One instruction set's kernels for the split method.
 struct Joins {
   std::size_t bytes;   ///< In a vector.
-  std::size_t window;  ///< Bytes of a vector that one shuffle reaches.
+  std::size_t window;  ///< The bytes of a vector that one shuffle reaches.
 
-  /// Appends at `size` the placements that the new queen does not attack, fills the last granule,
-  /// and returns the new size. Needs room for all of them and a granule more.
-  std::size_t (*extend)(Placements from, std::span<const Extension> extensions, Placements to,
-                        std::size_t size);
+  /// Appends the placements on each of `sets`, from those in `from` on one column fewer and a queen
+  /// in `row`. `by_set` has the ranges in `from`, and gains the new ones. Returns how many sets
+  /// were done, which is fewer than all if the room ran out.
+  std::size_t (*add_row)(const u64* from, const QuarterRow& row, std::span<const u16> sets,
+                         Range* by_set, Lists& to);
 
   /// Copies the targets that share nothing with `mask`. Needs room for all and two granules more.
   void (*narrow)(const Granules& from, u64 mask, Granules& to);
 
-  /// Writes a block's planes, from the granule of each byte.
-  void (*slice)(const u64* const* granules, std::size_t planes, u64* block);
+  /// Writes a block's planes for the lowest `diagonals` bits, from the granule of each byte.
+  void (*slice)(const u64* const* granules, std::size_t diagonals, Block& block);
 
-  /// Adds the number of matches to each cell. `counts` is room for a vector for each column.
-  void (*tally)(Blocks targets, const Probes& probes, const Runs& runs, u64* planes, u64* counts,
+  /// Writes the planes of a part's open squares, for each block in turn at their `plane_index`.
+  void (*combine)(std::span<const Block> blocks, const Part& part, u64* planes);
+
+  /// Adds the number of matches to each cell. Like `weigh`, it stops at the rank `end`.
+  void (*tally)(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
                 Table& table);
 
-  /// The total worth of the matches, for at most 2^16 blocks.
-  u64 (*weigh)(Blocks targets, const Probes& probes, const Worth& worth, u64* planes);
+  /// The total worth of the matches, by the table's digits from `place`, at most two of them.
+  u64 (*weigh)(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
+               const Worth& worth, std::size_t place);
+
+  /// Writes each sprout with each queen in `row` that it does not attack. `to` and `scratch` need
+  /// room for all of those and kMaxLanes more.
+  void (*branch)(const Sprouts& from, const NextRow& row, Sprouts& to, u32* scratch);
+
+  /// Returns false only if it added nothing.
+  bool (*add_transposed)(const Table& table, const Transposition& transposition, Table& sum);
 
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(u64); }
 };

@@ -8,14 +8,18 @@
 
 #include <hwy/highway.h>
 
+#include "kernels/join/branch-inl.hpp"
 #include "kernels/join/lists-inl.hpp"
 #include "kernels/join/tally-inl.hpp"
+#include "kernels/join/transpose-inl.hpp"
 #include "kernels/join/weigh-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
-HWY_NOINLINE static Joins joins() { return {kBytes, kWindow, extend, narrow, slice, tally, weigh}; }
+HWY_NOINLINE static Joins joins() {
+  return {kBytes, kWindow, add_row, narrow, slice, combine, tally, weigh, branch, add_transposed};
+}
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

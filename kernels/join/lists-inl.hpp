@@ -1,4 +1,5 @@
-// Filters on lists of placements. join.hpp explains the terms.
+// Filters on lists of placements. Each tests a vector of masks against one queen, and packs those
+// that she does not attack into a new list.
 #if defined(NQUEENS_LISTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_LISTS_INL
 #undef NQUEENS_LISTS_INL
@@ -49,31 +50,36 @@ HWY_INLINE void store_fillers(u64* to) {
   for (std::size_t i = 0; i < kGranule; i += kWords) store_bits(all_words(kFiller), to + i);
 }
 
-template <bool kWithPaths>
-HWY_INLINE std::size_t extend_all(Placements from, std::span<const Extension> extensions,
-                                  Placements to, std::size_t size) {
-  for (const Extension& extension : extensions) {
-    const Bits mask = all_words(extension.mask);
-    const Bits path = all_words(extension.path);
-    const std::size_t end = extension.end;
-    for (std::size_t i = extension.begin; i < end; i += kWords) {
-      const Bits masks = load_bits(from.masks + i);
-      const Fitting fitting(masks, mask);
-      store_bits(fitting.pack(hn::Or(masks, mask)), to.masks + size);
-      if constexpr (kWithPaths) {
-        store_bits(fitting.pack(hn::Or(load_bits(from.paths + i), path)), to.paths + size);
-      }
-      size += fitting.count();
-    }
+/// Appends the placements that a new queen does not attack, with her added. Returns the new end.
+HWY_INLINE u64* extend(const u64* from, std::size_t size, u64 queen, u64* to) {
+  const Bits mask = all_words(queen);
+  for (std::size_t i = 0; i < size; i += kWords) {
+    const Bits masks = load_bits(from + i);
+    const Fitting fitting(masks, mask);
+    store_bits(fitting.pack(hn::Or(masks, mask)), to);
+    to += fitting.count();
   }
-  store_fillers(to.masks + size);
-  return round_up(size, kGranule);
+  return to;
 }
 
-inline std::size_t extend(Placements from, std::span<const Extension> extensions, Placements to,
-                          std::size_t size) {
-  return to.paths == nullptr ? extend_all<false>(from, extensions, to, size)
-                             : extend_all<true>(from, extensions, to, size);
+inline std::size_t add_row(const u64* from, const QuarterRow& row, std::span<const u16> sets,
+                           Range* by_set, Lists& to) {
+  const u64 first_queen = row.mask(0);
+  for (std::size_t done = 0; const u32 set : sets) {
+    u64* const begin = to.masks + to.size;
+    u64* end = begin;
+    for (u32 columns = set & row.open; columns != 0; columns &= columns - 1) {
+      const Range range = by_set[set ^ lowest_bit(columns)];
+      if (end + range.size + 2 * kGranule > to.masks + to.room) return done;
+      end = extend(from + range.begin, range.size, first_queen << std::countr_zero(columns), end);
+    }
+    if (end + kGranule > to.masks + to.room) return done;
+    store_fillers(end);
+    by_set[set] = {static_cast<u32>(to.size), static_cast<u32>(end - begin)};
+    to.size += round_up(end - begin, kGranule);
+    ++done;
+  }
+  return sets.size();
 }
 
 /// Every granule is treated as if it were its slot's last, so that no branch depends on the data.
@@ -81,9 +87,9 @@ inline void narrow(const Granules& from, u64 mask, Granules& to) {
   const Granules in = from;
   const Granules out = to;
   std::size_t size = 0;
-  u16 last_slot = 0;
+  Slot last_slot{};
   for (std::size_t granule = 0; granule < in.count; ++granule) {
-    const u16 slot = in.slots[granule];
+    const Slot slot = in.slots[granule];
     size = round_up_if(slot != last_slot, size, kGranule);
     last_slot = slot;
     out.slots[size / kGranule] = slot;

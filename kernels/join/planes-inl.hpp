@@ -1,4 +1,6 @@
-// Making and combining planes: the steps that both joins share. join.hpp explains the terms.
+// The steps that tallying and weighing share. `slice` turns granules into a block's planes.
+// `combine` ANDs those into a plane for each pair of squares in two rows, which many probes have in
+// common. A probe's matches are then the AND of just two planes, and `count_matches` counts them.
 #if defined(NQUEENS_PLANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_PLANES_INL
 #undef NQUEENS_PLANES_INL
@@ -28,15 +30,15 @@ HWY_INLINE void exchange(Vectors<kGranule>& vectors) {
 }
 
 /// Transposes bytes, which gives each granule its byte of every vector, and then the bits in them.
-inline void slice(const u64* const* granules, std::size_t planes, u64* block) {
+inline void slice(const u64* const* granules, std::size_t diagonals, Block& block) {
   constexpr std::size_t kGranuleBytes = kGranule * sizeof(u64);
   Vectors<kGranuleBytes> bytes;
-  for (std::size_t first = 0; first < kGranuleBytes; first += kTile) {
+  for (std::size_t first = 0; first < kGranuleBytes; first += kStrip) {
     transpose([&](std::size_t row) { return bytes_of(granules[row]) + first; }, &bytes[first]);
   }
   static_assert(std::endian::native == std::endian::little);
-  u64* plane = block + kFirstPlane * kWords;
-  for (std::size_t byte = 0; byte < planes / 8; ++byte) {
+  u64* plane = block.planes.data();
+  for (std::size_t byte = 0; 8 * byte < diagonals; ++byte) {
     Vectors<kGranule> eight;
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < kGranule; ++i) eight[i] = bytes[i * sizeof(u64) + byte];
@@ -50,22 +52,65 @@ inline void slice(const u64* const* granules, std::size_t planes, u64* block) {
   }
 }
 
-HWY_INLINE const u64* block_at(Blocks blocks, std::size_t index) {
-  return blocks.words + index * block_words(blocks.planes, kWords);
+/// Calls `work` with the number of blocks as a constant.
+template <std::size_t kSize = 1, class Work>
+HWY_INLINE auto with_constant_size(std::span<const Block> blocks, const Work& work) {
+  if constexpr (kSize < kBlocksAtOnce) {
+    if (blocks.size() != kSize) return with_constant_size<kSize + 1>(blocks, work);
+  }
+  assert(blocks.size() == kSize);
+  return work(std::integral_constant<std::size_t, kSize>());
 }
 
-HWY_INLINE std::size_t window_start(const u64* block, std::size_t window) {
-  u16 start = 0;
-  std::memcpy(&start, bytes_of(block + kWindowStarts * kWords) + window * sizeof start,
-              sizeof start);
-  return start;
+/// The targets that leave a square unattacked.
+HWY_INLINE Bits square_plane(const Block& block, const QuarterRow& row, std::size_t column) {
+  const u64* const planes = block.planes.data() + column * kWords;
+  return hn::And(load_bits(planes + row.diagonal * kWords),
+                 load_bits(planes + row.antidiagonal * kWords));
+}
+
+/// Squares that attack each other get a plane too. No probe reads it, and the loops stay regular.
+template <std::size_t kBlocks>
+HWY_NOINLINE void combine_blocks(const Block* blocks, const Part& part, u64* planes) {
+  const QuarterRow first = part.rows.front();
+  const QuarterRow last = part.rows.back();
+  const std::size_t width = part.width;
+  Vectors<16 * kBlocksAtOnce> room;
+  u64* const squares = part.rows.size() == 1 ? planes : reinterpret_cast<u64*>(room);
+  for (u32 open = last.open; open != 0; open &= open - 1) {
+    const std::size_t column = std::countr_zero(open);
+    for (std::size_t i = 0; i < kBlocks; ++i) {
+      store_bits(square_plane(blocks[i], last, column),
+                 squares + (plane_index(0, 0, column, width) + i) * kWords);
+    }
+  }
+  if (part.rows.size() == 1) return;
+  for (u32 open = first.open; open != 0; open &= open - 1) {
+    const std::size_t column = std::countr_zero(open);
+    Vectors<kBlocks> own;
+    for (std::size_t i = 0; i < kBlocks; ++i) own[i] = square_plane(blocks[i], first, column);
+    u64* const pairs = planes + plane_index(0, column, 0, width) * kWords;
+    for (u32 others = last.open; others != 0; others &= others - 1) {
+      const std::size_t other = plane_index(0, 0, std::countr_zero(others), width) * kWords;
+      for (std::size_t i = 0; i < kBlocks; ++i) {
+        store_bits(hn::And(own[i], load_bits(squares + other + i * kWords)),
+                   pairs + other + i * kWords);
+      }
+    }
+  }
+}
+
+inline void combine(std::span<const Block> blocks, const Part& part, u64* planes) {
+  assert(part.width <= 16 && (part.rows.size() == 1 || part.rows.size() == 2));
+  with_constant_size(blocks,
+                     [&](auto size) { combine_blocks<size()>(blocks.data(), part, planes); });
 }
 
 /// Loads are what limits the joins, and beside 512-bit ones a small load costs as much as a vector.
-/// There, offsets are read four at a time.
+/// There, offsets are read two at a time.
 template <std::size_t kCount>
 HWY_INLINE std::array<std::size_t, kCount> read_offsets(const void* from) {
-  constexpr std::size_t kAtOnce = kBytes == 64 ? 4 : 1;
+  constexpr std::size_t kAtOnce = kBytes == 64 ? 2 : 1;
   std::array<std::size_t, kCount> offsets;
   HWY_UNROLL(8)
   for (std::size_t first = 0; first < kCount; first += kAtOnce) {
@@ -78,91 +123,29 @@ HWY_INLINE std::array<std::size_t, kCount> read_offsets(const void* from) {
   return offsets;
 }
 
-/// Only a filler leaves no diagonal free.
-HWY_INLINE Bits every_target(const u64* free, std::size_t planes) {
-  Bits present = all_words(0);
-  for (std::size_t i = 0; i < planes; ++i) present = hn::Or(present, load_bits(free + i * kWords));
-  return present;
-}
-
-/// From a block's planes to those of the block that is worked beside it.
-inline constexpr std::size_t kPlanesApart = kPlaneRoom / 2 * kWords;
-
-/// Follows the recipe for the `kBlocks` blocks from `first`.
-template <std::size_t kBlocks>
-HWY_NOINLINE void follow_recipe(Blocks blocks, std::size_t first, const Probes& probes,
-                                u64* planes) {
-  const u64* const free = block_at(blocks, first) + kFirstPlane * kWords;
-  const std::size_t blocks_apart = block_words(blocks.planes, kWords);
-  const auto combine = [](const u64* left, const u64* right, std::size_t apart, u64* to) HWY_ATTR {
-    HWY_UNROLL(2)
-    for (std::size_t i = 0; i < kBlocks; ++i) {
-      store_bits(hn::And(load_bits(left + i * apart), load_bits(right + i * apart)),
-                 to + i * kPlanesApart);
-    }
-  };
-
-  for (std::size_t i = 0; i < kBlocks; ++i) {
-    u64* const own = planes + i * kPlanesApart;
-    store_bits(all_words(0), own + kNoTargetPlane * kWords);
-    if (probes.rows.empty()) {
-      store_bits(every_target(free + i * blocks_apart, blocks.planes),
-                 own + kEveryTargetPlane * kWords);
-    }
-  }
-  u64* result = planes + kFirstSquarePlane * kWords;
-  const std::size_t row_words = probes.width * kWords;
-  for (const ProbeRow& row : probes.rows) {
-    const u64* diagonals = free + row.diagonal * kWords;
-    const u64* antidiagonals = free + row.antidiagonal * kWords;
-    for (std::size_t square = 0; square < row_words; square += kWords) {
-      combine(diagonals + square, antidiagonals + square, blocks_apart, result + square);
-    }
-    result += row_words;
-  }
-  const Step* const end = probes.steps.data() + probes.steps.size();
-  for (const Step* step = probes.steps.data(); step != end; step += 2, result += 2 * kWords) {
-    const auto [a, b, c, d] = read_offsets<4>(step);
-    combine(planes + a, planes + b, kPlanesApart, result);
-    combine(planes + c, planes + d, kPlanesApart, result + kWords);
-  }
-}
-
-/// A bundle's parts. `kParts` is how many each probe has, or 0 where that is no constant.
-template <int kParts>
-HWY_INLINE auto parts_of(const u16* bundle) {
-  if constexpr (kParts == 0) {
-    return bundle + 1;
-  } else {
-    return read_offsets<kBundle * kParts>(bundle + 1);
-  }
-}
-
-/// Each granule's matches with a bundle.
-template <class Parts>
-HWY_INLINE Bits count_matches(const u64* planes, const Parts& parts, std::size_t parts_each) {
+/// For each granule, its matches with the probes of a run.
+template <std::size_t kOffsets>
+HWY_INLINE Bits count_matches(const u64* planes, const std::array<std::size_t, kOffsets>& offsets) {
   Bits counts = all_words(0);
-  HWY_UNROLL(2)
-  for (std::size_t probe = 0; probe < kBundle; ++probe) {
-    Bits matches = load_bits(planes + parts[probe * parts_each]);
-    for (std::size_t part = 1; part < parts_each; ++part) {
-      matches = hn::And(matches, load_bits(planes + parts[probe * parts_each + part]));
-    }
-    counts = hn::Add(counts, byte_counts(matches));  // Too small to carry out of a byte.
+  HWY_UNROLL(8)
+  for (std::size_t i = 0; i < kOffsets; i += 2) {
+    const Bits matches =
+        hn::And(load_bits(planes + offsets[i]), load_bits(planes + offsets[i + 1]));
+    counts = hn::Add(counts, byte_counts(matches));  // They are too small to carry out of a byte.
   }
   return counts;
 }
 
-/// Calls `work` with the number of parts as a constant, where it is a common one, and otherwise 0.
-template <class Work>
-HWY_INLINE auto with_constant_parts(int parts_each, const Work& work) {
-  switch (parts_each) {
-    case 1: return work(std::integral_constant<int, 1>());
-    case 2: return work(std::integral_constant<int, 2>());
-    case 3: return work(std::integral_constant<int, 3>());
-    case 4: return work(std::integral_constant<int, 4>());
-    default: return work(std::integral_constant<int, 0>());
+/// Calls `visit` with the row and the offsets of each run of `kProbes` or more probes that comes
+/// before the rank `end`, and moves `runs` past them.
+template <std::size_t kProbes = 1, class Visit>
+HWY_INLINE void take_runs(Runs& runs, Rank end, const Visit& visit) {
+  const u16* run = runs[kProbes - 1];
+  for (; Rank{*run} < end; run += run_size(kProbes)) {
+    visit(std::size_t{*run}, read_offsets<2 * kProbes>(run + 1));
   }
+  runs[kProbes - 1] = run;
+  if constexpr (kProbes < kLongestRun) take_runs<kProbes + 1>(runs, end, visit);
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

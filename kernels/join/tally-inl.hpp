@@ -1,7 +1,8 @@
-// The first colour's join: it counts each cell's matches into a table.
+// The join of the first colour. It adds the number of matches to each cell of a table.
 //
-// A run gives a vector, with a count for each granule of the block. Transposed, those become a
-// vector of columns for each granule, which is added to the row of the granule's slot.
+// A run of probes gives a count for each granule of a block, and its rank chooses a row of the
+// table. A slot may have several granules. So their counts are summed first, by a few shuffles, and
+// one more shuffle moves each slot's sum to its cell.
 #if defined(NQUEENS_TALLY_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_TALLY_INL
 #undef NQUEENS_TALLY_INL
@@ -14,70 +15,101 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
-template <int kParts>
-HWY_NOINLINE void count_runs(const Probes& probes, const Runs& runs, const u64* planes,
-                             u64* counts) {
-  const int each = kParts == 0 ? probes.parts_each : kParts;
-  const u16* const columns = runs.column_of_set;
-  const u16* bundle = probes.bundles;
-  for (const Run run : runs.runs) {
-    Bits sum = all_words(0);
-    for (const u16* end = bundle + run.bundles * bundle_size(each); bundle != end;
-         bundle += bundle_size(each)) {
-      sum = add_saturating(sum, count_matches(planes, parts_of<kParts>(bundle), each));
-    }
-    store_bits(sum, counts + columns[run.set] * kWords);
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE void tally_block(const Block& block, const u64* planes, Runs runs, Rank end,
+                            Table& table) {
+  take_runs(runs, end, [&](std::size_t row, const auto& offsets) {
+    const std::size_t start = table.row_start(block.tile, row) + block.starts[0];
+    for_each_byte(count_matches(planes, offsets), [&](std::size_t byte, u64 count) {
+      table.add(start + block.picks[byte], count);
+    });
+  });
+}
+
+#else
+
+/// Adds the counts of the cells that a DigitSum left, with carries.
+HWY_NOINLINE inline void carry(const Block& block, Bits counts, u64 left, std::size_t row,
+                               Table& table) {
+  std::array<u8, kBytes> by_granule;
+  store_bytes(counts, by_granule.data());
+  for (; left != 0; left &= left - 1) {
+    const std::size_t byte = std::countr_zero(left);
+    const std::size_t window = byte / kWindow;
+    const std::size_t last = window * kWindow + block.lasts[byte];
+    u64 sum = 0;
+    for (std::size_t i = last - block.places[last]; i <= last; ++i) sum += by_granule[i];
+    table.add(table.row_start(block.tile, row) + block.starts[window] + byte % kWindow, sum);
   }
 }
 
-/// The rare addition that reaches a high digit. A count that saturated makes its cell full.
-HWY_NOINLINE inline void add_with_carries(const u8* HWY_RESTRICT counts, u8* HWY_RESTRICT low,
-                                          u8* HWY_RESTRICT high) {
-  for (std::size_t i = 0; i < kBytes; ++i) {
-    low[i] = static_cast<u8>(low[i] + counts[i]);
-    const bool carries = low[i] < counts[i] && high[i] != Table::kFull;
-    high[i] = counts[i] == 0xff ? Table::kFull : static_cast<u8>(high[i] + (carries ? 1 : 0));
-  }
-}
-
-HWY_NOINLINE inline void add_to_table(const u64* block, const Runs& runs, const u64* counts,
-                                      Table& table) {
-  const Table cells = table;
-  Bits any = all_words(0);
-  for (std::size_t granule = 0; granule < kBytes; granule += kTile) {
-    const u16* const rows = runs.row_of_slot + window_start(block, granule / kWindow);
-    const u8* const picks = bytes_of(block + kPicks * kWords) + granule;
-    for (std::size_t column = runs.first_column; column < runs.end_column; column += kBytes) {
-      const u8* const tile = bytes_of(counts + column * kWords) + granule;
-      Vectors<kTile> by_granule;
-      transpose([&](std::size_t row) { return tile + row * kBytes; }, by_granule);
-      HWY_UNROLL(16)
-      for (std::size_t i = 0; i < kTile; ++i) {
-        const std::size_t cell = rows[picks[i]] * cells.row_length + column;
-        const Bits sum = add_saturating(load_bytes(cells.low + cell), by_granule[i]);
-        any = hn::Or(any, sum);
-        if (HWY_UNLIKELY(has_full_byte(sum))) {
-          std::array<u8, kBytes> added;
-          store_bytes(by_granule[i], added.data());
-          add_with_carries(added.data(), cells.low + cell, cells.high + cell);
-          table.has_high = true;
-        } else {
-          store_bytes(sum, cells.low + cell);
-        }
-      }
+/// Sums each slot's granules, where no slot has more than 2 to the power of `kSteps`. After step i,
+/// a byte holds the sum of the 2^i granules of its slot that end with it.
+template <std::size_t kSteps>
+class SlotSums {
+ public:
+  HWY_INLINE explicit SlotSums(const Block& block) : lasts_(load_bytes(block.lasts.data())) {
+    const auto own = hn::And(hn::Iota(Bytes(), 0), hn::Set(Bytes(), kWindow - 1));
+    const auto places = as_bytes(load_bytes(block.places.data()));
+    for (std::size_t step = 0; step < kSteps; ++step) {
+      const auto distance = hn::Set(Bytes(), bit_at(static_cast<int>(step)));
+      earlier_[step] = as_bits(hn::IfThenElse(
+          hn::Lt(places, distance), hn::Set(Bytes(), Block::kNoByte), hn::Sub(own, distance)));
     }
   }
-  table.has_counts |= !hn::AllTrue(Longs(), hn::Eq(any, all_words(0)));
+
+  /// By cell. A sum stops at 255.
+  [[nodiscard]] HWY_INLINE Bits of(Bits counts) const {
+    HWY_UNROLL(6)
+    for (const Bits earlier : earlier_) counts = add_saturating(counts, shuffle(counts, earlier));
+    return shuffle(counts, lasts_);
+  }
+
+ private:
+  Bits lasts_;
+  Vectors<kSteps> earlier_;
+};
+
+/// The windows' cells overlap. Each window adds only to cells before the next one's start, so that
+/// storing them in order loses nothing.
+template <std::size_t kSteps>
+HWY_NOINLINE void tally_in_steps(const Block& block, const u64* planes, Runs runs, Rank end,
+                                 Table& table) {
+  assert(block.most_places <= bit_at(kSteps));
+  const SlotSums<kSteps> sums(block);
+  const std::size_t width = table.tiling().width();
+  std::array<u8*, kBytes / kWindow> starts;
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    starts[i] = table.digit(0) + table.row_start(block.tile, 0) + block.starts[i];
+  }
+  take_runs(runs, end, [&](std::size_t row, const auto& offsets) HWY_ATTR {
+    const auto cells = [&](std::size_t window) { return starts[window] + row * width; };
+    const Bits counts = count_matches(planes, offsets);
+    const DigitSum sum(load_windows(cells), sums.of(counts));
+    store_windows(sum.digits(), cells);
+    if (HWY_UNLIKELY(!sum.is_whole())) carry(block, counts, sum.left(), row, table);
+  });
 }
 
-inline void tally(Blocks targets, const Probes& probes, const Runs& runs, u64* planes, u64* counts,
+HWY_INLINE void tally_block(const Block& block, const u64* planes, const Runs& runs, Rank end,
+                            Table& table) {
+  if (block.most_places <= 4) {
+    tally_in_steps<2>(block, planes, runs, end, table);
+  } else if (block.most_places <= 8) {
+    tally_in_steps<3>(block, planes, runs, end, table);
+  } else {
+    tally_in_steps<std::countr_zero(kWindow)>(block, planes, runs, end, table);
+  }
+}
+
+#endif
+
+inline void tally(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
                   Table& table) {
-  std::fill(counts + runs.first_column * kWords, counts + runs.end_column * kWords, 0);
-  for (std::size_t block = 0; block < targets.count; ++block) {
-    follow_recipe<1>(targets, block, probes, planes);
-    with_constant_parts(probes.parts_each,
-                        [&](auto parts) { count_runs<parts()>(probes, runs, planes, counts); });
-    add_to_table(block_at(targets, block), runs, counts, table);
+  assert(index_of(end) <= table.rows());
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    tally_block(blocks[i], planes + i * kWords, runs, end, table);
   }
 }
 

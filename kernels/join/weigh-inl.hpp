@@ -1,6 +1,8 @@
-// The second colour's join: it multiplies each granule's matches by the first colour's count for
-// their cell, and adds up. The probe's set chooses a row of the table, and a shuffle brings that
-// row's digits to the granules.
+// The join of the second colour. It multiplies the number of matches in each cell by the first
+// colour's count there, and adds up the products, so it needs no table of its own.
+//
+// A run of probes gives a count for each granule of a block, and its rank chooses a row of the
+// table. A shuffle brings each granule the digit of its slot from that row.
 #if defined(NQUEENS_WEIGH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_WEIGH_INL
 #undef NQUEENS_WEIGH_INL
@@ -13,129 +15,130 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
+/// A Products sums in 32-bit lanes, each for four granules. The probes of one call are on at most
+/// four rows, so there are few enough of them that no lane can wrap.
+static_assert(u64{16} * 15 * 14 * 13 * 4 * kGranule * 255 * kMaxWeight < u64{1} << 32);
+
 #if HWY_TARGET == HWY_SCALAR
 
-/// For one block, the sum of matches times digits times weights.
+/// For one block, the sums of matches times digits.
+template <std::size_t kDigits>
 class Products {
  public:
-  HWY_INLINE explicit Products(const u64* block)
-      : picks_(bytes_of(block + kPicks)),
-        ties_(bytes_of(block + kTies)),
-        start_(window_start(block, 0)) {}
+  HWY_INLINE void start(const Block& block) { block_ = &block; }
 
-  HWY_INLINE void use_weights(const u8* by_ties) { by_ties_ = by_ties; }
-
-  HWY_INLINE void add(Bits matches, const u8* row) {
-    for (u64 left = matches.raw; left != 0;) {
-      const int byte = std::countr_zero(left) / 8;
-      const u64 count = left >> 8 * byte & 0xff;
-      left ^= count << 8 * byte;
-      sum_ += count * row[start_ + picks_[byte]] * by_ties_[ties_[byte]];
-    }
+  HWY_INLINE void add(Bits matches, const std::array<const u8*, kDigits>& row) {
+    for_each_byte(matches, [&](std::size_t byte, u64 count) {
+      for (std::size_t digit = 0; digit < kDigits; ++digit) {
+        const u64 value = row[digit][block_->starts[0] + block_->picks[byte]];
+        sums_[block_->ties[byte]] += count * value << 8 * digit;
+      }
+    });
   }
 
-  [[nodiscard]] HWY_INLINE u64 total() const { return sum_; }
+  /// Empties the sums, and returns their total by the weights of untied and of tied granules.
+  HWY_INLINE Bits take(const u8* weights) {
+    const u64 total = sums_[0] * weights[0] + sums_[1] * weights[1];
+    sums_ = {};
+    return all_words(total);
+  }
 
  private:
-  const u8* picks_;
-  const u8* ties_;
-  std::size_t start_;
-  const u8* by_ties_ = nullptr;
-  u64 sum_ = 0;
+  const Block* block_ = nullptr;
+  std::array<u64, 2> sums_{};  ///< By ties.
 };
 
 #else
 
-/// For one block, the sum of matches times digits times weights.
+/// For one block, the sums of matches times digits.
+template <std::size_t kDigits>
 class Products {
  public:
-  HWY_INLINE explicit Products(const u64* block)
-      : picks_(load_bits(block + kPicks * kWords)),
-        ties_(load_bits(block + kTies * kWords)),
-        weights_(all_words(0)),
-        sums_(all(0)) {
-    for (std::size_t i = 0; i < starts_.size(); ++i) starts_[i] = window_start(block, i);
+  HWY_INLINE Products() : picks_(all_words(0)) {
+    for (Vec& sum : sums_) sum = all(0);
   }
 
-  HWY_INLINE void use_weights(const u8* by_ties) {
-    const Bits table = load_pieces([&](std::size_t /*piece*/) { return by_ties; });
-    weights_ = even_bytes(as_bits(hn::TableLookupBytes(as_bytes(table), as_bytes(ties_))));
+  HWY_INLINE void start(const Block& block) {
+    block_ = &block;
+    picks_ = load_bytes(block.picks.data());
+    for (std::size_t i = 0; i < starts_.size(); ++i) starts_[i] = block.starts[i];
   }
 
-  HWY_INLINE void add(Bits matches, const u8* row) {
-    static_assert(2 * 255 * kBundle * kGranule < 1 << 15);
-    const Bits digits = pick([&](std::size_t window) { return row + starts_[window]; }, picks_);
-    sums_ = hn::Add(sums_, multiply_halves(multiply_bytes(digits, matches), weights_));
+  HWY_INLINE void add(Bits matches, const std::array<const u8*, kDigits>& row) {
+    static_assert(2 * 255 * kLongestRun * kGranule < 1 << 15);
+    HWY_UNROLL(2)
+    for (std::size_t digit = 0; digit < kDigits; ++digit) {
+      const Bits cells = load_windows([&](std::size_t i) { return row[digit] + starts_[i]; });
+      sums_[digit] = add_products(sums_[digit], pick(cells, picks_), matches);
+    }
   }
 
-  [[nodiscard]] HWY_INLINE u64 total() const {
-    const Bits sums = as_bits(sums_);
-    const Bits wide = hn::Add(hn::And(sums, all_words(~u32{0})), hn::ShiftRight<32>(sums));
-    return hn::GetLane(hn::SumOfLanes(Longs(), wide));
+  /// Empties the sums. Returns, spread over 64-bit lanes, their total by the weights of untied and
+  /// of tied granules.
+  HWY_INLINE Bits take(const u8* weights) {
+    const Mask is_untied = is_zero(hn::BitCast(Words(), load_bytes(block_->ties.data())));
+    const Vec weight = hn::IfThenElse(is_untied, all(weights[0]), all(weights[1]));
+    Bits total = all_words(0);
+    HWY_UNROLL(2)
+    for (std::size_t digit = kDigits; digit-- > 0;) {
+      const Bits sums = as_bits(hn::Mul(sums_[digit], weight));
+      total = hn::Add(hn::ShiftLeft<8>(total),
+                      hn::Add(hn::And(sums, all_words(~u32{0})), hn::ShiftRight<32>(sums)));
+      sums_[digit] = all(0);
+    }
+    return total;
   }
 
  private:
+  const Block* block_ = nullptr;
   Bits picks_;
-  Bits ties_;
-  Bits weights_;  ///< 16 bits for each two granules.
-  Vec sums_;
+  Vec sums_[kDigits];  // NOLINT(*-avoid-c-arrays): as for Vectors. A lane is for four granules.
   std::array<std::size_t, kBytes / kWindow> starts_{};
 };
 
 #endif
 
-/// The worth of `kBlocks` blocks' matches, by the table's low `kDigits`.
-template <int kParts, std::size_t kBlocks, std::size_t kDigits>
-HWY_NOINLINE u64 weigh_blocks(Blocks targets, std::size_t first, const Probes& probes,
-                              const Worth& worth, const u64* planes) {
-  const int each = kParts == 0 ? probes.parts_each : kParts;
-  const Table table = worth.table;
-  // The second serves the second block or the high digit, whichever there is.
-  static_assert(kBlocks * kDigits <= 2);
-  Products one(block_at(targets, first));
-  Products two(block_at(targets, first + kBlocks - 1));
-  const u16* bundle = probes.bundles;
-  for (const Stretch stretch : worth.stretches) {
-    one.use_weights(&worth.weights[stretch.ties]);
-    two.use_weights(&worth.weights[stretch.ties]);
-    for (; *bundle < stretch.end; bundle += bundle_size(each)) {
-      const std::size_t row = *bundle * table.row_length;
-      const auto parts = parts_of<kParts>(bundle);
-      const Bits matches = count_matches(planes, parts, each);
-      one.add(matches, table.low + row);
-      if constexpr (kDigits == 2) two.add(matches, table.high + row);
-      if constexpr (kBlocks == 2) {
-        two.add(count_matches(planes + kPlanesApart, parts, each), table.low + row);
-      }
-    }
-  }
-  return one.total() + (kBlocks * kDigits == 1 ? 0 : two.total() << 8 * (kDigits - 1));
-}
-
 template <std::size_t kBlocks, std::size_t kDigits>
-HWY_INLINE u64 weigh_from(Blocks targets, std::size_t first, const Probes& probes,
-                          const Worth& worth, u64* planes) {
-  follow_recipe<kBlocks>(targets, first, probes, planes);
-  return with_constant_parts(probes.parts_each, [&](auto parts) {
-    return weigh_blocks<parts(), kBlocks, kDigits>(targets, first, probes, worth, planes);
-  });
-}
-
-/// Blocks go in pairs, which share the reading of the bundles, where both recipes fit the cache.
-inline u64 weigh(Blocks targets, const Probes& probes, const Worth& worth, u64* planes) {
-  constexpr std::size_t kCacheBytes = 32 << 10;
-  const bool pairs_fit = 2 * probes.steps.size() * kBytes < kCacheBytes / 2;
-  u64 sum = 0;
-  for (std::size_t block = 0; block < targets.count; ++block) {
-    if (worth.table.has_high) {
-      sum += weigh_from<1, 2>(targets, block, probes, worth, planes);
-    } else if (pairs_fit && block + 1 < targets.count) {
-      sum += weigh_from<2, 1>(targets, block++, probes, worth, planes);
-    } else {
-      sum += weigh_from<1, 1>(targets, block, probes, worth, planes);
+HWY_NOINLINE u64 weigh_blocks(const Block* blocks, const u64* planes, const Runs& all_runs,
+                              Rank end, const Worth& worth, std::size_t place) {
+  const Table& table = *worth.table;
+  const std::size_t width = table.tiling().width();
+  std::array<const u8*, kDigits> tile;
+  for (std::size_t digit = 0; digit < kDigits; ++digit) {
+    tile[digit] = table.digit(place + digit) + table.row_start(blocks[0].tile, 0);
+  }
+  Products<kDigits> products[kBlocks];  // NOLINT(*-avoid-c-arrays): as for Vectors.
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < kBlocks; ++i) products[i].start(blocks[i]);
+  const auto add = [&](std::size_t rank, const auto& offsets) HWY_ATTR
+      __attribute__((always_inline)) {
+        std::array<const u8*, kDigits> row = tile;
+        for (const u8*& digits : row) digits += rank * width;
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < kBlocks; ++i) {
+          products[i].add(count_matches(planes + i * kWords, offsets), row);
+        }
+      };
+  Runs runs = all_runs;
+  Bits total = all_words(0);
+  for (std::size_t probe_ties = 0; probe_ties < (worth.first_tied == end ? 1 : 2); ++probe_ties) {
+    take_runs(runs, probe_ties == 0 ? worth.first_tied : end, add);
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kBlocks; ++i) {
+      total = hn::Add(total, products[i].take(&worth.weights[probe_ties]));
     }
   }
-  return sum;
+  return hn::GetLane(hn::SumOfLanes(Longs(), total));
+}
+
+inline u64 weigh(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
+                 const Worth& worth, std::size_t place) {
+  assert(worth.first_tied <= end && index_of(end) <= worth.table->rows());
+  const bool has_two_digits = place + 1 < worth.table->digits_in(blocks[0].tile);
+  return with_constant_size(blocks, [&](auto size) {
+    const auto kernel = has_two_digits ? weigh_blocks<size(), 2> : weigh_blocks<size(), 1>;
+    return kernel(blocks.data(), planes, runs, end, worth, place);
+  });
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

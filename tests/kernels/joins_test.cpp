@@ -1,6 +1,5 @@
 // Each join kernel on each instruction set, against plain loops. These also run on emulated CPUs.
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 #include "tests/kernels/each_isa.hpp"
@@ -8,178 +7,193 @@
 namespace nqueens::kernels {
 namespace {
 
-/// A filler now and then, and otherwise a mask with one bit in eight set.
-u64 random_mask(std::mt19937& random) {
+/// A filler now and then, and otherwise a mask with one bit in `2^thinnings` set.
+u64 random_mask(std::mt19937& random, int thinnings = 3) {
   if (random() % 11 == 0) return kFiller;
   u64 mask = kFiller;
-  for (int i = 0; i < 3; ++i) mask &= std::uniform_int_distribution<u64>()(random);
+  for (int i = 0; i < thinnings; ++i) mask &= std::uniform_int_distribution<u64>()(random);
   return mask;
 }
 
-std::vector<u64> random_granules(std::size_t count, std::mt19937& random) {
+std::vector<u64> random_granules(std::size_t count, std::mt19937& random, int thinnings = 3) {
   std::vector<u64> masks(count * kGranule);
-  std::ranges::generate(masks, [&] { return random_mask(random); });
+  std::ranges::generate(masks, [&] { return random_mask(random, thinnings); });
   return masks;
 }
 
-/// Three blocks of random targets, and random probes. A probe's last part is a step of two rows.
+/// Calls `visit` with every cell of a table that has this many columns.
+void for_each_cell(const Table& table, std::size_t columns,
+                   const std::function<void(Rank, Slot, std::size_t)>& visit) {
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    for (std::size_t column = 0; column < columns; ++column) {
+      const auto rank = static_cast<Rank>(row);
+      const auto slot = static_cast<Slot>(column);
+      visit(rank, slot, table.cell(rank, slot));
+    }
+  }
+}
+
+/// Counts of up to this many digits, many of which are about to carry.
+Table random_table(std::size_t rows, std::size_t columns, int digits, std::mt19937& random) {
+  Table table;
+  table.reset(rows, {columns, 128});
+  const u64 most = (u64{1} << 8 * digits) - 1;
+  for_each_cell(table, columns, [&](Rank /*rank*/, Slot /*slot*/, std::size_t cell) {
+    table.add(cell, random() % 4 == 0 ? most - random() % 3 : random() % most);
+  });
+  return table;
+}
+
+/// Random targets in the second tile of a table, and random probes on two to four rows.
 struct JoinCase {
-  static constexpr std::size_t kBlocks = 3;
-  static constexpr std::size_t kPlanes = 64;
   static constexpr std::size_t kWidth = 8;
-  static constexpr std::size_t kSlots = 192;
-  static constexpr u16 kSets = 128;
+  static constexpr std::size_t kSlots = 256;
+  static constexpr std::size_t kFirstSlot = 128;
+  static constexpr std::size_t kRanks = 40;
+  static constexpr Rank kEnd{35};
 
   struct Target {
     u64 mask;
-    std::size_t slot;
+    Slot slot;
     int ties;
   };
 
   struct Probe {
     u64 mask;
-    u16 set;
+    Rank rank;
   };
 
-  JoinCase(const Joins& its_joins, int parts, std::mt19937& random)
-      : joins(its_joins), parts_each(parts), planes(kPlaneRoom * joins.words()) {
-    for (std::size_t block = 0; block < kBlocks; ++block) add_block(random);
-    for (int row = 0; row <= parts; ++row) rows.push_back({0, 5 * row, 56 - 5 * row});
-    for (std::size_t i = 0; i < kWidth * kWidth; ++i) {
-      steps.push_back({square(parts - 1, i % kWidth), square(parts, i / kWidth)});
+  /// A slot has up to `longest` granules.
+  JoinCase(const Joins& its_joins, int choice, std::size_t longest, std::mt19937& random)
+      : joins(its_joins), blocks(1 + choice % kBlocksAtOnce), planes(kPlaneRoom * joins.words()) {
+    for (Block& block : blocks) fill(block, longest, random);
+    for (int row = 0; row < 2 + choice % 3; ++row) {
+      rows.push_back({low_bits(kWidth), 7 * row, 56 - 7 * row});
     }
-    for (u16 set = 1; set < kSets; set += 1 + random() % 5) {
-      runs.push_back({set, static_cast<u16>(1 + random() % 4)});
-      for (int i = 0; i < runs.back().bundles; ++i) add_bundle(set, random);
+    const std::size_t cut = (rows.size() + 1) / 2;
+    parts = {std::span(rows).first(cut), std::span(rows).subspan(cut)};
+    for (std::size_t part = 0; part < 2; ++part) {
+      joins.combine(blocks, {parts[part], kWidth},
+                    &planes[plane_index(part, 0, 0, kWidth) * joins.words()]);
     }
-    bundles.push_back(kEndOfBundles);
-  }
-
-  [[nodiscard]] PlaneOffset square(std::size_t row, std::size_t column) const {
-    return static_cast<PlaneOffset>((kFirstSquarePlane + row * kWidth + column) * joins.words());
-  }
-
-  void add_block(std::mt19937& random) {
-    const std::vector<u64> masks = random_granules(joins.bytes, random);
-    std::vector<u8> header(kFirstPlane * joins.bytes);
-    std::vector<const u64*> granules;
-    u16 start = 0;
-    int ties = 0;
-    for (std::size_t byte = 0; byte < joins.bytes; ++byte) {
-      if (byte % joins.window == 0) {
-        start = random() % (kSlots - joins.window);
-        std::memcpy(&header[byte / joins.window * sizeof start], &start, sizeof start);
+    for (std::size_t length = 1; length <= kLongestRun; ++length) {
+      for (std::size_t rank = random() % 4; rank < kRanks; rank += random() % 9) {
+        add_run(static_cast<Rank>(rank), length, random);
       }
-      if (byte % 2 == 0) ties = static_cast<int>(random() % 3);
-      const std::size_t pick = random() % joins.window;
-      header[kPicks * joins.bytes + byte] = pick;
-      header[kTies * joins.bytes + byte] = ties;
+      words[length - 1].push_back(static_cast<u16>(kNoRank));
+      runs[length - 1] = words[length - 1].data();
+    }
+  }
+
+  void fill(Block& block, std::size_t longest, std::mt19937& random) {
+    const std::vector<u64> masks = random_granules(joins.bytes, random, longest > 8 ? 6 : 3);
+    std::vector<const u64*> granules;
+    block.tile = 1;
+    block.most_places = 0;
+    block.lasts.fill(Block::kNoByte);
+    std::size_t column = random() % 40;
+    for (std::size_t byte = 0, left = 0, place = 0; byte < joins.bytes; ++byte, --left, ++place) {
+      const std::size_t window = byte / joins.window;
+      if (byte % joins.window == 0 || left == 0) {
+        ++column;
+        left = 1 + random() % longest;
+        place = 0;
+      }
+      if (byte % joins.window == 0) block.starts[window] = column;
+      block.picks[byte] = column - block.starts[window];
+      block.ties[byte] = byte % 4 == 0 ? random() % 2 : block.ties[byte - 1];
+      block.places[byte] = place;
+      block.lasts[window * joins.window + block.picks[byte]] = byte % joins.window;
+      block.most_places = std::max(block.most_places, place + 1);
       granules.push_back(&masks[byte * kGranule]);
       for (const u64 mask : std::span(granules.back(), kGranule)) {
-        targets.push_back({mask, start + pick, ties});
+        targets.push_back({mask, static_cast<Slot>(kFirstSlot + column), block.ties[byte]});
       }
     }
-    const std::size_t first = words.size();
-    words.resize(first + (kFirstPlane + kPlanes) * joins.words());
-    std::memcpy(&words[first], header.data(), header.size());
-    joins.slice(granules.data(), kPlanes, &words[first]);
+    joins.slice(granules.data(), 64, block);
   }
 
-  void add_bundle(u16 set, std::mt19937& random) {
-    bundles.push_back(set);
-    for (std::size_t seat = 0; seat < kBundle; ++seat) {
+  void add_run(Rank rank, std::size_t length, std::mt19937& random) {
+    words[length - 1].push_back(static_cast<u16>(rank));
+    for (std::size_t probe = 0; probe < length; ++probe) {
       u64 mask = 0;
-      std::vector<std::size_t> columns;
-      for (const ProbeRow& row : rows) {
-        columns.push_back(random() % kWidth);
-        mask |= row.mask(static_cast<int>(columns.back()));
+      for (std::size_t part = 0; part < 2; ++part) {
+        std::array<std::size_t, 2> columns{};
+        for (std::size_t i = 2 - parts[part].size(); const QuarterRow& row : parts[part]) {
+          columns[i] = random() % kWidth;
+          mask |= row.mask(static_cast<int>(columns[i++]));
+        }
+        words[length - 1].push_back(plane_index(part, columns[0], columns[1], kWidth) *
+                                    joins.words());
       }
-      for (int row = 0; row + 1 < parts_each; ++row) bundles.push_back(square(row, columns[row]));
-      bundles.push_back(square(rows.size(), columns[parts_each - 1] + kWidth * columns.back()));
-      all_probes.push_back({mask, set});
+      probes.push_back({mask, rank});
     }
   }
-
-  [[nodiscard]] Blocks blocks() const { return {words.data(), kBlocks, kPlanes}; }
-  [[nodiscard]] Probes probes() const { return {rows, kWidth, steps, bundles.data(), parts_each}; }
 
   void for_each_match(const std::function<void(const Target&, const Probe&)>& visit) const {
     for (const Target& target : targets) {
-      for (const Probe& probe : all_probes) {
-        if ((target.mask & probe.mask) == 0) visit(target, probe);
+      for (const Probe& probe : probes) {
+        if (probe.rank < kEnd && (target.mask & probe.mask) == 0) visit(target, probe);
       }
     }
   }
 
-  /// Slots and sets go to the rows and columns of the same numbers.
-  void tally(Table& table) {
-    std::vector<u16> same(kSlots);
-    std::iota(same.begin(), same.end(), 0);
-    Scratch<u64> counts(kSets * joins.words());
-    joins.tally(blocks(), probes(), {runs, same.data(), same.data(), 0, kSets}, planes.data(),
-                counts.data(), table);
-  }
-
   const Joins& joins;
-  int parts_each;
+  std::vector<Block> blocks;
   Scratch<u64> planes;
-  Scratch<u64> words;
   std::vector<Target> targets;
-  std::vector<ProbeRow> rows;
-  std::vector<Step> steps;
-  std::vector<u16> bundles;
-  std::vector<Run> runs;
-  std::vector<Probe> all_probes;
-};
-
-/// A table with room for either role.
-struct Digits {
-  static constexpr std::size_t kSize = JoinCase::kSlots * JoinCase::kSets;
-
-  std::vector<u8> low = std::vector<u8>(kSize + kMaxVectorBytes);
-  std::vector<u8> high = low;
-
-  [[nodiscard]] u32 at(std::size_t cell) const { return u32{high[cell]} << 8 | low[cell]; }
+  std::vector<QuarterRow> rows;
+  std::array<std::span<const QuarterRow>, 2> parts;
+  std::array<std::vector<u16>, kLongestRun> words;
+  Runs runs{};
+  std::vector<Probe> probes;
 };
 
 TEST_SUITE_BEGIN("kernels");
 
-TEST_CASE("extending keeps the placements that fit, in order, in whole granules") {
+TEST_CASE("a row is added to the lists of each set's subsets, as far as there is room") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    std::vector<u64> masks = random_granules(9, random);
-    std::vector<u64> paths = random_granules(9, random);
-    const std::vector<Extension> extensions{{8, 40, u64{3} << 62, 5}, {0, 0, 1, 6}, {32, 72, 9, 7}};
-    std::vector<u64> expected_masks(kGranule);
-    std::vector<u64> expected_paths(kGranule);
-    for (const Extension& extension : extensions) {
-      for (u32 i = extension.begin; i < extension.end; ++i) {
-        if ((masks[i] & extension.mask) != 0) continue;
-        expected_masks.push_back(masks[i] | extension.mask);
-        expected_paths.push_back(paths[i] | extension.path);
+    const std::vector<u64> masks = random_granules(9, random);
+    const QuarterRow row{.open = 0b1101, .diagonal = 3, .antidiagonal = 59};
+    const std::vector<u16> sets{0b0011, 0b0101, 0b1100};
+    std::vector<Range> by_set(16);
+    by_set[0b0001] = {0, 24};
+    by_set[0b0010] = {24, 8};
+    by_set[0b0100] = {32, 40};
+    std::vector<u64> listed(200);
+    Lists cramped{listed.data(), 0, 50};
+    CHECK(kernels.joins.add_row(masks.data(), row, sets, by_set.data(), cramped) == 1);
+    Lists lists{listed.data(), 0, listed.size()};
+    REQUIRE(kernels.joins.add_row(masks.data(), row, sets, by_set.data(), lists) == sets.size());
+
+    std::vector<u64> expected;
+    for (const u32 set : sets) {
+      CHECK(by_set[set].begin == expected.size());
+      for (int column = 0; column < 4; ++column) {
+        if (!has_bit(set & row.open, column)) continue;
+        const Range from = by_set[set ^ bit_at(column)];
+        for (const u64 mask : std::span(masks).subspan(from.begin, from.size)) {
+          if ((mask & row.mask(column)) == 0) expected.push_back(mask | row.mask(column));
+        }
       }
+      CHECK(by_set[set].size == expected.size() - by_set[set].begin);
+      expected.resize(round_up(expected.size(), kGranule), kFiller);
     }
-    expected_masks.resize(round_up(expected_masks.size(), kGranule), kFiller);
-    for (const bool with_paths : {false, true}) {
-      std::vector<u64> new_masks(11 * kGranule);
-      std::vector<u64> new_paths(new_masks.size());
-      const Placements to{new_masks.data(), with_paths ? new_paths.data() : nullptr};
-      new_masks.resize(
-          kernels.joins.extend({masks.data(), paths.data()}, extensions, to, kGranule));
-      new_paths.resize(expected_paths.size());
-      CHECK(new_masks == expected_masks);
-      CHECK((new_paths == expected_paths) == with_paths);
-    }
+    listed.resize(lists.size);
+    CHECK(listed == expected);
   });
 }
 
 TEST_CASE("narrowing keeps each slot's fitting targets in granules of their own") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     constexpr u64 kMask = u64{7} << 61 | 0x3f;
-    std::vector<u16> slots{0, 0, 0, 0, 0, 1, 2, 2, 3, 7, 7, 7, 7, 7, 7, 7, 8, 9};
+    std::vector<Slot> slots;
+    for (const u16 slot : {0, 0, 0, 0, 0, 1, 2, 2, 3, 7, 7, 7, 7, 7, 7, 7, 8, 9})
+      slots.push_back(Slot{slot});
     std::vector<u64> masks = random_granules(slots.size(), random);
     std::fill_n(&masks[8 * kGranule], kGranule, kMask);  // Slot 3 loses all.
     std::vector<u64> expected_masks;
-    std::vector<u16> expected_slots;
+    std::vector<Slot> expected_slots;
     for (std::size_t i = 0; i < masks.size(); ++i) {
       if ((masks[i] & kMask) != 0) continue;
       if (!expected_slots.empty() && expected_slots.back() != slots[i / kGranule]) {
@@ -191,7 +205,7 @@ TEST_CASE("narrowing keeps each slot's fitting targets in granules of their own"
     expected_masks.resize(expected_slots.size() * kGranule, kFiller);
 
     std::vector<u64> new_masks(masks.size() + 2 * kGranule);
-    std::vector<u16> new_slots(slots.size() + 2);
+    std::vector<Slot> new_slots(slots.size() + 2);
     Granules to{new_masks.data(), new_slots.data()};
     kernels.joins.narrow({masks.data(), slots.data(), slots.size()}, kMask, to);
     new_masks.resize(to.count * kGranule);
@@ -201,77 +215,118 @@ TEST_CASE("narrowing keeps each slot's fitting targets in granules of their own"
   });
 }
 
-TEST_CASE("the tally adds each cell's matches, carries, and stops at a full cell") {
+TEST_CASE("the tally adds each cell's matches, and carries as far as it must") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    for (int parts = 1; parts <= 5; ++parts) {
-      JoinCase join(kernels.joins, parts, random);
-      Digits digits;
-      std::vector<u32> expected(Digits::kSize);
-      for (std::size_t cell = 0; cell < expected.size(); ++cell) {
-        digits.low[cell] = cell / JoinCase::kSets % 2 == 0 ? 0 : random();
-        digits.high[cell] = cell % 3 == 0 ? Table::kFull - cell % 2 : 0;
-        expected[cell] = digits.at(cell);
-      }
+    // The longest slots have more matches with one run than a byte holds.
+    for (int choice = 0; const std::size_t longest : {1, 2, 4, 8, 16, 64}) {
+      const JoinCase join(kernels.joins, choice, longest, random);
+      Table table = random_table(JoinCase::kRanks, JoinCase::kSlots, 1 + choice++ % 3, random);
+      Table expected = table;
       join.for_each_match([&](auto& target, auto& probe) {
-        ++expected[target.slot * JoinCase::kSets + probe.set];
+        expected.add(expected.cell(probe.rank, target.slot), 1);
       });
-      Table table{digits.low.data(), digits.high.data(), JoinCase::kSets};
-      join.tally(table);
-      CHECK(table.has_counts);
-      CHECK(table.has_high);
+      const std::size_t digits = table.digits();
+      kernels.joins.tally(join.blocks, join.planes.data(), join.runs, JoinCase::kEnd, table);
       std::size_t wrong = 0;
-      for (std::size_t cell = 0; cell < expected.size(); ++cell) {
-        const bool is_full = expected[cell] >> 8 >= Table::kFull;
-        if (is_full ? digits.high[cell] != Table::kFull : digits.at(cell) != expected[cell]) {
-          ++wrong;
-        }
-      }
+      for_each_cell(table, JoinCase::kSlots, [&](Rank /*rank*/, Slot /*slot*/, std::size_t cell) {
+        wrong += table.at(cell) == expected.at(cell) ? 0 : 1;
+      });
       CHECK(wrong == 0);
+      CHECK(table.digits_in(0) == digits);
+      CHECK(table.digits_in(1) == digits + 1);
     }
-  });
-}
-
-TEST_CASE("a run with more matches than a byte holds makes its cell full") {
-  for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    constexpr u16 kSet = 70;
-    JoinCase join(kernels.joins, 1, random);
-    join.bundles.clear();
-    join.all_probes.clear();
-    join.runs = {{kSet, 200}};
-    for (int i = 0; i < join.runs.back().bundles; ++i) join.add_bundle(kSet, random);
-    Digits digits;
-    Table table{digits.low.data(), digits.high.data(), JoinCase::kSets};
-    join.tally(table);
-    CHECK(table.has_high);
-    for (const JoinCase::Target& target : join.targets) {
-      CHECK(digits.high[target.slot * JoinCase::kSets + kSet] == Table::kFull);
-    }
-    CHECK(std::ranges::count(digits.high, Table::kFull) <= JoinCase::kSlots);
   });
 }
 
 TEST_CASE("weighing adds up the worth of every admitted match") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
-    for (int choice = 0; choice < 10; ++choice) {
-      JoinCase join(kernels.joins, 1 + choice % 5, random);
-      const bool has_high = choice / 5 == 1;
-      Digits digits;
-      std::ranges::generate(digits.low, std::ref(random));
-      if (has_high) std::ranges::generate(digits.high, std::ref(random));
-      const std::vector<Stretch> stretches{{30, 1}, {31, 2}, {90, 0}, {110, 2}};
-      const Worth worth{{digits.low.data(), digits.high.data(), JoinCase::kSlots, true, has_high},
-                        stretches,
-                        {kMaxWeight, 12, 8, 6, 3}};
+    for (int choice = 0; choice < 12; ++choice) {
+      const JoinCase join(kernels.joins, choice, 3, random);
+      const Table table = random_table(JoinCase::kRanks, JoinCase::kSlots, 1 + choice / 4, random);
+      const Worth worth{&table, choice % 2 == 0 ? Rank{20} : JoinCase::kEnd, {kMaxWeight, 6, 4}};
       u64 expected = 0;
       join.for_each_match([&](auto& target, auto& probe) {
-        const auto stretch = std::ranges::upper_bound(stretches, probe.set, {}, &Stretch::end);
-        if (stretch == stretches.end()) return;
-        expected += u64{digits.at(probe.set * JoinCase::kSlots + target.slot)} *
-                    worth.weights[stretch->ties + target.ties];
+        expected += table.at(table.cell(probe.rank, target.slot)) *
+                    worth.weights[target.ties + (probe.rank < worth.first_tied ? 0 : 1)];
       });
+      u64 sum = 0;
+      for (std::size_t place = 0; place < table.digits(); place += 2) {
+        sum += kernels.joins.weigh(join.blocks, join.planes.data(), join.runs, JoinCase::kEnd,
+                                   worth, place)
+               << 8 * place;
+      }
       CHECK(expected > 0);
-      CHECK(kernels.joins.weigh(join.blocks(), join.probes(), worth, join.planes.data()) ==
-            expected);
+      CHECK(sum == expected);
+    }
+  });
+}
+
+TEST_CASE("branching gives each sprout each of its safe squares") {
+  for_each_isa([](const Kernels& kernels, std::mt19937& random) {
+    constexpr std::size_t kSize = 101;
+    constexpr std::size_t kRoom = 16 * kSize + kMaxLanes;
+    for (const bool is_last : {false, true}) {
+      const NextRow row{0xfeff, 5, 16, is_last};
+      std::array<std::vector<u32>, 3> from;
+      for (std::vector<u32>& words : from) {
+        for (std::size_t i = 0; i < kSize; ++i) words.push_back(random_mask(random, 1 + i % 2));
+        words.resize(kSize + kMaxLanes, ~u32{0});
+      }
+      std::vector<std::array<u32, 3>> expected;
+      for (std::size_t i = 0; i < kSize * 16; ++i) {
+        const std::array<u32, 3> sprout{from[0][i / 16], from[1][i / 16], from[2][i / 16]};
+        const std::array<u32, 3> queen{bit_at(i % 16 + 5), bit_at(i % 16 + 16), bit_at(i % 16)};
+        if ((queen[2] & row.open) == 0 || (sprout[0] & queen[0]) != 0 ||
+            (sprout[1] & queen[1]) != 0 || (sprout[2] & queen[2]) != 0) {
+          continue;
+        }
+        expected.push_back({is_last ? 0 : sprout[0] | queen[0], is_last ? 0 : sprout[1] | queen[1],
+                            sprout[2] | queen[2]});
+      }
+      std::vector<u32> words(4 * kRoom);
+      Sprouts to{words.data(), &words[kRoom], &words[2 * kRoom]};
+      kernels.joins.branch({from[0].data(), from[1].data(), from[2].data(), kSize}, row, to,
+                           &words[3 * kRoom]);
+      std::vector<std::array<u32, 3>> found(to.size);
+      for (std::size_t i = 0; i < to.size; ++i)
+        found[i] = {to.diagonals[i], to.antidiagonals[i], to.columns[i]};
+      std::ranges::sort(expected);
+      std::ranges::sort(found);
+      CHECK(expected.size() > kSize);
+      CHECK(found == expected);
+    }
+  });
+}
+
+TEST_CASE("a table is added to another, transposed, with carries") {
+  for_each_isa([](const Kernels& kernels, std::mt19937& random) {
+    const auto some_ranks = [&](std::size_t count, std::size_t rows) {
+      std::vector<Rank> ranks(count);
+      for (Rank& rank : ranks)
+        rank = random() % 5 == 0 ? kNoRank : static_cast<Rank>(random() % rows);
+      return ranks;
+    };
+    for (int digits = 1; digits <= 3; ++digits) {
+      const std::vector<Rank> from_rows = some_ranks(150, 30);
+      const std::vector<Rank> to_rows = some_ranks(135, 20);
+      Table table = random_table(30, to_rows.size(), digits, random);
+      Table sum = random_table(20, from_rows.size(), 1 + digits % 2, random);
+      Table expected = sum;
+      for (std::size_t i = 0; i < from_rows.size() * to_rows.size(); ++i) {
+        const std::size_t to_column = i / to_rows.size();
+        const std::size_t from_column = i % to_rows.size();
+        if (from_rows[to_column] == kNoRank || to_rows[from_column] == kNoRank) continue;
+        expected.add(expected.cell(to_rows[from_column], static_cast<Slot>(to_column)),
+                     table.at(table.cell(from_rows[to_column], static_cast<Slot>(from_column))));
+      }
+      CHECK(kernels.joins.add_transposed(table, {from_rows, to_rows}, sum));
+      std::size_t wrong = 0;
+      for_each_cell(sum, from_rows.size(), [&](Rank /*rank*/, Slot /*slot*/, std::size_t cell) {
+        wrong += sum.at(cell) == expected.at(cell) ? 0 : 1;
+      });
+      CHECK(wrong == 0);
+      table.reset(30, table.tiling());
+      CHECK(!kernels.joins.add_transposed(table, {from_rows, to_rows}, sum));
     }
   });
 }

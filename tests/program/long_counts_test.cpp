@@ -33,9 +33,9 @@ TEST_CASE("runs that are killed at random moments add up to the exact total") {
 
 TEST_CASE("a failed write exits 4, and the journal resumes") {
   const Shell shell;
-  shell.check_stops("ulimit -f 2; nqueens 14 --journal j", 4, "cannot write j");
+  shell.check_stops("ulimit -f 2; nqueens 17 --journal j", 4, "cannot write j");
   shell.check_stops("nqueens merge j", 3, "missing");
-  shell.check_prints("nqueens 14 --journal j 2>&1", "365596\n");
+  shell.check_prints("nqueens 17 --journal j 2>&1", "95815104\n");
 }
 
 TEST_CASE("a journal that another process is writing is refused") {
@@ -115,7 +115,7 @@ TEST_CASE("after a rank is killed, the same command resumes") {
   const Shell shell;
   const std::string command = kMpirun + "-n 3 nqueens-mpi count 18 --journal j";
   const Outcome killed =
-      shell.run(command + " --isa scalar & " + until_lines(500) + "pkill -9 -n -P $!; wait $!");
+      shell.run(command + " --isa scalar & " + until_lines(20) + "pkill -9 -n -P $!; wait $!");
   CHECK(killed.code != 0);
   CHECK(killed.out.empty());
   shell.check_prints(command, "666090624\n");

@@ -39,7 +39,7 @@ TEST_CASE("the tightest cgroup limit is found, in either version") {
 }
 
 TEST_CASE("the threads' shares hold every unit once, and about equal work") {
-  const auto plan = split_plan(RowBoard(20));
+  const auto plan = split::second_plan(RowBoard(20));
   REQUIRE(plan->facts().first_light_task);
   std::mt19937 random(8);
   for (const unsigned one_in : {1U, 3U, 5000U, ~0U}) {

@@ -1,7 +1,7 @@
+// Both plans of the split method against its plain version, and that against other counters.
 #include "engine/core/board/puzzle.hpp"
 #include "engine/core/run/runner.hpp"
-#include "engine/methods/split/schedule.hpp"
-#include "engine/methods/split/split_plan.hpp"
+#include "engine/methods/split/plans/sample.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {
@@ -9,70 +9,147 @@ namespace {
 
 TEST_SUITE_BEGIN("split");
 
-Count split_count(const RowBoard& board, const split::Limits& limits, const std::string& isa = "") {
-  Session session({.isa = isa});
-  return run_plan(*split_plan(board, limits), session);
+using split::SplitPlan;
+
+constexpr std::array kSplitPlans{split::first_plan, split::second_plan};
+const Poll kNeverStops = [] {};
+
+std::vector<Count> plain_sums(const SplitPlan& plan) {
+  std::vector<Count> sums(plan.facts().tasks);
+  for (u64 task = 0; task < sums.size(); ++task) sums[task] = plan.plain_sum(task, kNeverStops);
+  return sums;
 }
 
-TEST_CASE("no choice of speed or memory changes a count") {
+std::vector<Count> fast_sums(const Plan& plan, const std::string& isa = "") {
+  const auto worker = plan.worker(kernels_named(isa), kNeverStops);
+  std::vector<Count> sums(plan.facts().tasks);
+  for (u64 task = 0; task < sums.size(); ++task) sums[task] = worker->run(task);
+  return sums;
+}
+
+/// The ten subgroups of the board's symmetries, each by two of `kSymmetries` that generate it.
+constexpr std::array<std::array<int, 2>, 10> kSubgroups{
+    {{0, 0}, {2, 0}, {4, 0}, {5, 0}, {6, 0}, {7, 0}, {1, 0}, {4, 5}, {6, 7}, {1, 4}}};
+
+/// Blocks a few random squares and all their images.
+reference::Masks symmetric_masks(int n, std::array<int, 2> subgroup, std::mt19937& random) {
+  reference::Masks masks = reference::open_masks(n);
+  std::vector<Square> blocked(1 + random() % (n / 2));
+  for (Square& square : blocked)
+    square = {static_cast<int>(random() % n), static_cast<int>(random() % n)};
+  while (!blocked.empty()) {
+    const Square square = blocked.back();
+    blocked.pop_back();
+    if (!has_bit(masks[square.row], square.column)) continue;
+    masks[square.row] ^= bit_at(square.column);
+    for (const int symmetry : subgroup) blocked.push_back(kSymmetries[symmetry].image(square, n));
+  }
+  return masks;
+}
+
+RowBoard board_of(const reference::Masks& masks) { return Puzzle(problem_of(masks)).row_board(); }
+
+TEST_CASE("the plain version gives the published counts under both rules") {
+  for (const auto make : kSplitPlans) {
+    for (int n = 0; n <= 11; ++n) {
+      INFO("N=", n);
+      CHECK(split::total(plain_sums(*make(RowBoard(n), {}))) == 3 * published::kQueens[n]);
+    }
+  }
+}
+
+TEST_CASE("each task has its plain sum, by every path and on every instruction set") {
+  using Both = std::array<std::optional<bool>, 2>;
+  constexpr Both kDense{false, false};
   const std::vector<split::Limits> choices{
-      {.prefix_rows = {0, 0}},
-      {.prefix_rows = {0, 1}},
-      {.prefix_rows = {1, 2}},
-      {.prefix_rows = {3, 3}},
-      {.chunk = 0, .prefix_rows = {0, 0}},
-      {.chunk = 150, .prefix_rows = {1, 2}},
-      {.index_bytes = 0, .band_bytes = 0, .prefix_rows = {2, 3}},
-      {.index_bytes = 20'000, .band_bytes = 3000, .prefix_rows = {0, 2}},
-      {.cell = 1},
-      {.cell = 2, .prefix_rows = {1, 1}},
+      {},
+      {.is_sparse = kDense},
+      {.is_sparse = Both{true, true}},
+      {.chunk = 0, .sprouts = 0, .table_bytes = 0, .is_sparse = Both{true, true}},
+      {.is_sparse = kDense, .suffix_rows = {2, 3}},
+      {.chunk = 0, .blocks = 0, .probe_bytes = 0, .is_sparse = kDense, .suffix_rows = {3, 2}},
+      {.chunk = 150,
+       .band_bytes = 0,
+       .table_bytes = 20'000,
+       .is_sparse = kDense,
+       .suffix_rows = {2, 2}},
   };
   std::mt19937 random(4);
-  const reference::Masks masks = reference::random_masks(11, random);
-  const RowBoard masked = Puzzle(problem_of(masks)).row_board();
-  const Count expected = reference::solutions(masks).size();
-  for (const std::string& isa : this_machine().isas) {
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-      INFO(isa, ", choice ", i);
-      for (const int n : {2, 5, 8, 11, 12}) {
-        CHECK(split_count(RowBoard(n), choices[i], isa) == published::kQueens[n]);
+  const std::vector boards{RowBoard(5),
+                           RowBoard(8),
+                           RowBoard(10),
+                           RowBoard(11),
+                           RowBoard(12),
+                           board_of(reference::random_masks(11, random)),
+                           board_of(symmetric_masks(10, kSubgroups[6], random))};
+  for (const auto make : kSplitPlans) {
+    for (const RowBoard& board : boards) {
+      const std::vector<Count> expected = plain_sums(*make(board, {}));
+      for (const std::string& isa : this_machine().isas) {
+        for (std::size_t i = 0; i < choices.size(); ++i) {
+          const auto plan = make(board, choices[i]);
+          INFO(plan->facts().name, ", N=", board.n(), ", ", isa, ", choice ", i);
+          CHECK(fast_sums(*plan, isa) == expected);
+        }
       }
-      CHECK(split_count(masked, choices[i], isa) == expected);
     }
+  }
+}
+
+TEST_CASE("boards with every subgroup of the symmetries have the reference counter's totals") {
+  std::mt19937 random(6);
+  for (int round = 0; round < 3000; ++round) {
+    const int n = 4 + round / 10 % 6;
+    const reference::Masks masks = symmetric_masks(n, kSubgroups[round % 10], random);
+    const auto plan = split::second_plan(board_of(masks));
+    const std::vector<Count> sums = fast_sums(*plan);
+    INFO("round ", round);
+    CHECK(split::total(sums) == 3 * reference::solutions(masks).size());
+    if (round < 100) CHECK(sums == plain_sums(*plan));
+  }
+}
+
+TEST_CASE("tables of several tiles give the sums of narrow ones and of wide ones") {
+  const RowBoard board(18);
+  const auto wide = split::second_plan(board, {.is_sparse = {false, false}});
+  const auto narrow = split::second_plan(board, {.is_sparse = {false, false}, .widest_tile = 64});
+  const auto sparse = split::second_plan(board, {.is_sparse = {true, true}});
+  const Count expected = sparse->worker(kernels_named(""), kNeverStops)->run(1);
+  REQUIRE(expected > 0);
+  for (const std::string& isa : this_machine().isas) {
+    CHECK(wide->worker(kernels_named(isa), kNeverStops)->run(1) == expected);
+    CHECK(narrow->worker(kernels_named(isa), kNeverStops)->run(1) == expected);
   }
 }
 
 TEST_CASE("a worker gives the same sums in any order of tasks") {
-  const Poll no_poll = [] {};
-  for (const int n : {12, 13}) {
-    const auto plan = split_plan(RowBoard(n), {.prefix_rows = {1, 2}});
-    const auto in_order = plan->worker(kernels_named(""), no_poll);
-    const auto leaping = plan->worker(kernels_named(""), no_poll);
-    const Interleaving leap(plan->facts().tasks);
-    std::vector<Count> sums(plan->facts().tasks);
-    std::vector<Count> again(sums.size());
-    for (u64 task = 0; task < sums.size(); ++task) {
-      sums[task] = in_order->run(task);
-      again[leap(task)] = leaping->run(leap(task));
+  for (const auto make : kSplitPlans) {
+    for (const int n : {13, 14}) {
+      const auto plan = make(RowBoard(n), {});
+      const auto leaping = plan->worker(kernels_named(""), kNeverStops);
+      const Interleaving leap(plan->facts().tasks);
+      std::vector<Count> sums(plan->facts().tasks);
+      for (u64 task = 0; task < sums.size(); ++task) sums[leap(task)] = leaping->run(leap(task));
+      CHECK(sums == fast_sums(*plan));
     }
-    CHECK(sums == again);
   }
 }
 
 TEST_CASE("a worker that a poll has stopped gives the right sums afterwards") {
-  const auto plan = split_plan(RowBoard(20));
-  const u64 middle = plan->facts().tasks / 2;
+  const auto plan = split::second_plan(RowBoard(20));
   int polls_left = -1;
   const Poll poll = [&] {
     if (polls_left-- == 0) throw std::range_error("stop");
   };
   const auto worker = plan->worker(kernels_named(""), poll);
-  const Count expected = plan->worker(kernels_named(""), poll)->run(middle);
+  const Count expected = plan->worker(kernels_named(""), poll)->run(1);
   REQUIRE(expected > 0);
-  worker->run(middle - 1000);
-  polls_left = 0;
-  CHECK_THROWS_AS(worker->run(middle), std::range_error);
-  CHECK(worker->run(middle) == expected);
+  for (const int polls : {0, 2}) {
+    worker->run(plan->facts().tasks / 2);
+    polls_left = polls;
+    CHECK_THROWS_AS(worker->run(1), std::range_error);
+    CHECK(worker->run(1) == expected);
+  }
 }
 
 TEST_CASE("a wide board with many given queens is planned to be small, and sampled whole") {
@@ -80,58 +157,111 @@ TEST_CASE("a wide board with many given queens is planned to be small, and sampl
   const Board solution = solve({32}, {.method = SolveMethod::kRepair}).solution.value_or(Board());
   for (int row = 0; row < 16; ++row) board.require({row, solution.columns.at(row)});
   REQUIRE(!board.is_stuck());
-  const auto plan = split_plan(board);
-  CHECK(plan->facts().bytes_per_thread < 20'000'000);
-  const Poll no_poll = [] {};
-  std::mt19937_64 random(1);
-  CHECK(plan->worker(kernels_named(""), no_poll)->sample(plan->facts().tasks / 2, random).parts ==
-        1);
-}
-
-TEST_CASE("the schedule numbers each admitted pair of row sets once, with rising work") {
-  for (const int n : {9, 12, 20, 23}) {
-    const split::Layers layers{RowBoard(n)};
-    const split::Schedule schedule(layers, n);
-    u64 admitted = 0;
-    for (const split::Layer& layer : layers.all()) {
-      for (const split::LineSet& lead : layer.axes[0].rows) {
-        admitted += split::admitted(layer.axes[1].rows, lead.key);
-      }
-    }
-    REQUIRE(schedule.tasks() == admitted);
-    std::vector<u64> pairs;
-    u64 faults = 0;
-    for (u64 number = 0; number < admitted; ++number) {
-      const split::Task task = schedule.task(number);
-      pairs.push_back(u64{task.row_set(0).lines} << 32 | task.row_set(1).lines);
-      if (task.row_set(1).key < task.row_set(0).key ||
-          schedule.work_before(number + 1) <= schedule.work_before(number)) {
-        ++faults;
-      }
-    }
-    std::ranges::sort(pairs);
-    CHECK(std::ranges::adjacent_find(pairs) == pairs.end());
-    CHECK(faults == 0);
+  for (const auto make : kSplitPlans) {
+    const auto plan = make(board, {});
+    CHECK(plan->facts().bytes_per_thread < 20'000'000);
+    std::mt19937_64 random(1);
+    const auto worker = plan->worker(kernels_named(""), kNeverStops);
+    CHECK(worker->sample(plan->facts().tasks / 2, random).parts <= 1);
   }
 }
 
-TEST_CASE("no recipe of the widest board can outgrow its planes") {
-  for (int rows = 3; rows <= 16; ++rows) {
-    const split::Quarter quarter(RowBoard(32), 1, low_bits(rows), 1);
-    for (int prefix_rows = 0; prefix_rows <= split::kMaxPrefixRows; ++prefix_rows) {
-      const int free = 16 - prefix_rows;
-      const std::array steps_by_rows{0, 0, free * (free - 1), free * (free - 1) * (free - 1)};
-      std::size_t planes = kernels::kFirstSquarePlane + 16 * (rows - prefix_rows);
-      for (const split::Part part : split::parts_for(quarter, prefix_rows, 1e12)) {
-        planes += steps_by_rows.at(part.rows);
+TEST_CASE("no set of rows is in two tasks, and the expected work rises") {
+  for (const auto make : kSplitPlans) {
+    for (const int n : {9, 12, 16, 19}) {
+      const auto plan = make(RowBoard(n), {});
+      std::vector<u32> sets;
+      u64 falls = 0;
+      for (u64 task = 0; task < plan->facts().tasks; ++task) {
+        const split::Batch batch = plan->batch_of(task);
+        for (const split::Step& step : batch.steps) {
+          for (const auto& member : batch.members) sets.push_back(batch.dark_rows(member, step));
+        }
+        falls += plan->work_before(task + 1) > plan->work_before(task) ? 0 : 1;
       }
-      CHECK(planes < kernels::kMaxPlanes);
+      std::ranges::sort(sets);
+      CHECK(std::ranges::adjacent_find(sets) == sets.end());
+      CHECK(falls == 0);
     }
   }
 }
 
-TEST_CASE("a thread at N=28 is planned to need at most 256 MB") {
-  CHECK(split_plan(RowBoard(28))->facts().bytes_per_thread <= 256'000'000);
+TEST_CASE("up to N=30 a thread is planned to need at most 256 MiB") {
+  for (const auto make : kSplitPlans) {
+    for (int n = 24; n <= 30; ++n) {
+      INFO("N=", n);
+      CHECK(make(RowBoard(n), {})->facts().bytes_per_thread <= u64{256} << 20);
+    }
+  }
+}
+
+TEST_SUITE_END();
+TEST_SUITE_BEGIN("long");
+
+/// A few sets of each axis, with all that the plan's mirrors turn them into.
+split::Layer few_cells_of(const split::Batch& batch, std::size_t most_sets) {
+  std::array<std::vector<split::KeyedSet>, 2> columns;
+  const split::Layer& layer = *batch.layer;
+  for (const split::Colour owner : {split::kDark, split::kLight}) {
+    const auto sets = layer.axis_of(owner).sets();
+    const auto family_of = [&](split::KeyedSet set) {
+      const u32 least = std::min(set.lines, reversed(set.lines, split::half_width(layer.n, owner)));
+      return set.key == split::kAboveEveryLead ? least : set.key;
+    };
+    std::map<u32, std::vector<split::KeyedSet>> families;
+    for (const split::KeyedSet set : sets) {
+      if (set.key >= batch.lead.key) families[family_of(set)].push_back(set);
+    }
+    for (const auto& [key, family] : families) {
+      if (columns[owner].size() + family.size() > most_sets) continue;
+      columns[owner].insert(columns[owner].end(), family.begin(), family.end());
+    }
+  }
+  return {layer.n, layer.queens[split::kDark][1], columns, layer.twins};
+}
+
+TEST_CASE("pieces of the tasks of the largest open boards have their plain sums") {
+  for (const auto make : kSplitPlans) {
+    for (const int n : {26, 27, 28, 31, 32}) {
+      const auto plan = make(RowBoard(n), {});
+      const std::size_t most_sets =
+          n % 2 == 0 && make == split::second_plan ? (n <= 28 ? 14 : 8) : 3;
+      const Interleaving leap(plan->facts().tasks);
+      std::optional<split::Layer> few;
+      split::Batch batch;
+      Count expected = 0;
+      for (u64 i = 1; expected == 0; ++i) {
+        batch = plan->batch_of(leap(i));
+        if (batch.members.empty() || std::abs(4 * batch.layer->queens[split::kDark][1] - n) > 3)
+          continue;
+        batch.layer = &few.emplace(few_cells_of(batch, most_sets));
+        batch.members.resize(1);
+        batch.steps.resize(std::min<std::size_t>(batch.steps.size(), 3));
+        expected = plan->plain_sum(batch, kNeverStops);
+      }
+      INFO(plan->facts().name, ", N=", n);
+      for (const std::string& isa : this_machine().isas) {
+        split::Counter counter(plan->board(), kernels_named(isa).joins, kNeverStops, {});
+        CHECK(counter.count(batch).at(0) == expected);
+      }
+    }
+  }
+}
+
+TEST_CASE("the pieces that are sampled from N=27 add up to their task") {
+  const auto plan = split::second_plan(RowBoard(27));
+  const auto worker = plan->worker(kernels_named(""), kNeverStops);
+  std::mt19937_64 random(3);
+  const u64 task = plan->facts().tasks / 3;
+  const auto whole = static_cast<double>(worker->run(task));
+  constexpr int kSamples = 16;
+  double mean = 0;
+  for (int i = 0; i < kSamples; ++i) {
+    const Sample piece = worker->sample(task, random);
+    CHECK(piece.parts > 1);
+    mean += static_cast<double>(piece.sum) * piece.parts / kSamples;
+  }
+  CHECK(mean == doctest::Approx(whole).epsilon(0.25));
 }
 
 TEST_SUITE_END();

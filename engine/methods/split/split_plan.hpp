@@ -1,18 +1,49 @@
 // Method `split`. A diagonal keeps its colour, so dark and light queens meet only through rows and
-// columns: count each colour alone for every choice of rows and columns, and multiply. No solution
-// is ever visited.
+// columns. The method counts each colour alone for every choice of rows and columns, and
+// multiplies. No solution is ever visited. docs/algorithms.md explains it from the start.
+//
+// To read the sources, begin with plain.cpp, which is the whole method at its simplest. `plans`
+// cuts the sum into tasks, and `counter` makes those fast.
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "engine/core/board/row_board.hpp"
 #include "engine/core/plan/plan.hpp"
-#include "engine/methods/split/tuning.hpp"
+#include "engine/methods/split/counter/tuning.hpp"
+#include "engine/methods/split/plain.hpp"
 
-namespace nqueens {
+namespace nqueens::split {
 
-/// The board must be for queens.
-std::unique_ptr<Plan> split_plan(const RowBoard& board);
-std::unique_ptr<Plan> split_plan(const RowBoard& board, const split::Limits& limits);
+/// What both versions of the plan have in common. A task is a batch.
+class SplitPlan : public Plan {
+ public:
+  [[nodiscard]] virtual Batch batch_of(u64 task) const = 0;
 
-}  // namespace nqueens
+  /// The task's sum by the plain version, which shares no kernel and no weight with the workers.
+  [[nodiscard]] Count plain_sum(u64 task, const Poll& poll) const {
+    return plain_sum(batch_of(task), poll);
+  }
+
+  /// The same for the cells that a batch's layer has, which may be only some of the plan's.
+  [[nodiscard]] Count plain_sum(const Batch& batch, const Poll& poll) const;
+
+  [[nodiscard]] const RowBoard& board() const { return board_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
+ protected:
+  SplitPlan(const RowBoard& board, const Limits& limits, PlainWeight* plain_weight)
+      : board_(board), limits_(limits), plain_weight_(plain_weight) {}
+
+ private:
+  RowBoard board_;
+  Limits limits_;
+  PlainWeight* plain_weight_;
+};
+
+/// The plans `split/1` and `split/2`. The board must be for queens.
+std::unique_ptr<SplitPlan> first_plan(const RowBoard& board, const Limits& limits = {});
+std::unique_ptr<SplitPlan> second_plan(const RowBoard& board, const Limits& limits = {});
+
+}  // namespace nqueens::split

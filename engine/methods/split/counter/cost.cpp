@@ -1,0 +1,125 @@
+#include "engine/methods/split/counter/cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "engine/methods/split/counter/fitted.hpp"
+#include "engine/methods/split/counter/probes.hpp"
+
+namespace nqueens::split {
+namespace {
+
+static_assert(kNanoseconds.size() == kChores);
+
+/// A colour's quarter on the rows of one parity, less the rows and columns of its given queens.
+struct FreeQuarter {
+  FreeQuarter(const RowBoard& board, const Layer& layer, Colour colour, int row_parity) {
+    const int parity = column_parity(row_parity, colour);
+    rows = layer.queens[colour][row_parity];
+    u32 columns = 0;
+    double lines = 0;
+    double squares = 0;
+    for (int row = row_parity; row < board.n(); row += 2) {
+      const u32 open = half_mask(board.open(row), parity);
+      if (open != 0 && std::has_single_bit(board.open(row))) {
+        rows = std::max(rows - 1, 0);
+      } else if (open != 0) {
+        columns |= open;
+        ++lines;
+        squares += std::popcount(open);
+      }
+    }
+    width = std::max({std::popcount(columns), rows, 1});
+    open_share = lines == 0 ? 1 : squares / lines / width;
+    full_width = half_width(board.n(), parity);
+  }
+
+  /// About how many placements its first few rows have. Two queens on different rows and columns
+  /// share a diagonal about 1.5 times in the full width.
+  [[nodiscard]] double placements(int queens) const {
+    const double peaceful = 1 - 1.5 / std::max(full_width, 2);
+    double ways = 1;
+    double chance = open_share;
+    for (int row = 0; row < queens; ++row, chance *= peaceful) ways *= (width - row) * chance;
+    return ways;
+  }
+
+  int rows;
+  int width;
+  int full_width;
+  double open_share;
+};
+
+double choose(int n, int k) {
+  double ways = 1;
+  for (int i = 0; i < k; ++i) ways = ways * (n - i) / (i + 1);
+  return ways;
+}
+
+/// The granules of a list whose length varies about this mean.
+double granules_of(double targets) {
+  return targets / kernels::kGranule + std::min(0.45, 0.55 * targets);
+}
+
+}  // namespace
+
+void Work::add(const Work& other, double factor) {
+  for (std::size_t chore = 0; chore < kChores; ++chore) times[chore] += other.times[chore] * factor;
+}
+
+double Work::seconds() const {
+  return 1e-9 * std::inner_product(times.begin(), times.end(), kNanoseconds.begin(), 0.0);
+}
+
+// The shares that survive are from counts on sampled cells of N=18 to 28. The first queen of a
+// probe needs two free diagonals, and each later one finds the survivors a little more in its way.
+JoinModel::JoinModel(const RowBoard& board, const Layer& layer, Colour colour)
+    : slots_(static_cast<double>(layer.axis_of(colour).target_columns().size())),
+      ranks_(
+          std::max(1.0, static_cast<double>(layer.axis_of(other(colour)).probe_columns().size()))) {
+  // Each level of a tree of rows has about this share of the nodes of the level below it.
+  constexpr double kParentsPerNode = 0.4;
+  const FreeQuarter targets(board, layer, colour, 0);
+  const FreeQuarter probes(board, layer, colour, 1);
+  const double n = std::max(board.n(), 1);
+  const int prefix_rows = std::max(probes.rows - kLongestSuffix, 0);
+  targets_per_slot_ = targets.placements(targets.rows) / choose(targets.width, targets.rows);
+  probes_ = probes.placements(probes.rows);
+  prefixes_ = probes.placements(prefix_rows);
+
+  double left = targets_per_slot_;  // Those that fit the probe's queens so far.
+  for (int row = 0; row < probes.rows; ++row) {
+    if (row < prefix_rows) narrowed_ += probes.placements(row + 1) * granules_of(left);
+    if (row == prefix_rows) granules_ = granules_of(left);
+    const double sprouts = left * probes.placements(row);
+    lone_sprouts_ += sprouts;
+    sprouts_ += sprouts * std::pow(kParentsPerNode, probes.rows - 1 - row);
+    left *= std::pow(1 - 1.42 * targets.rows / n, 2) * std::max(1 - 1.8 * row / n, 0.0);
+  }
+  matches_per_slot_ = left * probes_;
+}
+
+Work JoinModel::dense(Turn turn, double slots, double ranks, double members) const {
+  // Members with the same prefix rows are about half of a batch.
+  const double sharers = std::max(members / 2, 1.0);
+  const double blocks = slots * granules_ / kernels::kMaxVectorBytes + 0.5;
+  Work work;
+  work.times[turn == kTally ? kTalliedProbes : kWeighedProbes] = blocks * probes_ * ranks / ranks_;
+  work.times[kBlocks] = blocks * prefixes_;
+  work.times[kGranules] =
+      slots * (narrowed_ / sharers + 3 * granules_of(targets_per_slot_) / members);
+  work.times[kJoins] = 1;
+  return work;
+}
+
+Work JoinModel::sparse(double slots, double members) const {
+  Work work;
+  work.times[kSprouts] = slots * (sprouts_ + (lone_sprouts_ - sprouts_) / members);
+  work.times[kVisitedMatches] = slots * matches_per_slot_;
+  work.times[kGranules] = slots * 8 * granules_of(targets_per_slot_) / members;
+  work.times[kJoins] = 1;
+  return work;
+}
+
+}  // namespace nqueens::split

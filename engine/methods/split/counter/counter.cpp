@@ -1,0 +1,206 @@
+#include "engine/methods/split/counter/counter.hpp"
+
+#include <algorithm>
+
+namespace nqueens::split {
+namespace {
+
+/// The kernels use this over 1 + ties, which is whole for up to three ties, as a cell's weight.
+constexpr u32 kKernelWeight = 12;
+static_assert(kKernelWeight <= kernels::kMaxWeight);
+
+constexpr std::size_t kCellsPerPoll = 100'000;
+
+/// Rows with few open squares come first, as they make few prefixes. Then come the central rows,
+/// whose queens attack the most targets.
+std::vector<int> row_order(const RowBoard& board, Colour colour, int parity) {
+  constexpr int kSquareWorth = 4;
+  std::vector<int> rows = central_first(board.n());
+  std::erase_if(rows, [&](int row) { return row % 2 != parity; });
+  std::ranges::stable_sort(rows, {}, [&](int row) {
+    const u32 open = half_mask(board.open(row), column_parity(parity, colour));
+    return kSquareWorth * std::popcount(open) + off_centre(row, board.n());
+  });
+  return rows;
+}
+
+/// The places in `order` of the rows that a colour has.
+u32 places_of(Colour colour, u32 dark_rows, const std::vector<int>& order) {
+  u32 places = 0;
+  for (int place = 0; const int row : order) {
+    if (has_bit(dark_rows, row / 2) == (colour == kDark)) places |= bit_at(place);
+    ++place;
+  }
+  return places;
+}
+
+}  // namespace
+
+Counter::Counter(const RowBoard& board, const kernels::Joins& joins, const Poll& poll,
+                 const Limits& limits)
+    : board_(board),
+      joins_(joins),
+      poll_(poll),
+      limits_(limits),
+      targets_(joins, poll, limits.chunk),
+      dense_(board.n(), joins, poll, limits),
+      sparse_(board.n(), joins, poll, limits) {
+  for (const Colour colour : {kDark, kLight}) {
+    for (const int parity : {0, 1}) row_orders_[colour][parity] = row_order(board, colour, parity);
+  }
+}
+
+std::vector<Count> Counter::count(const Batch& batch) {
+  move_to(batch);
+  std::vector<Count> sums;
+  for (std::span members = batch.members; !members.empty();) {
+    const std::size_t size =
+        divide_up(members.size(), divide_up(members.size(), tactics_->most_seats()));
+    if (seats_.size() < size) seats_.resize(size);
+    const std::span seats = std::span(seats_).first(size);
+    for (std::size_t i = 0; i < size; ++i) {
+      assert(members[i].rows.key >= batch.lead.key);
+      seats[i].member = members[i];
+      seats[i].has_counts = false;
+      seats[i].sum = 0;
+    }
+    count_seated(seats);
+    for (const Seat& seat : seats) {
+      assert(seat.sum * seat.member.weight % kKernelWeight == 0);
+      sums.push_back(seat.sum * seat.member.weight / kKernelWeight);
+    }
+    members = members.subspan(size);
+  }
+  return sums;
+}
+
+void Counter::move_to(const Batch& batch) {
+  const bool is_same_band = batch.layer == layer_ && batch.band == band_;
+  if (batch.layer != layer_) {
+    tactics_.emplace(board_, *batch.layer, limits_);
+    // Large tables of another shape would add to those of the layer before. Small ones are reused.
+    constexpr int kWidestWithSmallTables = 20;
+    if (board_.n() > kWidestWithSmallTables) seats_.clear();
+  }
+  if (!is_same_band) dense_.start_band(tactics_->keeps_probes() ? limits_.band_bytes : 0);
+  batch_ = &batch;
+  layer_ = batch.layer;
+  band_ = batch.band;
+}
+
+void Counter::count_seated(std::span<Seat> seats) {
+  const Colour first = tactics_->colour(kTally);
+  if (layer_->axis_of(kDark).ranks(batch_->lead.key).end == Rank{} ||
+      layer_->axis_of(kLight).ranks(batch_->lead.key).end == Rank{}) {
+    return;
+  }
+  const std::span<const Step> steps = batch_->steps;
+  std::vector<Seat*> due;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    due.clear();
+    for (Seat& seat : seats) {
+      if (i > 0 && changed_colour(seat, steps[i]) != first) continue;
+      clear(seat.tallied, kTally);
+      due.push_back(&seat);
+    }
+    join(kTally, steps[i], due);
+
+    // The second colour waits until it is about to change, and is then weighed once.
+    due.clear();
+    for (Seat& seat : seats) {
+      fold(seat);
+      const bool may_wait = i + 1 < steps.size() && changed_colour(seat, steps[i + 1]) == first;
+      if (!may_wait && std::exchange(seat.has_counts, false)) due.push_back(&seat);
+    }
+    join(kWeigh, steps[i], due);
+  }
+}
+
+/// The colour whose counts at this step differ from those at the step before.
+Colour Counter::changed_colour(const Seat& seat, const Step& step) const {
+  return has_bit(batch_->dark_rows(seat.member, step), step.edge_row) ? kDark : kLight;
+}
+
+/// Makes a table of zeros for the cells of this turn's join.
+void Counter::clear(kernels::Table& table, Turn turn) const {
+  const Colour colour = tactics_->colour(turn);
+  const std::size_t rows = index_of(layer_->axis_of(other(colour)).ranks(batch_->lead.key).end);
+  const std::size_t columns = index_of(layer_->axis_of(colour).slots(batch_->lead.key).end);
+  table.reset(rows, {columns, tactics_->of(turn).widest_tile});
+  if (rows * columns > kCellsPerPoll) poll_();
+}
+
+/// A cell (x, y) has the first colour's count of (x, y) if x has a slot, and otherwise that of
+/// (twin of x, reversed y). Its second colour's count likewise goes by whether y has a slot. That
+/// makes four cases, and each is one transposition.
+void Counter::fold(Seat& seat) {
+  const Colour first = tactics_->colour(kTally);
+  const Axis& x = layer_->axis_of(first);
+  const Axis& y = layer_->axis_of(other(first));
+  const std::size_t x_slots = index_of(x.slots(batch_->lead.key).end);
+  const std::size_t y_slots = index_of(y.slots(batch_->lead.key).end);
+  if (!seat.has_counts) clear(seat.folded, kWeigh);
+  for (const bool x_is_twin : {false, true}) {
+    for (const bool y_is_twin : {false, true}) {
+      if ((x_is_twin && !x.has_twins()) || (y_is_twin && !y.has_twins())) continue;
+      seat.has_counts |= joins_.add_transposed(seat.tallied,
+                                               {y.images(y_is_twin, x_is_twin).first(y_slots),
+                                                x.images(x_is_twin, y_is_twin).first(x_slots)},
+                                               seat.folded);
+      if (x_slots * y_slots > kCellsPerPoll) poll_();
+    }
+  }
+}
+
+void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats) {
+  if (seats.empty()) return;
+  const Colour colour = tactics_->colour(turn);
+  const std::vector<int>& lead_order = row_orders_[colour][0];
+  const std::vector<int>& probe_order = row_orders_[colour][1];
+  const auto quarter_on = [&](const std::vector<int>& order) {
+    Quarter quarter;
+    for (const int row : order) quarter.add_row(board_, step.row_of[row], colour);
+    return quarter;
+  };
+
+  const u32 key = batch_->lead.key;
+  std::vector<Join::Member> members;
+  for (Seat* seat : seats) {
+    const u32 own_ties = seat->member.rows.key == key ? 1 : 0;
+    Join::Member& member = members.emplace_back(
+        Join::Member{.rows = places_of(colour, seat->member.rows.lines, probe_order),
+                     .table = turn == kTally ? &seat->tallied : &seat->folded,
+                     .sum = &seat->sum});
+    for (u32 ties = 0; ties < member.weights.size(); ++ties) {
+      member.weights[ties] = static_cast<u8>(kKernelWeight / (1 + own_ties + ties));
+    }
+  }
+  std::ranges::sort(members, [](const Join::Member& a, const Join::Member& b) {
+    return (a.rows & lowest_bit(a.rows ^ b.rows)) != 0;
+  });
+
+  const Axis& target_axis = layer_->axis_of(colour);
+  const Axis& probe_axis = layer_->axis_of(other(colour));
+  const Admitted<Slot> slots = target_axis.slots(key);
+  const Join join{
+      .turn = turn,
+      .colour = colour,
+      .targets =
+          quarter_on(lead_order).with_rows(places_of(colour, batch_->lead.lines, lead_order)),
+      .target_columns = target_axis.target_columns().first(index_of(slots.end)),
+      .first_tied_slot = slots.first_tied,
+      .tiling = members[0].table->tiling(),
+      .probe_rows = quarter_on(probe_order),
+      .probe_columns = probe_axis.probe_columns(),
+      .ranks_by_columns = probe_axis.ranks_by_columns(),
+      .ranks = probe_axis.ranks(key),
+      .members = members};
+  targets_.move_to(join);
+  if (const Tactics& tactics = tactics_->of(turn); tactics.is_sparse) {
+    sparse_.run(join, targets_);
+  } else {
+    dense_.run(join, tactics, targets_);
+  }
+}
+
+}  // namespace nqueens::split

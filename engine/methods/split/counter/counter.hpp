@@ -1,0 +1,71 @@
+// Counts batches. For each member, its sum is the weighted sum over all cells of the dark
+// placements times the light placements.
+//
+// The colour with fewer queens goes first, and is tallied into a table. That table is folded: it is
+// turned so that it faces the other colour's targets, and cells that are twins for that colour are
+// added together. The other colour is then weighed against it.
+//
+// From one step to the next only one colour changes. If it is the first, it is tallied again and
+// folded into the same table. If it is the second, it is weighed against the same tally.
+#pragma once
+
+#include <numeric>
+#include <optional>
+#include <vector>
+
+#include "engine/methods/split/batch.hpp"
+#include "engine/methods/split/counter/dense_join.hpp"
+#include "engine/methods/split/counter/sparse_join.hpp"
+
+namespace nqueens::split {
+
+inline Count total(const std::vector<Count>& sums) { return std::reduce(sums.begin(), sums.end()); }
+
+/// One thread's counter. A call that a poll has stopped leaves nothing that could spoil the next.
+class Counter {
+ public:
+  /// It refers to the first three arguments.
+  Counter(const RowBoard& board, const kernels::Joins& joins, const Poll& poll,
+          const Limits& limits);
+
+  /// The sum of each member, over all steps, in thirds.
+  std::vector<Count> count(const Batch& batch);
+
+ private:
+  /// A member of the batch, while it is counted.
+  struct Seat {
+    Batch::Member member;
+    kernels::Table tallied;
+    kernels::Table folded;
+    bool has_counts = false;  ///< Whether `folded` has any. If not, it has yet to be cleared.
+    Count sum = 0;
+  };
+
+  void move_to(const Batch& batch);
+  void count_seated(std::span<Seat> seats);
+  [[nodiscard]] Colour changed_colour(const Seat& seat, const Step& step) const;
+  void clear(kernels::Table& table, Turn turn) const;
+  void fold(Seat& seat);
+  void join(Turn turn, const Step& step, std::span<Seat* const> seats);
+
+  const RowBoard& board_;
+  const kernels::Joins& joins_;
+  const Poll& poll_;
+  Limits limits_;
+
+  /// For each colour and parity, the rows in the order in which queens are put on them.
+  std::array<std::array<std::vector<int>, 2>, 2> row_orders_;
+
+  Targets targets_;
+  DenseJoin dense_;
+  SparseJoin sparse_;
+  std::vector<Seat> seats_;
+
+  // Of the latest batch.
+  const Batch* batch_ = nullptr;
+  const Layer* layer_ = nullptr;
+  u64 band_ = 0;
+  std::optional<LayerTactics> tactics_;
+};
+
+}  // namespace nqueens::split

@@ -1,0 +1,42 @@
+// A quarter is the squares where rows of one parity cross columns of one parity. It is a board of
+// half the width in its own right, and a colour is two quarters that share only their diagonals.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "engine/methods/split/lines.hpp"
+#include "kernels/join/join.hpp"
+
+namespace nqueens::split {
+
+using kernels::QuarterRow;
+
+/// A placement's mask has a bit for each diagonal of its colour, and then one for each
+/// antidiagonal. A colour has at most `n` each way.
+constexpr int mask_bits(int n) { return 2 * n; }
+
+/// Some rows of a quarter, in the order in which queens are put on them. A placement is one queen
+/// on each of those rows, none of which attacks another.
+class Quarter {
+ public:
+  /// Adds a row of the board, on its squares of one colour.
+  void add_row(const RowBoard& board, int row, Colour colour);
+
+  [[nodiscard]] std::span<const QuarterRow> rows() const { return std::span(rows_).first(size_); }
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] int width() const { return width_; }
+
+  /// Only the rows whose places in `rows()` are the bits of `chosen`.
+  [[nodiscard]] Quarter with_rows(u32 chosen) const;
+
+  /// The same rows, with only one square open in one of them.
+  [[nodiscard]] Quarter with_queen(int row, int column) const;
+
+ private:
+  std::array<QuarterRow, kMaxHalfWidth> rows_{};
+  int size_ = 0;
+  int width_ = 0;
+};
+
+}  // namespace nqueens::split

@@ -1,0 +1,104 @@
+// The step of the sparse join: it puts a queen on one more row, in every way, for a whole list of
+// placements. Each lane of a vector takes the lowest safe square of its placement, and later passes
+// over the new list add the other squares, so no jump depends on any one placement.
+#if defined(NQUEENS_BRANCH_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_BRANCH_INL
+#undef NQUEENS_BRANCH_INL
+#else
+#define NQUEENS_BRANCH_INL
+#endif
+
+#include "kernels/join/join.hpp"
+#include "kernels/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::kernels::HWY_NAMESPACE {
+
+/// `packed`, but for the form of AVX-512's compress. The one that zeroes the other lanes waits for
+/// the old value of its register on Zen 5, which is felt with four in a row.
+template <class Packing>
+HWY_INLINE Vec kept(Vec v, Packing packing) {
+#if HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_AVX3
+  return Vec{_mm512_mask_compress_epi32(v.raw, packing.raw, v.raw)};
+#else
+  return packed(v, packing);
+#endif
+}
+
+/// Without `kWithDiagonals` it keeps only the columns, which is all that a last row needs.
+template <bool kWithDiagonals>
+class Brancher {
+ public:
+  HWY_INLINE Brancher(const NextRow& row, const Sprouts& to, u32* choices)
+      : row_(row), to_(to), choices_(choices) {}
+
+  /// Gives each sprout a child on its lowest safe square.
+  HWY_INLINE void add_first_children(const Sprouts& from) {
+    for (std::size_t i = 0; i < from.size; i += lanes()) {
+      const Vec diagonals = load(from.diagonals + i);
+      const Vec antidiagonals = load(from.antidiagonals + i);
+      const Vec columns = load(from.columns + i);
+      const Vec attacked = hn::Or3(hn::ShiftRightSame(diagonals, row_.diagonal),
+                                   hn::ShiftRightSame(antidiagonals, row_.antidiagonal), columns);
+      const Vec safe = hn::AndNot(attacked, all(row_.open));
+      add(diagonals, antidiagonals, columns, lowest_bits(safe), safe);
+    }
+  }
+
+  /// Gives each child, new ones included, a sibling on the next safe square. Returns their number.
+  HWY_INLINE std::size_t add_siblings() {
+    for (std::size_t begin = 0; begin < size_;) {
+      const std::size_t end = size_;
+      for (std::size_t i = begin; i < end; i += lanes()) {
+        const Vec choices =
+            hn::IfThenElseZero(hn::FirstN(Words(), std::min(end - i, lanes())), load(choices_ + i));
+        const Vec taken = lowest_bits(choices);
+        const Vec others = hn::Xor(choices, taken);
+        add(kWithDiagonals ? load(to_.diagonals + i) : all(0),
+            kWithDiagonals ? load(to_.antidiagonals + i) : all(0), load(to_.columns + i),
+            hn::Or(taken, lowest_bits(others)), others);
+      }
+      begin = end;
+    }
+    store(all(~u32{0}), to_.columns + size_);
+    return size_;
+  }
+
+ private:
+  /// Appends the lanes that have `choices`, with a queen put on or taken off the `flipped` squares.
+  HWY_INLINE void add(Vec diagonals, Vec antidiagonals, Vec columns, Vec flipped, Vec choices) {
+    const Mask is_dead = is_zero(choices);
+    const auto alive = packing(is_dead);
+    if constexpr (kWithDiagonals) {
+      store(kept(hn::Xor(diagonals, hn::ShiftLeftSame(flipped, row_.diagonal)), alive),
+            to_.diagonals + size_);
+      store(kept(hn::Xor(antidiagonals, hn::ShiftLeftSame(flipped, row_.antidiagonal)), alive),
+            to_.antidiagonals + size_);
+    }
+    store(kept(hn::Xor(columns, flipped), alive), to_.columns + size_);
+    store(kept(choices, alive), choices_ + size_);
+    size_ += kept_count(is_dead);
+  }
+
+  NextRow row_;
+  Sprouts to_;
+  u32* choices_;  ///< For each child, the square that it took and the safe ones above that.
+  std::size_t size_ = 0;
+};
+
+template <bool kWithDiagonals>
+HWY_INLINE std::size_t branch_all(Sprouts from, const NextRow& row, const Sprouts& to,
+                                  u32* scratch) {
+  Brancher<kWithDiagonals> brancher(row, to, scratch);
+  brancher.add_first_children(from);
+  return brancher.add_siblings();
+}
+
+inline void branch(const Sprouts& from, const NextRow& row, Sprouts& to, u32* scratch) {
+  to.size = row.is_last ? branch_all<false>(from, row, to, scratch)
+                        : branch_all<true>(from, row, to, scratch);
+}
+
+}  // namespace nqueens::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
