@@ -61,7 +61,7 @@ std::vector<Count> Counter::count(const Batch& batch) {
     for (std::size_t i = 0; i < size; ++i) {
       assert(members[i].rows.key >= batch.lead.key);
       seats[i].member = members[i];
-      seats[i].has_counts = false;
+      seats[i].is_waiting = false;
       seats[i].sum = 0;
     }
     count_seated(seats);
@@ -101,6 +101,7 @@ void Counter::count_seated(std::span<Seat> seats) {
     for (Seat& seat : seats) {
       if (i > 0 && changed_colour(seat, steps[i]) != first) continue;
       clear(seat.tallied, kTally);
+      seat.is_folded_alone = false;
       due.push_back(&seat);
     }
     join(kTally, steps[i], due);
@@ -108,9 +109,9 @@ void Counter::count_seated(std::span<Seat> seats) {
     // The second colour waits until it is about to change, and is then weighed once.
     due.clear();
     for (Seat& seat : seats) {
-      fold(seat);
-      const bool may_wait = i + 1 < steps.size() && changed_colour(seat, steps[i + 1]) == first;
-      if (!may_wait && std::exchange(seat.has_counts, false)) due.push_back(&seat);
+      if (!seat.is_folded_alone) fold(seat);
+      seat.is_waiting = i + 1 < steps.size() && changed_colour(seat, steps[i + 1]) == first;
+      if (!seat.is_waiting && seat.has_counts) due.push_back(&seat);
     }
     join(kWeigh, steps[i], due);
   }
@@ -139,7 +140,11 @@ void Counter::fold(Seat& seat) {
   const Axis& y = layer_->axis_of(other(first));
   const std::size_t x_slots = index_of(x.slots(batch_->lead.key).end);
   const std::size_t y_slots = index_of(y.slots(batch_->lead.key).end);
-  if (!seat.has_counts) clear(seat.folded, kWeigh);
+  seat.is_folded_alone = !seat.is_waiting;
+  if (!seat.is_waiting) {
+    clear(seat.folded, kWeigh);
+    seat.has_counts = false;
+  }
   for (const bool x_is_twin : {false, true}) {
     for (const bool y_is_twin : {false, true}) {
       if ((x_is_twin && !x.has_twins()) || (y_is_twin && !y.has_twins())) continue;

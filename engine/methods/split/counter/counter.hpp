@@ -37,7 +37,9 @@ class Counter {
     Batch::Member member;
     kernels::Table tallied;
     kernels::Table folded;
-    bool has_counts = false;  ///< Whether `folded` has any. If not, it has yet to be cleared.
+    bool has_counts = false;       ///< Whether `folded` has any.
+    bool is_waiting = false;       ///< Whether `folded` has tallies that are yet to be weighed.
+    bool is_folded_alone = false;  ///< Whether `folded` is `tallied`, and no earlier tally.
     Count sum = 0;
   };
 
