@@ -6,3 +6,6 @@ target_link_libraries(nqueens_benchmarks PRIVATE nqueens_engine nqueens_kernels 
 
 add_executable(nqueens_scaling scaling.cpp)
 target_link_libraries(nqueens_scaling PRIVATE nqueens_engine nqueens_kernels)
+
+add_executable(nqueens_chores chores.cpp)
+target_link_libraries(nqueens_chores PRIVATE nqueens_engine nqueens_kernels)

@@ -50,11 +50,11 @@ void plain_backtrack(benchmark::State& state) {
 BENCHMARK(plain_backtrack)->Unit(benchmark::kMillisecond);
 
 void split_tasks(benchmark::State& state, const kernels::Kernels* kernels) {
-  constexpr u64 kTasks = 100;
+  constexpr u64 kTasks = 4;
   const auto plan = split::second_plan(RowBoard(20));
   const Poll no_poll = [] {};
   const auto worker = plan->worker(*kernels, no_poll);
-  const u64 first = plan->facts().tasks / 2;
+  const u64 first = plan->facts().tasks / 3;
   const auto run_tasks = [&] {
     for (u64 task = first; task < first + kTasks; ++task) {
       benchmark::DoNotOptimize(worker->run(task));

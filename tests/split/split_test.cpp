@@ -58,6 +58,42 @@ TEST_CASE("the plain version gives the published counts under both rules") {
   }
 }
 
+TEST_CASE("the task that docs/algorithms.md works through has the numbers shown there") {
+  constexpr u64 kTask = 19;
+  constexpr u32 kRows = 0b1011'0100;
+  const RowBoard board(8);
+  const auto plan = split::first_plan(board);
+  const split::Batch batch = plan->batch_of(kTask);
+  CHECK(batch.dark_rows(batch.members.at(0), batch.steps.at(0)) == kRows);
+
+  // The placements on the squares of one colour, in these rows and columns.
+  const auto ways = [](u32 rows, u32 columns, int colour) {
+    const auto conflict = [](int a, int b) {
+      return a / 8 == b / 8 || a % 8 == b % 8 || std::abs(a / 8 - b / 8) == std::abs(a % 8 - b % 8);
+    };
+    static const auto all = reference::peaceful_sets(64, 4, conflict);
+    return std::ranges::count_if(all, [&](const std::vector<int>& squares) {
+      return std::ranges::all_of(squares, [&](int square) {
+        return has_bit(rows, square / 8) && has_bit(columns, square % 8) &&
+               (square / 8 + square % 8) % 2 == colour;
+      });
+    });
+  };
+  std::vector<std::array<long, 4>> shown;
+  for (u32 columns = 0; columns < 256; ++columns) {
+    const long dark = ways(kRows, columns, 0);
+    const long light = dark == 0 ? 0 : ways(~kRows, ~columns, 1);
+    if (light != 0)
+      shown.push_back({columns, dark, light, split::first_plain_weight(board, {kRows, columns})});
+  }
+  CHECK(shown == std::vector<std::array<long, 4>>{
+                     {0b0011'0011, 1, 1, 24}, {0b1001'1001, 2, 1, 24}, {0b1100'1100, 1, 1, 24}});
+  CHECK(plan->worker(kernels_named(""), kNeverStops)->run(kTask) == 96);
+  std::vector<Count> sums = fast_sums(*plan);
+  std::erase(sums, 0);
+  CHECK(sums == std::vector<Count>{60, 16, 96, 48, 56});
+}
+
 TEST_CASE("each task has its plain sum, by every path and on every instruction set") {
   using Both = std::array<std::optional<bool>, 2>;
   constexpr Both kDense{false, false};
