@@ -171,11 +171,10 @@ HWY_INLINE void store_windows(Bits v, const Window& window) {
 }
 
 /// Moves bytes within their windows. Each place takes the byte that its pick names, or 0 if that is
-/// Block::kNoByte or more.
+/// Block::kNoByte.
 HWY_INLINE Bits shuffle(Bits v, Bits picks) {
 #if HWY_TARGET == HWY_AVX3_DL
-  const auto is_named = hn::Lt(as_bytes(picks), hn::Set(Bytes(), Block::kNoByte));
-  return Bits{_mm512_maskz_permutexvar_epi8(is_named.raw, picks.raw, v.raw)};
+  return Bits{_mm512_permutex2var_epi8(v.raw, picks.raw, _mm512_setzero_si512())};
 #else
   return as_bits(hn::TableLookupBytesOr0(as_bytes(v), as_bytes(picks)));
 #endif

@@ -68,7 +68,7 @@ struct Granules {
 /// The slots of a window are fewer than that apart, so one load and one shuffle fetch their cells.
 struct Block {
   using Bytes = std::array<u8, kMaxVectorBytes>;
-  static constexpr u8 kNoByte = 0x80;
+  static constexpr u8 kNoByte = 0xc0;
 
   alignas(kMaxVectorBytes) std::array<u64, 64 * kMaxVectorBytes / sizeof(u64)> planes;
   Bytes picks;  ///< The granule's slot, less the start of its window.
@@ -76,8 +76,9 @@ struct Block {
   /// For weighing: 1 if the granule's slot is tied, else 0. Bytes 4i to 4i + 3 have the same.
   Bytes ties;
 
-  /// For the tally, which needs the granules of a slot side by side in one window. `places` numbers
-  /// them from 0. `lasts` is by pick: the place in the window of the slot's last one, or kNoByte.
+  /// For the tally, which needs the granules of a slot side by side in one window of all its
+  /// blocks. `places` numbers them from 0. `lasts` is by pick: the place in the window of the
+  /// slot's last one, or kNoByte.
   Bytes places;
   Bytes lasts;
   std::size_t most_places;  ///< The most granules that one slot has.
@@ -109,15 +110,20 @@ constexpr std::size_t plane_index(std::size_t part, std::size_t first_column,
 inline constexpr std::size_t kPlaneRoom = plane_index(2, 0, 0, 16);
 static_assert(kPlaneRoom * kMaxVectorBytes / sizeof(u64) <= 0x10000);
 
-/// A run is up to this many probes on the same columns. It is stored as their rank, and then two
-/// PlaneOffsets for each probe, one in each part.
-inline constexpr std::size_t kLongestRun = 4;
+/// A run is a few probes on the same columns. It is stored as their rank, and then two PlaneOffsets
+/// for each probe, one in each part. Longer runs mean fewer visits to the table, which cost the
+/// tally the most, and more loops to leave.
+inline constexpr std::size_t kLongestTalliedRun = 8;
+inline constexpr std::size_t kLongestWeighedRun = 4;
 
 constexpr std::size_t run_size(std::size_t probes) { return 1 + 2 * probes; }
 
 /// The runs of 1, 2, ... probes, each kind by rising rank and ended by kNoRank. Loops over runs of
 /// one length have no branch that depends on the data.
-using Runs = std::array<const u16*, kLongestRun>;
+struct Runs {
+  const u16* words = nullptr;
+  const u32* starts = nullptr;  ///< Of each kind, in `words`.
+};
 
 inline constexpr u32 kMaxWeight = 12;
 

@@ -136,18 +136,6 @@ HWY_INLINE Bits count_matches(const u64* planes, const std::array<std::size_t, k
   return counts;
 }
 
-/// Calls `visit` with the row and the offsets of each run of `kProbes` or more probes that comes
-/// before the rank `end`, and moves `runs` past them.
-template <std::size_t kProbes = 1, class Visit>
-HWY_INLINE void take_runs(Runs& runs, Rank end, const Visit& visit) {
-  const u16* run = runs[kProbes - 1];
-  for (; Rank{*run} < end; run += run_size(kProbes)) {
-    visit(std::size_t{*run}, read_offsets<2 * kProbes>(run + 1));
-  }
-  runs[kProbes - 1] = run;
-  if constexpr (kProbes < kLongestRun) take_runs<kProbes + 1>(runs, end, visit);
-}
-
 }  // namespace nqueens::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 #endif

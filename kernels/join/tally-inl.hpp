@@ -15,15 +15,43 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
+/// Calls `visit` with the rank of each run before `end`, and its matches with each block's
+/// granules.
+template <std::size_t kBlocks, class Visit>
+HWY_INLINE void count_runs(const u64* planes, const Runs& runs, Rank end, const Visit& visit) {
+  for (std::size_t length = 1; length <= kLongestTalliedRun; ++length) {
+    for (const u16* run = runs.words + runs.starts[length - 1]; Rank{*run} < end;) {
+      const std::size_t rank = *run;
+      const u16* const next_run = run + run_size(length);
+      Vectors<kBlocks> counts;
+      const auto first = read_offsets<2>(++run);
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < kBlocks; ++i)
+        counts[i] = count_matches(planes + i * kWords, first);
+      while ((run += 2) != next_run) {
+        const auto probe = read_offsets<2>(run);
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < kBlocks; ++i) {
+          counts[i] = hn::Add(counts[i], count_matches(planes + i * kWords, probe));
+        }
+      }
+      visit(rank, counts);
+    }
+  }
+}
+
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void tally_block(const Block& block, const u64* planes, Runs runs, Rank end,
-                            Table& table) {
-  take_runs(runs, end, [&](std::size_t row, const auto& offsets) {
-    const std::size_t start = table.row_start(block.tile, row) + block.starts[0];
-    for_each_byte(count_matches(planes, offsets), [&](std::size_t byte, u64 count) {
-      table.add(start + block.picks[byte], count);
-    });
+template <std::size_t kBlocks>
+HWY_INLINE void tally_blocks(const Block* blocks, const u64* planes, const Runs& runs, Rank end,
+                             Table& table) {
+  count_runs<kBlocks>(planes, runs, end, [&](std::size_t rank, const Vectors<kBlocks>& counts) {
+    for (std::size_t i = 0; i < kBlocks; ++i) {
+      const std::size_t start = table.row_start(blocks[i].tile, rank) + blocks[i].starts[0];
+      for_each_byte(counts[i], [&](std::size_t byte, u64 count) {
+        table.add(start + blocks[i].picks[byte], count);
+      });
+    }
   });
 }
 
@@ -49,7 +77,11 @@ HWY_NOINLINE inline void carry(const Block& block, Bits counts, u64 left, std::s
 template <std::size_t kSteps>
 class SlotSums {
  public:
-  HWY_INLINE explicit SlotSums(const Block& block) : lasts_(load_bytes(block.lasts.data())) {
+  HWY_INLINE SlotSums() : lasts_(all_words(0)) {}
+
+  HWY_INLINE void start(const Block& block) {
+    assert(block.most_places <= bit_at(kSteps));
+    lasts_ = load_bytes(block.lasts.data());
     const auto own = hn::And(hn::Iota(Bytes(), 0), hn::Set(Bytes(), kWindow - 1));
     const auto places = as_bytes(load_bytes(block.places.data()));
     for (std::size_t step = 0; step < kSteps; ++step) {
@@ -71,35 +103,51 @@ class SlotSums {
   Vectors<kSteps> earlier_;
 };
 
-/// The windows' cells overlap. Each window adds only to cells before the next one's start, so that
-/// storing them in order loses nothing.
-template <std::size_t kSteps>
-HWY_NOINLINE void tally_in_steps(const Block& block, const u64* planes, Runs runs, Rank end,
+/// The windows' cells overlap, and a load must not wait for a store that overlaps it. So all
+/// windows are loaded first. Each adds only to cells before the next one's start, so storing them
+/// in order loses nothing.
+template <std::size_t kBlocks, std::size_t kSteps>
+HWY_NOINLINE void tally_in_steps(const Block* blocks, const u64* planes, const Runs& runs, Rank end,
                                  Table& table) {
-  assert(block.most_places <= bit_at(kSteps));
-  const SlotSums<kSteps> sums(block);
-  const std::size_t width = table.tiling().width();
-  std::array<u8*, kBytes / kWindow> starts;
-  for (std::size_t i = 0; i < starts.size(); ++i) {
-    starts[i] = table.digit(0) + table.row_start(block.tile, 0) + block.starts[i];
+  SlotSums<kSteps> sums[kBlocks];  // NOLINT(*-avoid-c-arrays): as for Vectors.
+  std::array<std::array<std::size_t, kBytes / kWindow>, kBlocks> starts;
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < kBlocks; ++i) {
+    sums[i].start(blocks[i]);
+    std::copy_n(blocks[i].starts.begin(), starts[i].size(), starts[i].begin());
   }
-  take_runs(runs, end, [&](std::size_t row, const auto& offsets) HWY_ATTR {
-    const auto cells = [&](std::size_t window) { return starts[window] + row * width; };
-    const Bits counts = count_matches(planes, offsets);
-    const DigitSum sum(load_windows(cells), sums.of(counts));
-    store_windows(sum.digits(), cells);
-    if (HWY_UNLIKELY(!sum.is_whole())) carry(block, counts, sum.left(), row, table);
-  });
+  const std::size_t width = table.tiling().width();
+  u8* const tile = table.digit(0) + table.row_start(blocks[0].tile, 0);
+  const auto add = [&](std::size_t rank, const Vectors<kBlocks>& counts) HWY_ATTR
+      __attribute__((always_inline)) {
+        u8* const row = tile + rank * width;
+        Vectors<kBlocks> digits;
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < kBlocks; ++i) {
+          digits[i] = load_windows([&](std::size_t window) { return row + starts[i][window]; });
+        }
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < kBlocks; ++i) {
+          const DigitSum sum(digits[i], sums[i].of(counts[i]));
+          store_windows(sum.digits(), [&](std::size_t window) { return row + starts[i][window]; });
+          if (HWY_UNLIKELY(!sum.is_whole())) carry(blocks[i], counts[i], sum.left(), rank, table);
+        }
+      };
+  count_runs<kBlocks>(planes, runs, end, add);
 }
 
-HWY_INLINE void tally_block(const Block& block, const u64* planes, const Runs& runs, Rank end,
-                            Table& table) {
-  if (block.most_places <= 4) {
-    tally_in_steps<2>(block, planes, runs, end, table);
-  } else if (block.most_places <= 8) {
-    tally_in_steps<3>(block, planes, runs, end, table);
+template <std::size_t kBlocks>
+HWY_INLINE void tally_blocks(const Block* blocks, const u64* planes, const Runs& runs, Rank end,
+                             Table& table) {
+  std::size_t most_places = 0;
+  for (std::size_t i = 0; i < kBlocks; ++i)
+    most_places = std::max(most_places, blocks[i].most_places);
+  if (most_places <= 4) {
+    tally_in_steps<kBlocks, 2>(blocks, planes, runs, end, table);
+  } else if (most_places <= 8) {
+    tally_in_steps<kBlocks, 3>(blocks, planes, runs, end, table);
   } else {
-    tally_in_steps<std::countr_zero(kWindow)>(block, planes, runs, end, table);
+    tally_in_steps<kBlocks, std::countr_zero(kWindow)>(blocks, planes, runs, end, table);
   }
 }
 
@@ -108,9 +156,8 @@ HWY_INLINE void tally_block(const Block& block, const u64* planes, const Runs& r
 inline void tally(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
                   Table& table) {
   assert(index_of(end) <= table.rows());
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    tally_block(blocks[i], planes + i * kWords, runs, end, table);
-  }
+  with_constant_size(
+      blocks, [&](auto size) { tally_blocks<size()>(blocks.data(), planes, runs, end, table); });
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

@@ -65,7 +65,7 @@ class Products {
   }
 
   HWY_INLINE void add(Bits matches, const std::array<const u8*, kDigits>& row) {
-    static_assert(2 * 255 * kLongestRun * kGranule < 1 << 15);
+    static_assert(2 * 255 * kLongestWeighedRun * kGranule < 1 << 15);
     HWY_UNROLL(2)
     for (std::size_t digit = 0; digit < kDigits; ++digit) {
       const Bits cells = load_windows([&](std::size_t i) { return row[digit] + starts_[i]; });
@@ -98,6 +98,21 @@ class Products {
 
 #endif
 
+/// For each length of run, the next one.
+using NextRuns = std::array<const u16*, kLongestWeighedRun>;
+
+/// Calls `visit` with the rank and the offsets of each run of `kProbes` or more probes that comes
+/// before the rank `end`, and moves `runs` past them.
+template <std::size_t kProbes = 1, class Visit>
+HWY_INLINE void take_runs(NextRuns& runs, Rank end, const Visit& visit) {
+  const u16* run = runs[kProbes - 1];
+  for (; Rank{*run} < end; run += run_size(kProbes)) {
+    visit(std::size_t{*run}, read_offsets<2 * kProbes>(run + 1));
+  }
+  runs[kProbes - 1] = run;
+  if constexpr (kProbes < kLongestWeighedRun) take_runs<kProbes + 1>(runs, end, visit);
+}
+
 template <std::size_t kBlocks, std::size_t kDigits>
 HWY_NOINLINE u64 weigh_blocks(const Block* blocks, const u64* planes, const Runs& all_runs,
                               Rank end, const Worth& worth, std::size_t place) {
@@ -119,7 +134,8 @@ HWY_NOINLINE u64 weigh_blocks(const Block* blocks, const u64* planes, const Runs
           products[i].add(count_matches(planes + i * kWords, offsets), row);
         }
       };
-  Runs runs = all_runs;
+  NextRuns runs;
+  for (std::size_t i = 0; i < runs.size(); ++i) runs[i] = all_runs.words + all_runs.starts[i];
   Bits total = all_words(0);
   for (std::size_t probe_ties = 0; probe_ties < (worth.first_tied == end ? 1 : 2); ++probe_ties) {
     take_runs(runs, probe_ties == 0 ? worth.first_tied : end, add);

@@ -36,7 +36,7 @@ void for_each_cell(const Table& table, std::size_t columns,
 /// Counts of up to this many digits, many of which are about to carry.
 Table random_table(std::size_t rows, std::size_t columns, int digits, std::mt19937& random) {
   Table table;
-  table.reset(rows, {columns, 128});
+  table.reset(rows, {columns, columns > 256 ? kWidestTile : 128});
   const u64 most = (u64{1} << 8 * digits) - 1;
   for_each_cell(table, columns, [&](Rank /*rank*/, Slot /*slot*/, std::size_t cell) {
     table.add(cell, random() % 4 == 0 ? most - random() % 3 : random() % most);
@@ -47,8 +47,8 @@ Table random_table(std::size_t rows, std::size_t columns, int digits, std::mt199
 /// Random targets in the second tile of a table, and random probes on two to four rows.
 struct JoinCase {
   static constexpr std::size_t kWidth = 8;
-  static constexpr std::size_t kSlots = 256;
-  static constexpr std::size_t kFirstSlot = 128;
+  static constexpr std::size_t kSlots = 512;
+  static constexpr std::size_t kFirstSlot = 256;
   static constexpr std::size_t kRanks = 40;
   static constexpr Rank kEnd{35};
 
@@ -64,7 +64,8 @@ struct JoinCase {
   };
 
   /// A slot has up to `longest` granules.
-  JoinCase(const Joins& its_joins, int choice, std::size_t longest, std::mt19937& random)
+  JoinCase(const Joins& its_joins, int choice, std::size_t longest, std::size_t longest_run,
+           std::mt19937& random)
       : joins(its_joins), blocks(1 + choice % kBlocksAtOnce), planes(kPlaneRoom * joins.words()) {
     for (Block& block : blocks) fill(block, longest, random);
     for (int row = 0; row < 2 + choice % 3; ++row) {
@@ -76,13 +77,14 @@ struct JoinCase {
       joins.combine(blocks, {parts[part], kWidth},
                     &planes[plane_index(part, 0, 0, kWidth) * joins.words()]);
     }
-    for (std::size_t length = 1; length <= kLongestRun; ++length) {
+    for (std::size_t length = 1; length <= longest_run; ++length) {
+      starts.push_back(words.size());
       for (std::size_t rank = random() % 4; rank < kRanks; rank += random() % 9) {
         add_run(static_cast<Rank>(rank), length, random);
       }
-      words[length - 1].push_back(static_cast<u16>(kNoRank));
-      runs[length - 1] = words[length - 1].data();
+      words.push_back(static_cast<u16>(kNoRank));
     }
+    runs = {words.data(), starts.data()};
   }
 
   void fill(Block& block, std::size_t longest, std::mt19937& random) {
@@ -91,7 +93,6 @@ struct JoinCase {
     block.tile = 1;
     block.most_places = 0;
     block.lasts.fill(Block::kNoByte);
-    std::size_t column = random() % 40;
     for (std::size_t byte = 0, left = 0, place = 0; byte < joins.bytes; ++byte, --left, ++place) {
       const std::size_t window = byte / joins.window;
       if (byte % joins.window == 0 || left == 0) {
@@ -114,7 +115,7 @@ struct JoinCase {
   }
 
   void add_run(Rank rank, std::size_t length, std::mt19937& random) {
-    words[length - 1].push_back(static_cast<u16>(rank));
+    words.push_back(static_cast<u16>(rank));
     for (std::size_t probe = 0; probe < length; ++probe) {
       u64 mask = 0;
       for (std::size_t part = 0; part < 2; ++part) {
@@ -123,8 +124,7 @@ struct JoinCase {
           columns[i] = random() % kWidth;
           mask |= row.mask(static_cast<int>(columns[i++]));
         }
-        words[length - 1].push_back(plane_index(part, columns[0], columns[1], kWidth) *
-                                    joins.words());
+        words.push_back(plane_index(part, columns[0], columns[1], kWidth) * joins.words());
       }
       probes.push_back({mask, rank});
     }
@@ -144,7 +144,9 @@ struct JoinCase {
   std::vector<Target> targets;
   std::vector<QuarterRow> rows;
   std::array<std::span<const QuarterRow>, 2> parts;
-  std::array<std::vector<u16>, kLongestRun> words;
+  std::vector<u16> words;
+  std::vector<u32> starts;
+  std::size_t column = 0;  ///< Of the latest granule.
   Runs runs{};
   std::vector<Probe> probes;
 };
@@ -219,7 +221,7 @@ TEST_CASE("the tally adds each cell's matches, and carries as far as it must") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     // The longest slots have more matches with one run than a byte holds.
     for (int choice = 0; const std::size_t longest : {1, 2, 4, 8, 16, 64}) {
-      const JoinCase join(kernels.joins, choice, longest, random);
+      const JoinCase join(kernels.joins, choice, longest, kLongestTalliedRun, random);
       Table table = random_table(JoinCase::kRanks, JoinCase::kSlots, 1 + choice++ % 3, random);
       Table expected = table;
       join.for_each_match([&](auto& target, auto& probe) {
@@ -241,7 +243,7 @@ TEST_CASE("the tally adds each cell's matches, and carries as far as it must") {
 TEST_CASE("weighing adds up the worth of every admitted match") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     for (int choice = 0; choice < 12; ++choice) {
-      const JoinCase join(kernels.joins, choice, 3, random);
+      const JoinCase join(kernels.joins, choice, 3, kLongestWeighedRun, random);
       const Table table = random_table(JoinCase::kRanks, JoinCase::kSlots, 1 + choice / 4, random);
       const Worth worth{&table, choice % 2 == 0 ? Rank{20} : JoinCase::kEnd, {kMaxWeight, 6, 4}};
       u64 expected = 0;

@@ -42,13 +42,11 @@ class BlockFiller {
         continue;
       }
       std::size_t count = open_window(byte);
-      // A slot must not go on in another window of this block, so it starts there or ends the
+      // A slot must not go on in another window, so one that is longer than a window ends the
       // block.
-      if (const std::size_t whole = in_whole_slots(count); whole == 0 || byte + window_ == bytes_) {
-        is_closed = true;
-      } else {
-        count = whole;
-      }
+      const std::size_t whole = in_whole_slots(count);
+      is_closed = whole == 0;
+      if (!is_closed) count = whole;
       number_places(byte, count);
       take(byte, count);
     }

@@ -7,6 +7,8 @@
 namespace nqueens::split {
 namespace {
 
+using kernels::kBlocksAtOnce;
+
 /// The lowest `count` of a mask's set bits.
 u32 first_bits(u32 mask, int count) {
   u32 rest = mask;
@@ -24,8 +26,7 @@ DenseJoin::DenseJoin(int n, const kernels::Joins& joins, const Poll& poll, const
       probe_bytes_(limits.probe_bytes),
       cache_(joins),
       narrower_(joins),
-      blocks_(
-          std::max(limits.blocks * kernels::kMaxVectorBytes / joins.bytes, kernels::kBlocksAtOnce)),
+      blocks_(std::max(limits.blocks * kernels::kMaxVectorBytes / joins.bytes, kBlocksAtOnce)),
       planes_(kernels::kPlaneRoom * joins.words()) {}
 
 void DenseJoin::run(const Join& join, const Tactics& tactics, Targets& targets) {
@@ -65,39 +66,50 @@ void DenseJoin::run_sharers(std::span<const Join::Member> members, Targets& targ
 
 void DenseJoin::run_tile(const kernels::Granules& tile, std::span<const Prefix> prefixes) {
   const auto rows = probers_[0].quarter.rows().first(tactics_.prefix_rows);
-  pairs_.clear();
+  slices_.clear();
   std::size_t used = 0;
   for (std::size_t prefix = 0; prefix < prefixes.size(); ++prefix) {
     const kernels::Granules fitting = narrower_.fitting(tile, rows, prefixes[prefix]);
     for (std::size_t next = 0; next < fitting.count;) {
-      if (used + kernels::kBlocksAtOnce > blocks_.size()) {
+      if (used + kBlocksAtOnce > blocks_.size()) {
         run_blocks(prefixes);
         used = 0;
       }
-      const std::size_t first = used;
-      const std::size_t left = divide_up(fitting.count - next, joins_.bytes);
-      const std::size_t most = left > kernels::kBlocksAtOnce
-                                   ? divide_up(left, divide_up(left, kernels::kBlocksAtOnce))
-                                   : kernels::kBlocksAtOnce;
-      while (used - first < most && next < fitting.count) {
-        next = fill_block(joins_, *join_, diagonals_, fitting, next, blocks_[used++]);
-      }
-      pairs_.push_back({prefix, std::span(blocks_).subspan(first, used - first)});
+      const std::span<kernels::Block> blocks = fill_blocks(fitting, next, used);
+      slices_.push_back({prefix, blocks});
+      used += blocks.size();
     }
     pacer_.step();
   }
   run_blocks(prefixes);
 }
 
+/// Fills blocks to go side by side, from `blocks_[first]` on, and moves `next` past their granules.
+std::span<kernels::Block> DenseJoin::fill_blocks(const kernels::Granules& granules,
+                                                 std::size_t& next, std::size_t first) {
+  // Five blocks go better as three and two than as four and one.
+  const std::size_t left = divide_up(granules.count - next, joins_.bytes);
+  const std::size_t most =
+      left > kBlocksAtOnce ? divide_up(left, divide_up(left, kBlocksAtOnce)) : kBlocksAtOnce;
+  const auto is_slot_cut = [&] {
+    return join_->turn == kTally && granules.slots[next] == granules.slots[next - 1];
+  };
+  std::size_t filled = 0;
+  do {
+    next = fill_block(joins_, *join_, diagonals_, granules, next, blocks_[first + filled++]);
+  } while (filled < most && next < granules.count && !is_slot_cut());
+  return std::span(blocks_).subspan(first, filled);
+}
+
 void DenseJoin::run_blocks(std::span<const Prefix> prefixes) {
   for (const Prober& prober : probers_) {
-    for (const auto& [prefix, blocks] : pairs_) {
+    for (const auto& [prefix, blocks] : slices_) {
       combine(blocks, prefixes[prefix], prober.quarter);
       count(blocks, prober.probes->runs_after(prefix), *prober.member);
       pacer_.step();
     }
   }
-  pairs_.clear();
+  slices_.clear();
 }
 
 /// Makes the planes of both parts of the quarter's suffix.

@@ -8,7 +8,7 @@
 //       a few prefixes                  narrow the tile's targets, which are then sliced into
 //       blocks;
 //         a member                      takes all of those blocks, while its table is in the cache;
-//           two blocks                  give planes for the member's own rows, and meet its probes.
+//           a few blocks                give planes for the member's own rows, and meet its probes.
 #pragma once
 
 #include <memory>
@@ -40,13 +40,15 @@ class DenseJoin {
   };
 
   /// Blocks that go side by side, with the targets that fit one prefix.
-  struct Pair {
+  struct Slice {
     std::size_t prefix;
     std::span<const kernels::Block> blocks;
   };
 
   void run_sharers(std::span<const Join::Member> members, Targets& targets);
   void run_tile(const kernels::Granules& tile, std::span<const Prefix> prefixes);
+  std::span<kernels::Block> fill_blocks(const kernels::Granules& granules, std::size_t& next,
+                                        std::size_t first);
   void run_blocks(std::span<const Prefix> prefixes);
   void combine(std::span<const kernels::Block> blocks, const Prefix& prefix,
                const Quarter& quarter);
@@ -61,7 +63,7 @@ class DenseJoin {
   ProbeCache cache_;
   Narrower narrower_;
   Scratch<kernels::Block> blocks_;
-  std::vector<Pair> pairs_;
+  std::vector<Slice> slices_;
   Scratch<u64> planes_;
 
   // Of the call under way.

@@ -27,13 +27,14 @@ class ProbeCache {
   /// or turned upside down, so only the distances between its rows are here.
   struct Key {
     Colour colour;
+    Turn turn;
     int prefix_rows;
     std::array<std::pair<std::int16_t, u16>, kMaxHalfWidth> distances_and_open{};
 
     auto operator<=>(const Key&) const = default;
   };
 
-  static Key key_of(Colour colour, const Quarter& quarter, int prefix_rows);
+  static Key key_of(const Join& join, const Quarter& quarter, int prefix_rows);
 
   std::size_t words_;
   std::size_t budget_bytes_ = 0;

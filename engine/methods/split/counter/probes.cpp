@@ -6,7 +6,8 @@
 
 namespace nqueens::split {
 
-using kernels::kLongestRun;
+using kernels::kLongestTalliedRun;
+using kernels::kLongestWeighedRun;
 using kernels::run_size;
 
 ProbeEncoder::ProbeEncoder(int suffix_rows, int width, std::size_t words)
@@ -47,7 +48,7 @@ void ProbeEncoder::add_set(u32 columns, int width, std::size_t words) {
   }
 }
 
-Probes ProbeEncoder::encode(const Quarter& quarter, std::span<const Prefix> prefixes,
+Probes ProbeEncoder::encode(Turn turn, const Quarter& quarter, std::span<const Prefix> prefixes,
                             std::span<const u16> columns) {
   const std::span<const QuarterRow> suffix = quarter.rows().last(suffix_rows_);
   const std::size_t prefix_rows = quarter.size() - suffix_rows_;
@@ -56,10 +57,13 @@ Probes ProbeEncoder::encode(const Quarter& quarter, std::span<const Prefix> pref
   std::iota(ranks_[0].begin(), ranks_[0].end(), 0);
   words_.clear();
   Probes probes;
-  probes.starts.reserve(prefixes.size());
+  probes.longest_run = turn == kTally ? kLongestTalliedRun : kLongestWeighedRun;
+  probes.starts.reserve(prefixes.size() * probes.longest_run);
+  const auto add = turn == kTally ? &ProbeEncoder::add_runs<kLongestTalliedRun>
+                                  : &ProbeEncoder::add_runs<kLongestWeighedRun>;
   for (const Prefix& prefix : prefixes) {
     find_ranks(prefix, prefix_rows, columns);
-    add_runs(prefix, suffix, ranks_[prefix_rows], columns, probes);
+    (this->*add)(prefix, suffix, ranks_[prefix_rows], columns, probes);
   }
   probes.words = words_;
   return probes;
@@ -97,6 +101,7 @@ void ProbeEncoder::find_ranks(const Prefix& prefix, std::size_t rows,
   }
 }
 
+template <std::size_t kLongestRun>
 void ProbeEncoder::add_runs(const Prefix& prefix, std::span<const QuarterRow> suffix,
                             std::span<const u16> ranks, std::span<const u16> columns,
                             Probes& probes) {
@@ -136,9 +141,8 @@ void ProbeEncoder::add_runs(const Prefix& prefix, std::span<const QuarterRow> su
     } while (ways != 0);
   }
 
-  auto& starts = probes.starts.emplace_back();
   for (std::size_t length = 1; length <= kLongestRun; ++length) {
-    starts[length - 1] = static_cast<u32>(words_.size());
+    probes.starts.push_back(static_cast<u32>(words_.size()));
     *ends[length] = static_cast<u16>(kernels::kNoRank);
     words_.insert(words_.end(), runs_[length - 1].data(), ends[length] + 1);
   }

@@ -9,6 +9,7 @@
 #include <array>
 #include <vector>
 
+#include "engine/methods/split/counter/join.hpp"
 #include "engine/methods/split/counter/prefix.hpp"
 
 namespace nqueens::split {
@@ -20,12 +21,11 @@ constexpr int first_part_rows(int suffix_rows) { return (suffix_rows + 1) / 2; }
 
 struct Probes {
   std::vector<u16> words;
-  std::vector<std::array<u32, kernels::kLongestRun>> starts;  ///< In `words`, by prefix.
+  std::vector<u32> starts;  ///< In `words`, by prefix and then by the length of the runs.
+  std::size_t longest_run = 0;
 
   [[nodiscard]] kernels::Runs runs_after(std::size_t prefix) const {
-    kernels::Runs runs;
-    for (std::size_t i = 0; i < runs.size(); ++i) runs[i] = words.data() + starts[prefix][i];
-    return runs;
+    return {words.data(), &starts[prefix * longest_run]};
   }
 
   [[nodiscard]] std::size_t bytes() const {
@@ -39,7 +39,7 @@ class ProbeEncoder {
   ProbeEncoder(int suffix_rows, int width, std::size_t words);
 
   /// The probes on the quarter that start with these prefixes, on these columns by rank.
-  Probes encode(const Quarter& quarter, std::span<const Prefix> prefixes,
+  Probes encode(Turn turn, const Quarter& quarter, std::span<const Prefix> prefixes,
                 std::span<const u16> columns);
 
  private:
@@ -55,6 +55,7 @@ class ProbeEncoder {
   void add_set(u32 columns, int width, std::size_t words);
   void find_peaceful_ways(std::span<const QuarterRow> suffix);
   void find_ranks(const Prefix& prefix, std::size_t rows, std::span<const u16> columns);
+  template <std::size_t kLongestRun>
   void add_runs(const Prefix& prefix, std::span<const QuarterRow> suffix,
                 std::span<const u16> ranks, std::span<const u16> columns, Probes& probes);
 
@@ -69,7 +70,7 @@ class ProbeEncoder {
 
   /// The ranks whose sets hold the first 0, 1, ... columns of the latest prefix.
   std::array<std::vector<u16>, kMaxHalfWidth> ranks_;
-  std::array<Scratch<u16>, kernels::kLongestRun> runs_;  ///< Of one prefix, by length.
+  std::array<Scratch<u16>, kernels::kLongestTalliedRun> runs_;  ///< Of one prefix, by length.
   std::vector<u16> words_;
 };
 
