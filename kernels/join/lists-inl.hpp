@@ -50,8 +50,9 @@ HWY_INLINE void store_fillers(u64* to) {
   for (std::size_t i = 0; i < kGranule; i += kWords) store_bits(all_words(kFiller), to + i);
 }
 
-/// Appends the placements that a new queen does not attack, with her added. Returns the new end.
-HWY_INLINE u64* extend(const u64* from, std::size_t size, u64 queen, u64* to) {
+/// Appends the placements that a new queen does not attack, with her added. Returns their number.
+HWY_INLINE std::size_t extend(const u64* from, std::size_t size, u64 queen, u64* const begin) {
+  u64* to = begin;
   const Bits mask = all_words(queen);
   for (std::size_t i = 0; i < size; i += kWords) {
     const Bits masks = load_bits(from + i);
@@ -59,24 +60,24 @@ HWY_INLINE u64* extend(const u64* from, std::size_t size, u64 queen, u64* to) {
     store_bits(fitting.pack(hn::Or(masks, mask)), to);
     to += fitting.count();
   }
-  return to;
+  return to - begin;
 }
 
 inline std::size_t add_row(const u64* from, const QuarterRow& row, std::span<const u16> sets,
                            Range* by_set, Lists& to) {
   const u64 first_queen = row.mask(0);
   for (std::size_t done = 0; const u32 set : sets) {
-    u64* const begin = to.masks + to.size;
-    u64* end = begin;
+    std::size_t end = to.size;
     for (u32 columns = set & row.open; columns != 0; columns &= columns - 1) {
       const Range range = by_set[set ^ lowest_bit(columns)];
-      if (end + range.size + 2 * kGranule > to.masks + to.room) return done;
-      end = extend(from + range.begin, range.size, first_queen << std::countr_zero(columns), end);
+      if (end + range.size + 2 * kGranule > to.room) return done;
+      end += extend(from + range.begin, range.size, first_queen << std::countr_zero(columns),
+                    to.masks + end);
     }
-    if (end + kGranule > to.masks + to.room) return done;
-    store_fillers(end);
-    by_set[set] = {static_cast<u32>(to.size), static_cast<u32>(end - begin)};
-    to.size += round_up(end - begin, kGranule);
+    if (end + kGranule > to.room) return done;
+    store_fillers(to.masks + end);
+    by_set[set] = {static_cast<u32>(to.size), static_cast<u32>(end - to.size)};
+    to.size = round_up(end, kGranule);
     ++done;
   }
   return sets.size();

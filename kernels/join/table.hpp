@@ -65,19 +65,20 @@ class Table {
     return row_start(tiling_.tile_of(column), index_of(row)) + index_of(column) % tiling_.width();
   }
 
-  /// How many digits are in use, which is at least one.
+  /// The most digits that any tile has.
   [[nodiscard]] std::size_t digits() const { return digits_in_use_; }
 
-  /// The same for one tile. Large counts are few, so it is often less.
+  /// How many digits a tile has, which is at least one.
   [[nodiscard]] std::size_t digits_in(std::size_t tile) const { return digits_by_tile_[tile]; }
 
-  /// One digit of every cell. Digit 0 is the lowest.
+  /// One digit of every cell, in the tiles that have it. Digit 0 is the lowest.
   [[nodiscard]] u8* digit(std::size_t place) { return digits_[place].data(); }
   [[nodiscard]] const u8* digit(std::size_t place) const { return digits_[place].data(); }
 
   [[nodiscard]] u64 at(std::size_t cell) const {
     u64 count = 0;
-    for (std::size_t place = digits(); place-- > 0;) count = count << 8 | digit(place)[cell];
+    for (std::size_t place = digits_in(cell / tile_size()); place-- > 0;)
+      count = count << 8 | digit(place)[cell];
     return count;
   }
 
@@ -88,6 +89,8 @@ class Table {
   void widen(std::size_t tile, std::size_t digits);
 
  private:
+  [[nodiscard]] std::size_t tile_size() const { return (rows_ + 1) * tiling_.width(); }
+
   std::size_t rows_ = 0;
   Tiling tiling_;
   std::size_t digits_in_use_ = 0;

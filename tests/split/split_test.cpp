@@ -89,6 +89,7 @@ TEST_CASE("the task that docs/algorithms.md works through has the numbers shown 
   CHECK(shown == std::vector<std::array<long, 4>>{
                      {0b0011'0011, 1, 1, 24}, {0b1001'1001, 2, 1, 24}, {0b1100'1100, 1, 1, 24}});
   CHECK(plan->worker(kernels_named(""), kNeverStops)->run(kTask) == 96);
+  CHECK(split::first_plain_weight(board, {0b0011'1100, 0b1001'0011}) == 8);
   std::vector<Count> sums = fast_sums(*plan);
   std::erase(sums, 0);
   CHECK(sums == std::vector<Count>{60, 16, 96, 48, 56});

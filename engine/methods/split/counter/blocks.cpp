@@ -15,6 +15,11 @@ constexpr auto kEmptyGranule = [] {
 }();
 
 /// Fills the windows of one block in turn. A byte that gets no granule stays empty.
+///
+/// A window of granules with the slots   7  7  8  10 10 10   starts at 7, and has
+///   by byte, the picks                  0  0  1  3  3  3
+///   by byte, the places                 0  1  0  0  1  2
+///   by pick, the lasts                  1  2  -  5
 class BlockFiller {
  public:
   BlockFiller(const kernels::Joins& joins, const kernels::Tiling& tiling,

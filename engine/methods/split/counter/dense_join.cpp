@@ -9,6 +9,9 @@ namespace {
 
 using kernels::kBlocksAtOnce;
 
+/// Encoding this much takes about a millisecond.
+constexpr std::size_t kProbeBytesPerPoll = 500'000;
+
 /// The lowest `count` of a mask's set bits.
 u32 first_bits(u32 mask, int count) {
   u32 rest = mask;
@@ -55,7 +58,7 @@ void DenseJoin::run_sharers(std::span<const Join::Member> members, Targets& targ
     for (Prober& prober : probers_) {
       prober.probes = nullptr;
       prober.probes = cache_.probes(*join_, prober.quarter, prefix_rows, prefixes, is_whole);
-      if (!is_whole) poll_();
+      if (prober.probes->bytes() >= kProbeBytesPerPoll) poll_();
     }
     targets.for_each_tile([&](const kernels::Granules& tile) { run_tile(tile, prefixes); });
   };

@@ -113,8 +113,8 @@ void ProbeEncoder::add_runs(const Prefix& prefix, std::span<const QuarterRow> su
     }
   }
 
-  // Every run is written at full length, so that no branch depends on its own. One of no probes
-  // goes to `nowhere`.
+  // Every run is written at full length, with the dummy way after its last probe, so that no branch
+  // depends on its real length. A run of no probes goes to `nowhere`.
   std::array<u16, run_size(kLongestRun)> nowhere{};
   std::array<u16*, kLongestRun + 1> ends{};
   for (std::size_t length = 1; length <= kLongestRun; ++length) {

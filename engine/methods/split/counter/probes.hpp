@@ -48,7 +48,8 @@ class ProbeEncoder {
   /// A set of columns for a suffix. Way w puts row `ways_[w][i]` on its column i.
   struct SuffixSet {
     std::array<u8, kLongestSuffix> columns{};
-    std::array<std::array<kernels::PlaneOffset, 2>, kMostWays + 1> offsets{};  ///< By way.
+    std::array<std::array<kernels::PlaneOffset, 2>, kMostWays + 1>
+        offsets{};          ///< By way, and a dummy.
     u32 peaceful_ways = 0;  ///< On the rows of the quarter in hand.
   };
 

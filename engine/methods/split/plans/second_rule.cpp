@@ -113,8 +113,12 @@ bool is_lopsided(int n, int dark_queens) {
   return 100 * std::max(dark_queens, n - dark_queens) > 62 * n;
 }
 
-/// Larger boxes share more work, above all in lopsided layers, and make longer tasks.
-std::size_t largest_box(bool is_lopsided) { return is_lopsided ? 64 : 16; }
+/// Larger boxes share more work, above all in lopsided layers. But small boards need many tasks to
+/// keep their threads busy, and large ones have no room for the tables and probes of more members.
+std::size_t largest_box(int n, bool is_lopsided) {
+  if (is_lopsided) return 64;
+  return n >= 21 && n <= 23 ? 32 : 16;
+}
 
 /// Shares out the leads among arcs.
 class ArcFinder {
@@ -198,7 +202,7 @@ LayerTasks layer_tasks(const RowBoard& board, int dark_odd_rows, const Rule& rul
 
   tasks.members = members_of(keyed(possible_rows(board, 1, size(1)), rule.compares_odd_rows, keys),
                              n, rule, odd_centrality);
-  tasks.boxes = divide_up(tasks.members.size(), largest_box(tasks.is_lopsided));
+  tasks.boxes = divide_up(tasks.members.size(), largest_box(n, tasks.is_lopsided));
   return tasks;
 }
 
