@@ -316,6 +316,8 @@ TEST_CASE("half-finished journals of format 1 still finish") {
       {"split-14", {14}, false, 365596},
       {"split-13-unique", {13}, true, 9233},
       {"split-11-blocked", {.n = 11, .blocked = {{10, 0}}}, false, 2680 - 96},
+      {"split2-16", {16}, false, 14772512},
+      {"split2-15-unique", {15}, true, 285053},
       {"search-9", {9}, false, 352},
       {"torus-13", {.n = 13, .shape = Shape::kTorus}, false, 4524},
       {"kings-8", {.n = 8, .piece = "king", .pieces = kMostPieces}, false, 281571},
@@ -358,7 +360,8 @@ TEST_CASE("the plans of large boards keep their units") {
 // Those of N=24 are from the middle of the plan, where table cells need two digits.
 TEST_CASE("records of large boards still agree" * doctest::test_suite("long")) {
   for (const std::string name :
-       {"tree-19", "tree-22", "split-20", "split-23", "split-24", "split-25"}) {
+       {"tree-19", "tree-22", "split-20", "split-23", "split-24", "split-25", "split2-18",
+        "split2-19", "split2-20", "split2-21", "split2-22", "split2-24"}) {
     INFO(name);
     const AuditResult result =
         audit({NQUEENS_FIXTURES "/" + name + ".journal"}, {.run = {.isa = this_machine().isas[0]}});

@@ -223,6 +223,31 @@ TEST_CASE("no set of rows is in two tasks, and the expected work rises") {
   }
 }
 
+// Each line has N, the numbers of tasks and of units, and a hash of the rows and weights of some
+// tasks.
+TEST_CASE("split/2 keeps the tasks that journals of open boards rely on") {
+  std::istringstream pinned(contents(NQUEENS_FIXTURES "/split2-plans.txt"));
+  int n = 0;
+  int last = 0;
+  for (std::array<u64, 3> expected{}; pinned >> n >> expected[0] >> expected[1] >> expected[2];) {
+    const auto plan = split::second_plan(RowBoard(n));
+    const Interleaving leap(plan->facts().tasks);
+    u64 hash = 0;
+    for (u64 i = 0; i < 100; ++i) {
+      const split::Batch batch = plan->batch_of(leap(i));
+      for (const split::Step& step : batch.steps) {
+        for (const auto& member : batch.members) {
+          hash = hash * 1'000'003 + batch.dark_rows(member, step) + member.weight;
+        }
+      }
+    }
+    last = n;
+    INFO("N=", n);
+    CHECK(std::array<u64, 3>{plan->facts().tasks, plan->units(), hash} == expected);
+  }
+  CHECK(last == 32);
+}
+
 TEST_CASE("up to N=30 a thread is planned to need at most 256 MiB") {
   for (const auto make : kSplitPlans) {
     for (int n = 24; n <= 30; ++n) {
