@@ -22,7 +22,7 @@ u32 edge_mirrored(u32 set, int width, int parity) {
 
 Axis::Axis(std::vector<KeyedSet> sets, int n, int parity, Colour owner, Twins twins)
     : sets_(std::move(sets)) {
-  std::ranges::stable_sort(sets_, std::greater(), &KeyedSet::key);
+  std::ranges::sort(sets_, {}, [](KeyedSet set) { return std::pair(~set.key, set.lines); });
   const int width = half_width(n, parity);
   const u32 all = low_bits(width);
   rank_of_.assign(all + 1, kernels::kNoRank);

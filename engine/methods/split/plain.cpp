@@ -13,7 +13,7 @@ constexpr u32 kEvenLines = 0x55555555;
 u64 ways_on(const RowBoard& board, Cell cell, int parity, const Poll& poll, u64 diagonals = 0,
             u64 antidiagonals = 0) {
   if (cell.rows == 0) return 1;
-  if (std::popcount(cell.rows) == 12) poll();
+  if (std::popcount(cell.rows) >= 12) poll();
   const int row = std::countr_zero(cell.rows);
   u64 ways = 0;
   for (u32 open = cell.columns & board.open(row) & kEvenLines << (row + parity) % 2; open != 0;

@@ -17,9 +17,9 @@ std::vector<int> row_order(const RowBoard& board, Colour colour, int parity) {
   constexpr int kSquareWorth = 4;
   std::vector<int> rows = central_first(board.n());
   std::erase_if(rows, [&](int row) { return row % 2 != parity; });
-  std::ranges::stable_sort(rows, {}, [&](int row) {
+  std::ranges::sort(rows, {}, [&](int row) {
     const u32 open = half_mask(board.open(row), column_parity(parity, colour));
-    return kSquareWorth * std::popcount(open) + off_centre(row, board.n());
+    return std::pair(kSquareWorth * std::popcount(open) + off_centre(row, board.n()), row);
   });
   return rows;
 }

@@ -69,7 +69,7 @@ void DenseJoin::run_sharers(std::span<const Join::Member> members, Targets& targ
 
 void DenseJoin::run_tile(const kernels::Granules& tile, std::span<const Prefix> prefixes) {
   const auto rows = probers_[0].quarter.rows().first(tactics_.prefix_rows);
-  slices_.clear();
+  abreast_.clear();
   std::size_t used = 0;
   for (std::size_t prefix = 0; prefix < prefixes.size(); ++prefix) {
     const kernels::Granules fitting = narrower_.fitting(tile, rows, prefixes[prefix]);
@@ -79,7 +79,7 @@ void DenseJoin::run_tile(const kernels::Granules& tile, std::span<const Prefix> 
         used = 0;
       }
       const std::span<kernels::Block> blocks = fill_blocks(fitting, next, used);
-      slices_.push_back({prefix, blocks});
+      abreast_.push_back({prefix, blocks});
       used += blocks.size();
     }
     pacer_.step();
@@ -106,13 +106,13 @@ std::span<kernels::Block> DenseJoin::fill_blocks(const kernels::Granules& granul
 
 void DenseJoin::run_blocks(std::span<const Prefix> prefixes) {
   for (const Prober& prober : probers_) {
-    for (const auto& [prefix, blocks] : slices_) {
+    for (const auto& [prefix, blocks] : abreast_) {
       combine(blocks, prefixes[prefix], prober.quarter);
       count(blocks, prober.probes->runs_after(prefix), *prober.member);
       pacer_.step();
     }
   }
-  slices_.clear();
+  abreast_.clear();
 }
 
 /// Makes the planes of both parts of the quarter's suffix.

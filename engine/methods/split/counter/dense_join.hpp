@@ -3,12 +3,11 @@
 //
 // Its loops go from the dearest thing to prepare to the cheapest:
 //
-//   members with the same prefix rows   share the narrowing of the targets;
-//     a tile of slots                   keeps its part of their tables in the cache;
-//       a few prefixes                  narrow the tile's targets, which are then sliced into
-//       blocks;
-//         a member                      takes all of those blocks, while its table is in the cache;
-//           a few blocks                give planes for the member's own rows, and meet its probes.
+//   members with the same prefix rows  share the narrowing of the targets;
+//     a tile of slots                  keeps the part of each table in use small;
+//       a few prefixes                 narrow the tile's targets, which are sliced into blocks;
+//         a member                     takes all of those blocks, while its table is in the cache;
+//           a few blocks               give planes for the member's own rows, and meet its probes.
 #pragma once
 
 #include <memory>
@@ -40,7 +39,7 @@ class DenseJoin {
   };
 
   /// Blocks that go side by side, with the targets that fit one prefix.
-  struct Slice {
+  struct Abreast {
     std::size_t prefix;
     std::span<const kernels::Block> blocks;
   };
@@ -63,7 +62,7 @@ class DenseJoin {
   ProbeCache cache_;
   Narrower narrower_;
   Scratch<kernels::Block> blocks_;
-  std::vector<Slice> slices_;
+  std::vector<Abreast> abreast_;
   Scratch<u64> planes_;
 
   // Of the call under way.

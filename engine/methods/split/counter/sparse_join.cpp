@@ -65,8 +65,8 @@ void SparseJoin::plant(const kernels::Granules& targets, std::size_t first, std:
 void SparseJoin::grow_from(std::size_t rows, std::size_t node, const kernels::Sprouts& sprouts) {
   if (rows + 1 == tree_.size()) {
     const std::span<const u32> matches(sprouts.columns, sprouts.size);
-    join_->turn == kTally ? tally(matches, join_->members[node])
-                          : weigh(matches, join_->members[node]);
+    if (join_->turn == kTally) tally(matches, join_->members[node]);
+    if (join_->turn == kWeigh) weigh(matches, join_->members[node]);
     return;
   }
   const RowNode& parent = tree_[rows][node];
@@ -92,8 +92,8 @@ void SparseJoin::grow_from(std::size_t rows, std::size_t node, const kernels::Sp
 void SparseJoin::tally(std::span<const u32> matches, const Join::Member& member) const {
   for (const u32 match : matches) {
     const Rank rank = join_->ranks_by_columns[set_of(match)];
-    if (rank < join_->ranks.end)
-      member.table->add(member.table->row_start(tile_, index_of(rank)) + place_in_tile(match), 1);
+    if (rank >= join_->ranks.end) continue;
+    member.table->add(member.table->row_start(tile_, index_of(rank)) + place_in_tile(match), 1);
   }
 }
 

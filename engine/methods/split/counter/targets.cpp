@@ -63,17 +63,12 @@ void Targets::list_one_slot(const Quarter& quarter, int fixed_rows, std::size_t 
 /// Makes `granules_` the placements in these slots, or returns false if they are too many.
 bool Targets::list(const Quarter& quarter, std::size_t first_slot, std::size_t slots) {
   const std::span<const u16> sets = join_->target_columns.subspan(first_slot, slots);
-  constexpr std::array<u64, 1> kNoQueens{};
-  listing_.aim_at(sets, quarter.size(), quarter.width());
-  listing_.start(kNoQueens);
-  for (int size = 0; const QuarterRow& row : quarter.rows()) {
-    if (!listing_.add_row(++size, row, chunk_)) return false;
-  }
-  const std::span<u64> masks = listing_.all(quarter.size());
+  if (!listing_.list(quarter, sets, chunk_)) return false;
+  const std::span<u64> masks = listing_.masks();
   grow(slots_, masks.size() / kGranule);
   Slot* end = slots_.data();
   for (std::size_t slot = first_slot; const u16 set : sets) {
-    const std::size_t granules = divide_up(listing_.on(set, quarter.size()).size(), kGranule);
+    const std::size_t granules = divide_up(listing_.count(set), kGranule);
     end = std::fill_n(end, granules, static_cast<Slot>(slot++));
   }
   granules_ = {masks.data(), slots_.data(), masks.size() / kGranule};

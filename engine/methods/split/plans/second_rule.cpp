@@ -196,7 +196,7 @@ LayerTasks layer_tasks(const RowBoard& board, int dark_odd_rows, const Rule& rul
                    .is_lopsided = is_lopsided(n, size(0) + size(1))};
 
   std::vector<KeyedSet> leads = keyed(possible_rows(board, 0, size(0)), true, keys);
-  std::ranges::stable_sort(leads, {}, &KeyedSet::key);
+  std::ranges::sort(leads, {}, [](KeyedSet set) { return std::pair(set.key, set.lines); });
   ArcFinder finder(n, half_width(n, 0), rule);
   for (const KeyedSet lead : leads) finder.add_arcs(lead, tasks.arcs);
 
@@ -250,7 +250,9 @@ std::vector<LayerTasks> second_rule_layers(const RowBoard& board) {
     LayerTasks tasks = layer_tasks(board, dark_odd_rows, rule, centrality);
     if (tasks.tasks() > 0) layers.push_back(std::move(tasks));
   }
-  std::ranges::stable_partition(layers, [](const LayerTasks& tasks) { return !tasks.is_lopsided; });
+  std::ranges::sort(layers, {}, [](const LayerTasks& tasks) {
+    return std::pair(tasks.is_lopsided, tasks.layer.queens[kDark][1]);
+  });
   return layers;
 }
 
