@@ -22,7 +22,7 @@ void check_round_trip(const Board& board) {
 
 void read_as(std::uint8_t kind, std::string_view text) {
   switch (kind) {
-    case 'j': parse_journal(text, ""); break;
+    case 'j': parse_journals(text, "", [] {}); break;
     case 'b': read_bench_report(text); break;
     case 's': solutions_in(read_number_square(text)); break;
     case 'p': read_squares(text, {.size = 8}); break;

@@ -44,6 +44,7 @@ void Listing::find_subsets(std::span<const u16> sets, int size) {
 
 bool Listing::add_row(const QuarterRow& row, std::span<const u16> sets, std::size_t most) {
   constexpr std::size_t kListedPerPoll = 200'000;
+  constexpr std::size_t kSpareRoom = 2048;  // The kernel wants some beyond what it writes.
   listed_since_poll_ += size_ + sets.size();
   if (listed_since_poll_ >= kListedPerPoll) {
     listed_since_poll_ = 0;
@@ -53,8 +54,8 @@ bool Listing::add_row(const QuarterRow& row, std::span<const u16> sets, std::siz
   kernels::Lists lists{masks_.data(), 0, masks_.size()};
   for (;;) {
     sets = sets.subspan(joins_.add_row(shorter_.data(), row, sets, by_set_.data(), lists));
-    if (sets.empty() || lists.room > most) break;
-    masks_.resize(lists.room + lists.room / 2 + 2048);
+    if (sets.empty() || lists.room > most + kSpareRoom) break;
+    masks_.resize(lists.room + lists.room / 2 + kSpareRoom);
     lists = {masks_.data(), lists.size, masks_.size()};
   }
   size_ = lists.size;
