@@ -7,9 +7,10 @@ namespace {
 
 /// `columns` are those that the owner's queens take.
 u32 twin_of(u32 columns, int width, int parity, Twins twins) {
+  if (twins == Twins::kNone) return columns;
   if (twins == Twins::kByBoardMirror) return reversed(columns, width);
   const bool takes_edge = has_bit(columns, parity == 0 ? 0 : width - 1);
-  return twins == Twins::kNone || takes_edge ? columns : edge_mirrored(columns, width, parity);
+  return takes_edge ? columns : edge_mirrored(columns, width, parity);
 }
 
 }  // namespace
