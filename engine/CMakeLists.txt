@@ -54,11 +54,13 @@ set(sources
   methods/split/layer.cpp
   methods/split/lines.cpp
   methods/split/plain.cpp
+  methods/split/plans/difference.cpp
   methods/split/plans/first_plan.cpp
   methods/split/plans/first_rule.cpp
   methods/split/plans/sample.cpp
   methods/split/plans/second_plan.cpp
   methods/split/plans/second_rule.cpp
+  methods/split/plans/shared_plan.cpp
   methods/split/split_plan.cpp
   methods/tree/cross.cpp
   methods/tree/fixed_plan.cpp

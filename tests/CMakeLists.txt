@@ -19,6 +19,7 @@ add_executable(nqueens_tests
   run/callbacks_test.cpp
   run/run_test.cpp
   solve/solve_test.cpp
+  split/conditions_test.cpp
   split/split_test.cpp
   study/study_test.cpp
   support/main.cpp

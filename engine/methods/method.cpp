@@ -12,7 +12,7 @@ namespace {
 bool is_split_faster(const RowBoard& board) {
   constexpr double kSplitSetUp = 1e5;
   constexpr double kCellsPerSolution = 200;
-  constexpr double kSolutionsPerTreeTask = 20;
+  constexpr double kSolutionsPerTreeTask = 5;
   const Outlook outlook = outlook_of(board);
   if (outlook.solutions < kSplitSetUp) return false;
   const double split = outlook.sets_of_rows * outlook.sets_of_rows / kCellsPerSolution;

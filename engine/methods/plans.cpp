@@ -66,9 +66,11 @@ std::unique_ptr<Plan> by_rows(const Puzzle& puzzle, bool unique, Session& sessio
   return classes_if(unique, puzzle, sum_plan(std::move(terms)), session);
 }
 
-template <auto kMake>
-std::unique_ptr<Plan> by_split(const RowBoard& board) {
-  return kMake(board, {});
+std::unique_ptr<Plan> by_first_split(const RowBoard& board) { return split::first_plan(board); }
+
+std::unique_ptr<Plan> by_shared_split(const Puzzle& puzzle, std::span<const Square> squares,
+                                      Session& /*session*/) {
+  return squares.empty() ? nullptr : split::shared_plan(puzzle.row_board(), squares);
 }
 
 std::unique_ptr<Plan> by_cover(const Puzzle& puzzle, bool unique, Session& session) {
@@ -102,8 +104,12 @@ bool suits_turn(const Puzzle& puzzle) {
 // fifth field that says where it is the default. No line is ever removed.
 constexpr auto kPlanners = std::to_array<Planner>({
     {"tree/1", CountMethod::kTree, is_of<Family::kRows>, by_rows<tree_plan>},
-    {"split/2", CountMethod::kSplit, suits_split, by_rows<by_split<split::second_plan>>},
-    {"split/1", CountMethod::kSplit, suits_split, by_rows<by_split<split::first_plan>>},
+    {.name = "split/2",
+     .method = CountMethod::kSplit,
+     .suits = suits_split,
+     .make = by_rows<split::second_plan_or_difference>,
+     .make_for_squares = by_shared_split},
+    {"split/1", CountMethod::kSplit, suits_split, by_rows<by_first_split>},
     {"cover/1", CountMethod::kSearch, suits_cover, by_cover},
     {"graph/1", CountMethod::kSearch, suits_graph, by_graph},
     {"pawns/1", CountMethod::kSearch, is_of<Family::kPawns>, by_pawns},

@@ -1,53 +1,13 @@
 // Both plans of the split method against its plain version, and that against other counters.
-#include "engine/core/board/puzzle.hpp"
-#include "engine/core/run/runner.hpp"
 #include "engine/methods/split/plans/sample.hpp"
-#include "tests/support/testing.hpp"
+#include "tests/split/sums.hpp"
 
 namespace nqueens::testing {
 namespace {
 
 TEST_SUITE_BEGIN("split");
 
-using split::SplitPlan;
-
 constexpr std::array kSplitPlans{split::first_plan, split::second_plan};
-const Poll kNeverStops = [] {};
-
-std::vector<Count> plain_sums(const SplitPlan& plan) {
-  std::vector<Count> sums(plan.facts().tasks);
-  for (u64 task = 0; task < sums.size(); ++task) sums[task] = plan.plain_sum(task, kNeverStops);
-  return sums;
-}
-
-std::vector<Count> fast_sums(const Plan& plan, const std::string& isa = "") {
-  const auto worker = plan.worker(kernels_named(isa), kNeverStops);
-  std::vector<Count> sums(plan.facts().tasks);
-  for (u64 task = 0; task < sums.size(); ++task) sums[task] = worker->run(task);
-  return sums;
-}
-
-/// The ten subgroups of the board's symmetries, each by two of `kSymmetries` that generate it.
-constexpr std::array<std::array<int, 2>, 10> kSubgroups{
-    {{0, 0}, {2, 0}, {4, 0}, {5, 0}, {6, 0}, {7, 0}, {1, 0}, {4, 5}, {6, 7}, {1, 4}}};
-
-/// Blocks a few random squares and all their images.
-reference::Masks symmetric_masks(int n, std::array<int, 2> subgroup, std::mt19937& random) {
-  reference::Masks masks = reference::open_masks(n);
-  std::vector<Square> blocked(1 + random() % (n / 2));
-  for (Square& square : blocked)
-    square = {static_cast<int>(random() % n), static_cast<int>(random() % n)};
-  while (!blocked.empty()) {
-    const Square square = blocked.back();
-    blocked.pop_back();
-    if (!has_bit(masks[square.row], square.column)) continue;
-    masks[square.row] ^= bit_at(square.column);
-    for (const int symmetry : subgroup) blocked.push_back(kSymmetries[symmetry].image(square, n));
-  }
-  return masks;
-}
-
-RowBoard board_of(const reference::Masks& masks) { return Puzzle(problem_of(masks)).row_board(); }
 
 TEST_CASE("the plain version gives the published counts under both rules") {
   for (const auto make : kSplitPlans) {

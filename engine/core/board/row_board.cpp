@@ -42,14 +42,18 @@ void RowBoard::fill(Square square) {
   free_columns_ &= ~bit_at(square.column);
 }
 
-std::vector<Symmetry> RowBoard::symmetries() const {
-  Problem problem{n_};
+std::vector<Square> RowBoard::closed_squares() const {
+  std::vector<Square> closed;
   for (int row = 0; row < n_; ++row) {
     for (int column = 0; column < n_; ++column) {
-      if (!is_open({row, column})) problem.blocked.push_back({row, column});
+      if (!is_open({row, column})) closed.push_back({row, column});
     }
   }
-  return symmetries_of(problem);
+  return closed;
+}
+
+std::vector<Symmetry> RowBoard::symmetries() const {
+  return symmetries_of({.n = n_, .blocked = closed_squares()});
 }
 
 kernels::OpenRows RowBoard::open_rows() const {

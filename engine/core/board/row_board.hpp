@@ -36,6 +36,9 @@ class RowBoard {
   /// Also takes the row and the column out of the search. The square must be open.
   void fill(Square square);
 
+  /// In reading order.
+  [[nodiscard]] std::vector<Square> closed_squares() const;
+
   /// The symmetries that map the open squares onto themselves.
   [[nodiscard]] std::vector<Symmetry> symmetries() const;
 

@@ -45,27 +45,34 @@ class Sampler {
   Sampler(const Plan& plan, std::unique_ptr<Worker> worker, u64 seed)
       : plan_(plan), worker_(std::move(worker)), random_(seed) {}
 
-  /// What the whole plan would come to, by one random stretch of tasks. Where neighbours share
-  /// their set-up, the stretch is run once untimed, as it would have been earlier in a real run.
+  /// What the whole plan would come to. The two sides of a difference are sampled apart, since one
+  /// task from either side would say little about the answer.
   Totals sample() {
-    const double total = plan_.work_before(plan_.facts().tasks);
-    const u64 length = std::max<u64>(plan_.facts().warm_up_tasks, 1);
-    const u64 first =
-        task_at(std::uniform_real_distribution<double>(0, total)(random_)) / length * length;
-    const u64 end = std::min(plan_.facts().tasks, first + length);
-    for (u64 task = first; length > 1 && task < end; ++task) worker_->run(task);
-    Totals totals;
-    for (u64 task = first; task < end; ++task) {
-      const Stopwatch clock;
-      const Sample piece = worker_->sample(task, random_);
-      totals.seconds += clock.seconds() * piece.parts;
-      totals.sum += static_cast<double>(piece.sum) * piece.parts;
-    }
-    const double scale = total / (plan_.work_before(end) - plan_.work_before(first));
-    return {totals.seconds * scale, totals.sum * scale};
+    const TaskRange subtracted = plan_.facts().subtracted;
+    const double start = plan_.work_before(subtracted.first);
+    const double gap = plan_.work_before(subtracted.end) - start;
+    const double rest = plan_.work_before(plan_.facts().tasks) - gap;
+    const double point = random_below(rest);
+    const Totals added = sample(task_at(point < start ? point : point + gap), rest);
+    if (subtracted.empty()) return added;
+    const Totals less = sample(task_at(start + random_below(gap)), gap);
+    return {added.seconds + less.seconds, added.sum - less.sum};
   }
 
  private:
+  double random_below(double end) {
+    return std::uniform_real_distribution<double>(0, end)(random_);
+  }
+
+  /// What this much work would come to, if it were all like the task.
+  Totals sample(u64 task, double work) {
+    const Stopwatch clock;
+    const Sample piece = worker_->sample(task, random_);
+    const double scale =
+        piece.parts * work / (plan_.work_before(task + 1) - plan_.work_before(task));
+    return {clock.seconds() * scale, static_cast<double>(piece.sum) * scale};
+  }
+
   [[nodiscard]] u64 task_at(double work) const {
     u64 low = 0;
     for (u64 high = plan_.facts().tasks; high - low > 1;) {
@@ -128,7 +135,7 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
   const double threads = std::clamp<double>(plan.units(), 1, session.threads());
   return {.seconds = seconds.mean() / threads,
           .seconds_error = std::hypot(seconds.error(), kDrift * seconds.mean()) / threads,
-          .count = sums.mean(),
+          .count = std::max(sums.mean(), 0.0),
           .count_error = sums.error(),
           .memory_bytes = session.memory().needed_by(plan),
           .method = job.planner->method,

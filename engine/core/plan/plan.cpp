@@ -19,18 +19,26 @@ u32 Plan::units() const { return static_cast<u32>(divide_up(facts_.tasks, tasks_
 u64 Plan::first_task(u32 unit) const { return std::min(facts_.tasks, unit * tasks_per_unit()); }
 
 void Sums::add(u32 unit, Count sum) {
-  Count& total = by_entry_.at(plan_->entry_of(unit));
+  const bool is_subtracted = plan_->facts().subtracted.contains(plan_->first_task(unit));
+  Count& total = (is_subtracted ? subtracted_ : added_).at(plan_->entry_of(unit));
   total = exact_sum(total, sum);
 }
 
 void Sums::add(const Sums& other) {
-  std::ranges::transform(by_entry_, other.by_entry_, by_entry_.begin(), exact_sum);
+  std::ranges::transform(added_, other.added_, added_.begin(), exact_sum);
+  std::ranges::transform(subtracted_, other.subtracted_, subtracted_.begin(), exact_sum);
 }
 
 std::vector<Count> Sums::answers() const {
   const Count divisor = plan_->facts().divisor;
-  std::vector<Count> answers = by_entry_;
-  for (Count& sum : answers) {
+  std::vector<Count> answers = added_;
+  for (std::size_t entry = 0; Count & sum : answers) {
+    const Count less = subtracted_[entry++];
+    if (less > sum) {
+      fail(Failure::kCheckFailed, "the difference {} - {} is below 0: a part is wrong",
+           to_string(sum), to_string(less));
+    }
+    sum -= less;
     if (sum % divisor != 0) {
       fail(Failure::kCheckFailed, "the weighted sum {} is not a multiple of {}: a part is wrong",
            to_string(sum), to_string(divisor));

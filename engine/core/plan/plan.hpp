@@ -4,6 +4,8 @@
 // set or the machine. Journals rely on that: any change to what a unit's sum is needs a new plan
 // name.
 //
+// A difference of counts has a range of tasks whose sums are taken away instead.
+//
 // The plan of a table has several answers, its entries. Each unit adds to exactly one of them.
 #pragma once
 
@@ -36,6 +38,14 @@ class Worker {
   virtual Sample sample(u64 task, std::mt19937_64& /*random*/) { return {run(task)}; }
 };
 
+struct TaskRange {
+  u64 first = 0;
+  u64 end = 0;
+
+  [[nodiscard]] bool empty() const { return first == end; }
+  [[nodiscard]] bool contains(u64 task) const { return first <= task && task < end; }
+};
+
 class Plan {
  public:
   /// A journal has a line for each unit, and should not pass about a million lines.
@@ -47,12 +57,17 @@ class Plan {
     u64 brief_tasks = 1;  ///< About how many take a fifth of a second.
     Count divisor = 1;    ///< An entry's answer is the sum of its tasks over this.
     u64 bytes_per_thread = u64{1} << 20;
-    u64 warm_up_tasks = 0;  ///< A worker is at full speed after this many neighbours.
 
     /// The tasks from here on need little set-up, so threads keep them for last, when they steal.
     std::optional<u64> first_light_task{};
 
     u32 entries = 1;
+
+    /// The units come in runs of this many. One of a run costs as much alone as all do together.
+    u32 linked_units = 1;
+
+    /// No unit has tasks on both sides of either end.
+    TaskRange subtracted{};
   };
 
   virtual ~Plan() = default;
@@ -93,17 +108,20 @@ class Plan {
 /// The exact sums of some of a plan's units, by entry. It refers to the plan.
 class Sums {
  public:
-  explicit Sums(const Plan& plan) : plan_(&plan), by_entry_(plan.facts().entries) {}
+  explicit Sums(const Plan& plan)
+      : plan_(&plan), added_(plan.facts().entries), subtracted_(added_) {}
 
   void add(u32 unit, Count sum);
   void add(const Sums& other);
 
-  /// The answer of each entry, once every unit has been added. A remainder is a fault.
+  /// The answer of each entry, once every unit has been added. A remainder is a fault, and so is an
+  /// answer below 0.
   [[nodiscard]] std::vector<Count> answers() const;
 
  private:
   const Plan* plan_;
-  std::vector<Count> by_entry_;
+  std::vector<Count> added_;
+  std::vector<Count> subtracted_;
 };
 
 /// A fixed order of 0 to size - 1 in which every stretch is a fair sample of the whole.

@@ -1,6 +1,7 @@
 #include "engine/core/plan/sum_plan.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "engine/core/fail.hpp"
@@ -18,14 +19,18 @@ struct Addend {
 /// Plans one after another, each adding to one entry.
 class SumPlan final : public Plan {
  public:
-  /// `facts` has the name, the divisor and the entries. A unit is `joined` units of one addend.
+  /// `facts` has the name, the divisor, the entries and any tasks that this plan itself subtracts.
+  /// A unit is `joined` units of one addend.
   SumPlan(Facts facts, std::vector<Addend> addends, u32 joined) : joined_(joined) {
     for (Addend& addend : addends) {
       const Facts& own = addend.plan->facts();
       const double own_work = addend.plan->work_before(own.tasks);
       const double scale = own_work == 0 ? 0 : addend.work / own_work;
       facts.bytes_per_thread = std::max(facts.bytes_per_thread, own.bytes_per_thread);
-      facts.warm_up_tasks = std::max(facts.warm_up_tasks, own.warm_up_tasks);
+      if (!own.subtracted.empty()) {
+        assert(facts.subtracted.empty() && joined == 1);
+        facts.subtracted = {facts.tasks + own.subtracted.first, facts.tasks + own.subtracted.end};
+      }
       const auto own_units = static_cast<u32>(divide_up(u64{addend.plan->units()}, u64{joined}));
       parts_.push_back(
           {std::move(addend.plan), addend.factor, addend.entry, facts.tasks, units_, work_, scale});
@@ -136,6 +141,22 @@ std::unique_ptr<Plan> sum_plan(std::vector<Term> terms, u64 divisor) {
   return std::make_unique<SumPlan>(std::move(facts), std::move(addends), 1);
 }
 
+std::unique_ptr<Plan> difference_plan(std::vector<std::unique_ptr<Plan>> plans) {
+  Plan::Facts facts{.divisor = plans.front()->facts().divisor,
+                    .subtracted = {.first = plans.front()->facts().tasks}};
+  std::vector<Addend> addends;
+  for (auto& plan : plans) {
+    const Plan::Facts& own = plan->facts();
+    assert(own.divisor == facts.divisor);
+    facts.name += fmt::format("{}{}", addends.empty() ? "" : "-", own.name);
+    facts.subtracted.end += own.tasks;
+    const double work = plan->work_before(own.tasks);
+    addends.push_back({.plan = std::move(plan), .work = work});
+  }
+  facts.name = fmt::format("({})", facts.name);
+  return std::make_unique<SumPlan>(std::move(facts), std::move(addends), 1);
+}
+
 std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<Plan>> plans) {
   const auto entries = static_cast<u32>(plans.size());
   u64 common = 1;
@@ -157,7 +178,7 @@ std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<P
 
 std::string_view leading_plan(std::string_view name) {
   name.remove_prefix(std::min(name.find_first_not_of("(*0123456789"), name.size()));
-  return name.substr(0, name.find_first_of("+)"));
+  return name.substr(0, name.find_first_of("+-)"));
 }
 
 }  // namespace nqueens

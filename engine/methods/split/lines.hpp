@@ -15,6 +15,10 @@ enum Colour : u8 { kDark, kLight };
 
 constexpr Colour other(Colour colour) { return colour == kDark ? kLight : kDark; }
 
+constexpr Colour colour_of(Square square) {
+  return (square.row + square.column) % 2 == 0 ? kDark : kLight;
+}
+
 /// The parity of the columns on which rows of this parity have squares of this colour.
 constexpr int column_parity(int row_parity, Colour colour) { return row_parity ^ colour; }
 

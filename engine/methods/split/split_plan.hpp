@@ -46,4 +46,15 @@ class SplitPlan : public Plan {
 std::unique_ptr<SplitPlan> first_plan(const RowBoard& board, const Limits& limits = {});
 std::unique_ptr<SplitPlan> second_plan(const RowBoard& board, const Limits& limits = {});
 
+/// The batches of `split/2` with no symmetry and no mirror, for sums that those would not keep.
+std::unique_ptr<SplitPlan> unreduced_plan(const RowBoard& board, const Limits& limits = {});
+
+/// `second_plan`, or a difference of several where that is less work.
+std::unique_ptr<Plan> second_plan_or_difference(const RowBoard& board);
+
+/// The plan `split/2+shared/1`. Entry i counts the solutions with a queen on squares[i]. There is
+/// at least one square.
+std::unique_ptr<Plan> shared_plan(const RowBoard& board, std::span<const Square> squares,
+                                  const Limits& limits = {});
+
 }  // namespace nqueens::split

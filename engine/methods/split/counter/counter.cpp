@@ -1,6 +1,7 @@
 #include "engine/methods/split/counter/counter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace nqueens::split {
 namespace {
@@ -34,53 +35,88 @@ u32 places_of(Colour colour, u32 dark_rows, const std::vector<int>& order) {
   return places;
 }
 
+RowBoard with_queen(RowBoard board, Square square) {
+  board.require(square);
+  return board;
+}
+
 }  // namespace
+
+Counter::Rows::Rows(const RowBoard& board) : board(board) {
+  for (const Colour colour : {kDark, kLight}) {
+    for (const int parity : {0, 1}) orders[colour][parity] = row_order(board, colour, parity);
+  }
+}
+
+Counter::Queen::Queen(const RowBoard& board, Square square)
+    : square(square), rows(with_queen(board, square)) {}
 
 Counter::Counter(const RowBoard& board, const kernels::Joins& joins, const Poll& poll,
                  const Limits& limits)
-    : board_(board),
+    : rows_(board),
       joins_(joins),
       poll_(poll),
       limits_(limits),
       targets_(joins, poll, limits.chunk),
       dense_(board.n(), joins, poll, limits),
-      sparse_(board.n(), joins, poll, limits) {
-  for (const Colour colour : {kDark, kLight}) {
-    for (const int parity : {0, 1}) row_orders_[colour][parity] = row_order(board, colour, parity);
-  }
-}
+      sparse_(board.n(), joins, poll, limits) {}
 
 std::vector<Count> Counter::count(const Batch& batch) {
   move_to(batch);
   std::vector<Count> sums;
   for (std::span members = batch.members; !members.empty();) {
-    const std::size_t size =
-        divide_up(members.size(), divide_up(members.size(), tactics_->most_seats()));
-    if (seats_.size() < size) seats_.resize(size);
-    const std::span seats = std::span(seats_).first(size);
-    for (std::size_t i = 0; i < size; ++i) {
-      assert(members[i].rows.key >= batch.lead.key);
-      seats[i].member = members[i];
-      seats[i].is_waiting = false;
-      seats[i].sum = 0;
-    }
-    count_seated(seats);
-    for (const Seat& seat : seats) {
-      assert(seat.sum * seat.member.weight % kKernelWeight == 0);
-      sums.push_back(seat.sum * seat.member.weight / kKernelWeight);
-    }
-    members = members.subspan(size);
+    const std::span seats = seat_some(members);
+    if (has_cells()) count_seated(seats);
+    for (Seat& seat : seats) sums.push_back(seat.take_sum());
   }
   return sums;
+}
+
+std::vector<Count> Counter::count_with(std::span<const Queen> queens, const Batch& batch) {
+  assert(batch.steps.size() == 1 && batch.layer->twins == Twins::kNone);
+  move_to(batch);
+  const Step& step = batch.steps[0];
+  const auto has_row = [&](const Batch::Member& member, const Queen& queen) {
+    assert(colour_of(queen.square) == tactics_->colour(kWeigh));
+    return has_bit(batch.dark_rows(member, step), queen.square.row) ==
+           (colour_of(queen.square) == kDark);
+  };
+  std::vector<Count> sums(queens.size());
+  std::vector<Seat*> due;
+  for (std::span members = batch.members; !members.empty() && has_cells();) {
+    const std::span seats = seat_some(members);
+    due.clear();
+    for (Seat& seat : seats) {
+      const auto suits = [&](const Queen& queen) { return has_row(seat.member, queen); };
+      if (std::ranges::any_of(queens, suits)) due.push_back(&seat);
+    }
+    tally(step, due);
+    for (Seat* seat : due) fold(*seat);
+
+    for (std::size_t i = 0; i < queens.size(); ++i) {
+      due.clear();
+      for (Seat& seat : seats) {
+        if (seat.has_counts && has_row(seat.member, queens[i])) due.push_back(&seat);
+      }
+      join(kWeigh, step, due, queens[i].rows);
+      for (Seat* seat : due) sums[i] += seat->take_sum();
+    }
+  }
+  return sums;
+}
+
+Count Counter::Seat::take_sum() {
+  assert(sum * member.weight % kKernelWeight == 0);
+  return std::exchange(sum, 0) * member.weight / kKernelWeight;
 }
 
 void Counter::move_to(const Batch& batch) {
   const bool is_same_band = batch.layer == layer_ && batch.band == band_;
   if (batch.layer != layer_) {
-    tactics_.emplace(board_, *batch.layer, limits_);
+    tactics_.emplace(rows_.board, *batch.layer, limits_);
     // Large tables of another shape would add to those of the layer before. Small ones are reused.
     constexpr int kWidestWithSmallTables = 20;
-    if (board_.n() > kWidestWithSmallTables) seats_.clear();
+    if (batch.layer->n > kWidestWithSmallTables) seats_.clear();
   }
   if (!is_same_band) dense_.start_band(tactics_->keeps_probes() ? limits_.band_bytes : 0);
   batch_ = &batch;
@@ -88,23 +124,37 @@ void Counter::move_to(const Batch& batch) {
   band_ = batch.band;
 }
 
+/// Takes as many of the first members as may have tables at one time.
+std::span<Counter::Seat> Counter::seat_some(std::span<const Batch::Member>& members) {
+  const std::size_t size =
+      divide_up(members.size(), divide_up(members.size(), tactics_->most_seats()));
+  if (seats_.size() < size) seats_.resize(size);
+  for (std::size_t i = 0; i < size; ++i) {
+    assert(members[i].rows.key >= batch_->lead.key);
+    seats_[i].member = members[i];
+    seats_[i].has_counts = false;
+    seats_[i].is_waiting = false;
+    seats_[i].sum = 0;
+  }
+  members = members.subspan(size);
+  return std::span(seats_).first(size);
+}
+
+bool Counter::has_cells() const {
+  return layer_->axis_of(kDark).ranks(batch_->lead.key).end != Rank{} &&
+         layer_->axis_of(kLight).ranks(batch_->lead.key).end != Rank{};
+}
+
 void Counter::count_seated(std::span<Seat> seats) {
   const Colour first = tactics_->colour(kTally);
-  if (layer_->axis_of(kDark).ranks(batch_->lead.key).end == Rank{} ||
-      layer_->axis_of(kLight).ranks(batch_->lead.key).end == Rank{}) {
-    return;
-  }
   const std::span<const Step> steps = batch_->steps;
   std::vector<Seat*> due;
   for (std::size_t i = 0; i < steps.size(); ++i) {
     due.clear();
     for (Seat& seat : seats) {
-      if (i > 0 && changed_colour(seat, steps[i]) != first) continue;
-      clear(seat.tallied, kTally);
-      seat.is_folded_alone = false;
-      due.push_back(&seat);
+      if (i == 0 || changed_colour(seat, steps[i]) == first) due.push_back(&seat);
     }
-    join(kTally, steps[i], due);
+    tally(steps[i], due);
 
     // The second colour waits until it is about to change, and is then weighed once.
     due.clear();
@@ -113,8 +163,16 @@ void Counter::count_seated(std::span<Seat> seats) {
       seat.is_waiting = i + 1 < steps.size() && changed_colour(seat, steps[i + 1]) == first;
       if (!seat.is_waiting && seat.has_counts) due.push_back(&seat);
     }
-    join(kWeigh, steps[i], due);
+    join(kWeigh, steps[i], due, rows_);
   }
+}
+
+void Counter::tally(const Step& step, std::span<Seat* const> seats) {
+  for (Seat* seat : seats) {
+    clear(seat->tallied, kTally);
+    seat->is_folded_alone = false;
+  }
+  join(kTally, step, seats, rows_);
 }
 
 /// The colour whose counts at this step differ from those at the step before.
@@ -157,14 +215,14 @@ void Counter::fold(Seat& seat) {
   }
 }
 
-void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats) {
+void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats, const Rows& rows) {
   if (seats.empty()) return;
   const Colour colour = tactics_->colour(turn);
-  const std::vector<int>& lead_order = row_orders_[colour][0];
-  const std::vector<int>& probe_order = row_orders_[colour][1];
+  const std::vector<int>& lead_order = rows.orders[colour][0];
+  const std::vector<int>& probe_order = rows.orders[colour][1];
   const auto quarter_on = [&](const std::vector<int>& order) {
     Quarter quarter;
-    for (const int row : order) quarter.add_row(board_, step.row_of[row], colour);
+    for (const int row : order) quarter.add_row(rows.board, step.row_of[row], colour);
     return quarter;
   };
 

@@ -14,15 +14,19 @@ int queens_of(const Layer& layer, Colour colour) {
   return layer.queens[colour][0] + layer.queens[colour][1];
 }
 
+// Weighing costs less than tallying, so it is kept for the colour with more queens.
+Colour best_to_weigh(const Layer& layer) {
+  return queens_of(layer, kDark) <= queens_of(layer, kLight) ? kLight : kDark;
+}
+
 double size_of(std::span<const u16> sets) { return static_cast<double>(sets.size()); }
 
 }  // namespace
 
-// Weighing costs less than tallying, so it is kept for the colour with more queens.
 LayerTactics::LayerTactics(const RowBoard& board, const Layer& layer, const Limits& limits)
     : layer_(&layer),
       limits_(limits),
-      first_(queens_of(layer, kDark) <= queens_of(layer, kLight) ? kDark : kLight),
+      first_(other(limits.weighed_colour.value_or(best_to_weigh(layer)))),
       models_{JoinModel(board, layer, first_), JoinModel(board, layer, other(first_))},
       by_turn_{choose(kTally), choose(kWeigh)},
       most_seats_(static_cast<std::size_t>(

@@ -23,6 +23,9 @@ struct Limits {
   std::array<std::optional<bool>, 2> is_sparse{};
   std::array<std::optional<int>, 2> suffix_rows{};
   std::optional<std::size_t> widest_tile{};
+
+  /// Unless this is set, it is the colour with more queens in each layer.
+  std::optional<Colour> weighed_colour{};
 };
 
 /// How one colour of a layer is joined.

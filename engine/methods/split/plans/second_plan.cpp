@@ -9,8 +9,9 @@ namespace {
 
 class SecondPlan final : public SplitPlan {
  public:
-  SecondPlan(const RowBoard& board, const Limits& limits)
-      : SplitPlan(board, limits, second_plain_weight), layers_(second_rule_layers(board)) {
+  SecondPlan(const RowBoard& board, const Limits& limits, std::vector<LayerTasks> layers,
+             PlainWeight* plain_weight)
+      : SplitPlan(board, limits, plain_weight), layers_(std::move(layers)) {
     Facts facts{.name = "split/2", .divisor = kWeightDivisor};
     double work = 0;
     for (const LayerTasks& tasks : layers_) {
@@ -102,7 +103,15 @@ class SecondPlan final : public SplitPlan {
 }  // namespace
 
 std::unique_ptr<SplitPlan> second_plan(const RowBoard& board, const Limits& limits) {
-  return std::make_unique<SecondPlan>(board, limits);
+  const RowBoard turned = turned_for_arcs(board);
+  return std::make_unique<SecondPlan>(turned, limits, second_rule_layers(turned),
+                                      second_plain_weight);
+}
+
+std::unique_ptr<SplitPlan> unreduced_plan(const RowBoard& board, const Limits& limits) {
+  return std::make_unique<SecondPlan>(
+      board, limits, unreduced_layers(board),
+      [](const RowBoard& /*board*/, Cell /*cell*/) { return kWeightDivisor; });
 }
 
 }  // namespace nqueens::split

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 
 namespace nqueens::split {
 namespace {
@@ -17,6 +18,7 @@ struct Rule {
   bool stands_for_reversal = false;       ///< A set of odd rows stands for its reversal too.
   bool keys_complements_alike = false;
   Twins twins = Twins::kNone;
+  bool has_only_bottom_mirror = false;
 
   /// The weight of a cell with no ties, in thirds, but for `stands_for_reversal`.
   [[nodiscard]] u32 weight() const {
@@ -26,6 +28,30 @@ struct Rule {
     return kWeightDivisor * places * (stands_for_swapped_layer || stands_for_complement ? 2 : 1);
   }
 };
+
+/// The row that the mirror of all rows but `edge_row` takes this one to.
+int mirrored(int row, int edge_row, int n) {
+  return row == edge_row ? row : (edge_row == 0 ? n : n - 2) - row;
+}
+
+/// Whether an even board has no light square open on its bottom row, and the mirror of the other
+/// rows keeps the open light squares. The mirror must also keep the rows with an open dark square,
+/// or it would take a lead or a member to a set that the plan does not list.
+bool suits_bottom_mirror(const RowBoard& board) {
+  const int n = board.n();
+  const auto open = [&](int row, Colour colour) {
+    return half_mask(board.open(row), column_parity(row % 2, colour));
+  };
+  if (n == 0 || n % 2 == 1 || open(n - 1, kLight) != 0) return false;
+  for (int row = 0; row < n; ++row) {
+    const int image = mirrored(row, n - 1, n);
+    if (open(row, kLight) != open(image, kLight) ||
+        (open(row, kDark) == 0) != (open(image, kDark) == 0)) {
+      return false;
+    }
+  }
+  return true;
+}
 
 /// Every symmetry of an odd board keeps the colours and the parities.
 Rule odd_rule(const std::vector<Symmetry>& group) {
@@ -47,6 +73,7 @@ Rule odd_rule(const std::vector<Symmetry>& group) {
 Rule even_rule(const RowBoard& board, const std::vector<Symmetry>& group, bool is_balanced) {
   Rule rule;
   if (board.is_unrestricted() && board.n() > 0) rule.twins = Twins::kByEdgeMirror;
+  rule.has_only_bottom_mirror = group.size() == 1 && suits_bottom_mirror(board);
   for (const Symmetry symmetry : group) {
     const bool swaps_colours = symmetry.flips_rows != symmetry.flips_columns;
     rule.keys_complements_alike |= swaps_colours && is_balanced;
@@ -137,6 +164,9 @@ class ArcFinder {
         path.push_back(image(path.back(), path.size() - 1));
       }
       while (take(image(path.front(), offset + 1))) path.push_front(image(path.front(), ++offset));
+    } else if (rule_.has_only_bottom_mirror) {
+      offset = 1;
+      if (take(image(lead.lines, offset))) path.push_back(image(lead.lines, offset));
     }
     const std::size_t pieces = divide_up(path.size(), longest_arc(n_));
     for (std::size_t piece = 0; piece < pieces; ++piece) {
@@ -209,11 +239,27 @@ LayerTasks layer_tasks(const RowBoard& board, int dark_odd_rows, const Rule& rul
 /// The step after `step`, by the mirror of all rows but `edge_row`.
 Step mirrored(Step step, int edge_row, int n) {
   for (int row = 0; row < n; ++row) {
-    u8& place = step.row_of[row];
-    if (place != edge_row) place = static_cast<u8>((edge_row == 0 ? n : n - 2) - place);
+    step.row_of[row] = static_cast<u8>(mirrored(step.row_of[row], edge_row, n));
   }
   step.edge_row = edge_row;
   return step;
+}
+
+/// `rule_of` gives a layer's rule, by whether its colours have equally many queens.
+std::vector<LayerTasks> layers_by(const RowBoard& board, const std::function<Rule(bool)>& rule_of) {
+  const int n = board.n();
+  const Centrality centrality(n, 1);
+  std::vector<LayerTasks> layers;
+  for (int dark_odd_rows = 0; dark_odd_rows <= n / 2; ++dark_odd_rows) {
+    const Rule rule = rule_of(4 * dark_odd_rows == n);
+    if (rule.stands_for_swapped_layer && 4 * dark_odd_rows > n) break;
+    LayerTasks tasks = layer_tasks(board, dark_odd_rows, rule, centrality);
+    if (tasks.tasks() > 0) layers.push_back(std::move(tasks));
+  }
+  std::ranges::sort(layers, {}, [](const LayerTasks& tasks) {
+    return std::pair(tasks.is_lopsided, tasks.layer.queens[kDark][1]);
+  });
+  return layers;
 }
 
 }  // namespace
@@ -241,19 +287,24 @@ std::vector<LayerTasks> second_rule_layers(const RowBoard& board) {
   const int n = board.n();
   // No symmetry moves anything on the smallest boards, so none saves anything.
   const std::vector<Symmetry> group = n < 2 ? std::vector{kIdentity} : board.symmetries();
-  const Centrality centrality(n, 1);
-  std::vector<LayerTasks> layers;
-  for (int dark_odd_rows = 0; dark_odd_rows <= n / 2; ++dark_odd_rows) {
-    const Rule rule =
-        n % 2 == 1 ? odd_rule(group) : even_rule(board, group, 4 * dark_odd_rows == n);
-    if (rule.stands_for_swapped_layer && 4 * dark_odd_rows > n) break;
-    LayerTasks tasks = layer_tasks(board, dark_odd_rows, rule, centrality);
-    if (tasks.tasks() > 0) layers.push_back(std::move(tasks));
-  }
-  std::ranges::sort(layers, {}, [](const LayerTasks& tasks) {
-    return std::pair(tasks.is_lopsided, tasks.layer.queens[kDark][1]);
+  return layers_by(board, [&](bool is_balanced) {
+    return n % 2 == 1 ? odd_rule(group) : even_rule(board, group, is_balanced);
   });
-  return layers;
+}
+
+std::vector<LayerTasks> unreduced_layers(const RowBoard& board) {
+  return layers_by(board, [](bool /*is_balanced*/) { return Rule(); });
+}
+
+RowBoard turned_for_arcs(const RowBoard& board) {
+  if (board.symmetries().size() > 1) return board;
+  const std::vector<Square> closed = board.closed_squares();
+  for (const Symmetry symmetry : kSymmetries) {
+    RowBoard turned(board.n());
+    for (const Square square : closed) turned.block(symmetry.image(square, board.n()));
+    if (suits_bottom_mirror(turned)) return turned;
+  }
+  return board;
 }
 
 }  // namespace nqueens::split

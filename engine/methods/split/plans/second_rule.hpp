@@ -6,7 +6,9 @@
 // lead has the least key of the sets that could take its place. The lead is the dark even rows.
 //
 // A task is an arc of leads with a box of sets of dark odd rows. An open even board has arcs of
-// several leads, each the image of the one before in the mirror of all rows but an edge row.
+// several leads, each the image of the one before in the mirror of all rows but an edge row. An
+// even board with no symmetry has arcs of two if the bottom row's mirror still keeps the light
+// counts, as it does when a queen is given on a dark square of that row.
 #pragma once
 
 #include <vector>
@@ -41,5 +43,11 @@ struct LayerTasks {
 
 /// The layers that have any task, in the order of the plan.
 std::vector<LayerTasks> second_rule_layers(const RowBoard& board);
+
+/// The same with no symmetry and no mirror, so that every cell stands only for itself.
+std::vector<LayerTasks> unreduced_layers(const RowBoard& board);
+
+/// The first image of the board that has arcs, or else the board. All have equally many solutions.
+RowBoard turned_for_arcs(const RowBoard& board);
 
 }  // namespace nqueens::split
