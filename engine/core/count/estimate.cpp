@@ -1,5 +1,6 @@
 // Estimates a count by timing random tasks, each drawn in proportion to its expected work.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 
@@ -42,8 +43,10 @@ struct Totals {
 
 class Sampler {
  public:
-  Sampler(const Plan& plan, std::unique_ptr<Worker> worker, u64 seed)
-      : plan_(plan), worker_(std::move(worker)), random_(seed) {}
+  Sampler(const Plan& plan, const kernels::Kernels& kernels, const Poll& poll, u64 seed)
+      : plan_(plan), workers_{plan.worker(kernels, poll)}, random_(seed) {
+    if (!plan.facts().subtracted.empty()) workers_[1] = plan.worker(kernels, poll);
+  }
 
   /// What the whole plan would come to. The two sides of a difference are sampled apart, since one
   /// task from either side would say little about the answer.
@@ -66,8 +69,9 @@ class Sampler {
 
   /// What this much work would come to, if it were all like the task.
   Totals sample(u64 task, double work) {
+    Worker& worker = *workers_[plan_.facts().subtracted.contains(task) ? 1 : 0];
     const Stopwatch clock;
-    const Sample piece = worker_->sample(task, random_);
+    const Sample piece = worker.sample(task, random_);
     const double scale =
         piece.parts * work / (plan_.work_before(task + 1) - plan_.work_before(task));
     return {clock.seconds() * scale, static_cast<double>(piece.sum) * scale};
@@ -83,7 +87,9 @@ class Sampler {
   }
 
   const Plan& plan_;
-  std::unique_ptr<Worker> worker_;
+
+  /// Each side of a difference has its own, since a change of term would add set-up to the times.
+  std::array<std::unique_ptr<Worker>, 2> workers_;
   std::mt19937_64 random_;
 };
 
@@ -113,7 +119,7 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
     session.poll()();
   };
   session.for_each_index(plan.facts().tasks == 0 ? 0 : session.threads(), [&](std::size_t thread) {
-    Sampler sampler(plan, plan.worker(session.kernels(), poll), thread);
+    Sampler sampler(plan, session.kernels(), poll, thread);
     try {
       for (bool wants_more = true; wants_more;) {
         poll();
