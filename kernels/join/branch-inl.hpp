@@ -32,6 +32,13 @@ class Brancher {
   HWY_INLINE Brancher(const NextRow& row, const Sprouts& to, u32* choices)
       : row_(row), to_(to), choices_(choices) {}
 
+  /// Returns the number of children.
+  HWY_INLINE std::size_t run(Sprouts from) {
+    add_first_children(from);
+    return add_siblings();
+  }
+
+ private:
   /// Gives each sprout a child on its lowest safe square.
   HWY_INLINE void add_first_children(const Sprouts& from) {
     for (std::size_t i = 0; i < from.size; i += lanes()) {
@@ -64,7 +71,6 @@ class Brancher {
     return size_;
   }
 
- private:
   /// Appends the lanes that have `choices`, with a queen put on or taken off the `flipped` squares.
   HWY_INLINE void add(Vec diagonals, Vec antidiagonals, Vec columns, Vec flipped, Vec choices) {
     const Mask is_dead = is_zero(choices);
@@ -86,17 +92,10 @@ class Brancher {
   std::size_t size_ = 0;
 };
 
-template <bool kWithDiagonals>
-HWY_INLINE std::size_t branch_all(Sprouts from, const NextRow& row, const Sprouts& to,
-                                  u32* scratch) {
-  Brancher<kWithDiagonals> brancher(row, to, scratch);
-  brancher.add_first_children(from);
-  return brancher.add_siblings();
-}
-
+// NOLINTNEXTLINE(readability-non-const-parameter): the Brancher writes to `scratch`.
 inline void branch(const Sprouts& from, const NextRow& row, Sprouts& to, u32* scratch) {
-  to.size = row.is_last ? branch_all<false>(from, row, to, scratch)
-                        : branch_all<true>(from, row, to, scratch);
+  to.size = row.is_last ? Brancher<false>(row, to, scratch).run(from)
+                        : Brancher<true>(row, to, scratch).run(from);
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

@@ -77,8 +77,9 @@ class Table {
 
   [[nodiscard]] u64 at(std::size_t cell) const {
     u64 count = 0;
-    for (std::size_t place = digits_in(cell / tile_size()); place-- > 0;)
+    for (std::size_t place = digits_in(cell / tile_size()); place-- > 0;) {
       count = count << 8 | digit(place)[cell];
+    }
     return count;
   }
 

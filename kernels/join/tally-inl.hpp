@@ -26,8 +26,9 @@ HWY_INLINE void count_runs(const u64* planes, const Runs& runs, Rank end, const 
       Vectors<kBlocks> counts;
       const auto first = read_offsets<2>(++run);
       HWY_UNROLL(4)
-      for (std::size_t i = 0; i < kBlocks; ++i)
+      for (std::size_t i = 0; i < kBlocks; ++i) {
         counts[i] = count_matches(planes + i * kWords, first);
+      }
       while ((run += 2) != next_run) {
         const auto probe = read_offsets<2>(run);
         HWY_UNROLL(4)

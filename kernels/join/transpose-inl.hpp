@@ -13,12 +13,11 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
 /// Adds a vector of amounts to one digit of the cells from `cell`.
-HWY_INLINE void add_to_digits(Bits amounts, std::size_t cell, std::size_t place, u8* digits,
-                              Table& table) {
+HWY_INLINE void add_to_digits(Bits amounts, std::size_t cell, std::size_t place, Table& table) {
 #if HWY_TARGET == HWY_SCALAR
-  static_cast<void>(digits);
   for_each_byte(amounts, [&](std::size_t i, u64 amount) { table.add(cell + i, amount, place); });
 #else
+  u8* const digits = table.digit(place);
   const DigitSum sum(load_bytes(digits + cell), amounts);
   store_bytes(sum.digits(), digits + cell);
   if (HWY_LIKELY(sum.is_whole())) return;
@@ -54,14 +53,13 @@ HWY_INLINE bool add_columns(const Table& table, const Transposition& transpositi
       has_added = true;
       sum.widen(sum.tiling().tile_of(static_cast<Slot>(to_column)), place + 1);
     }
-    u8* const digits = sum.digit(place);
     const std::span<const Rank> targets = to_rows.subspan(first);
     HWY_UNROLL(16)
     for (std::size_t i = 0; i < kStrip; ++i) {
       const Rank row = i < targets.size() ? targets[i] : kNoRank;
       if (row == kNoRank) continue;
       assert(index_of(row) < sum.rows());
-      add_to_digits(columns[i], top + index_of(row) * width, place, digits, sum);
+      add_to_digits(columns[i], top + index_of(row) * width, place, sum);
     }
   }
   return has_added;

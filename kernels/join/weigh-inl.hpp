@@ -131,7 +131,7 @@ HWY_NOINLINE u64 weigh_blocks(const Block* blocks, const u64* planes, const Runs
         for (const u8*& digits : row) digits += rank * width;
         HWY_UNROLL(4)
         for (std::size_t i = 0; i < kBlocks; ++i) {
-          products[i].add(count_matches(planes + i * kWords, offsets), row);
+          products[i].add(count_matches(planes + i * kWords, offsets), row);  // NOLINT(*-c-arrays)
         }
       };
   NextRuns runs;

@@ -28,7 +28,7 @@ TEST_CASE("a time-out ends a wait for input") {
 
 TEST_CASE("a time-out ends a wait for output") {
   const Shell shell;
-  for (const char* command : {"list 16", "count 8", "count 16 --estimate", "stress"}) {
+  for (const char* command : {"list 16", "count 8", "count 4 --estimate", "stress"}) {
     shell.check_stops(kWithFullPipe + kGuarded + command + " --timeout 0.05 >&3", 3, "timed out");
   }
   CHECK(shell.run(kWithFullPipe + kGuarded + "list 16 --timeout 0.05 >&3 2>&3").code == 3);
