@@ -141,8 +141,9 @@ template <std::size_t kBlocks>
 HWY_INLINE void tally_blocks(const Block* blocks, const u64* planes, const Runs& runs, Rank end,
                              Table& table) {
   std::size_t most_places = 0;
-  for (std::size_t i = 0; i < kBlocks; ++i)
+  for (std::size_t i = 0; i < kBlocks; ++i) {
     most_places = std::max(most_places, blocks[i].most_places);
+  }
   if (most_places <= 4) {
     tally_in_steps<kBlocks, 2>(blocks, planes, runs, end, table);
   } else if (most_places <= 8) {

@@ -190,8 +190,9 @@ TEST_CASE("narrowing keeps each slot's fitting targets in granules of their own"
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     constexpr u64 kMask = u64{7} << 61 | 0x3f;
     std::vector<Slot> slots;
-    for (const u16 slot : {0, 0, 0, 0, 0, 1, 2, 2, 3, 7, 7, 7, 7, 7, 7, 7, 8, 9})
+    for (const u16 slot : {0, 0, 0, 0, 0, 1, 2, 2, 3, 7, 7, 7, 7, 7, 7, 7, 8, 9}) {
       slots.push_back(Slot{slot});
+    }
     std::vector<u64> masks = random_granules(slots.size(), random);
     std::fill_n(&masks[8 * kGranule], kGranule, kMask);  // Slot 3 loses all.
     std::vector<u64> expected_masks;
@@ -290,8 +291,9 @@ TEST_CASE("branching gives each sprout each of its safe squares") {
       kernels.joins.branch({from[0].data(), from[1].data(), from[2].data(), kSize}, row, to,
                            &words[3 * kRoom]);
       std::vector<std::array<u32, 3>> found(to.size);
-      for (std::size_t i = 0; i < to.size; ++i)
+      for (std::size_t i = 0; i < to.size; ++i) {
         found[i] = {to.diagonals[i], to.antidiagonals[i], to.columns[i]};
+      }
       std::ranges::sort(expected);
       std::ranges::sort(found);
       CHECK(expected.size() > kSize);
@@ -304,8 +306,9 @@ TEST_CASE("a table is added to another, transposed, with carries") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     const auto some_ranks = [&](std::size_t count, std::size_t rows) {
       std::vector<Rank> ranks(count);
-      for (Rank& rank : ranks)
+      for (Rank& rank : ranks) {
         rank = random() % 5 == 0 ? kNoRank : static_cast<Rank>(random() % rows);
+      }
       return ranks;
     };
     for (int digits = 1; digits <= 3; ++digits) {

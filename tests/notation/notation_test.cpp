@@ -294,7 +294,9 @@ TEST_CASE("a board is given out before a refusal, unless the refused line could 
                                      {"..\n..\n\n1,2 is blocked", 0}}) {
     INFO(std::string(text));
     int seen = 0;
-    check_refused("line ", [&, source = text] { read_boards(source, [&](auto) { ++seen; }); });
+    check_refused("line ", [&, source = text] {
+      read_boards(source, [&](const Board& /*board*/) { ++seen; });
+    });
     CHECK(seen == boards);
   }
 }

@@ -43,8 +43,9 @@ TEST_CASE("the task that docs/algorithms.md works through has the numbers shown 
   for (u32 columns = 0; columns < 256; ++columns) {
     const long dark = ways(kRows, columns, 0);
     const long light = dark == 0 ? 0 : ways(~kRows, ~columns, 1);
-    if (light != 0)
+    if (light != 0) {
       shown.push_back({columns, dark, light, split::first_plain_weight(board, {kRows, columns})});
+    }
   }
   CHECK(shown == std::vector<std::array<long, 4>>{
                      {0b0011'0011, 1, 1, 24}, {0b1001'1001, 2, 1, 24}, {0b1100'1100, 1, 1, 24}});
@@ -246,16 +247,17 @@ TEST_CASE("pieces of the tasks of the largest open boards have their plain sums"
   for (const auto make : kSplitPlans) {
     for (const int n : {26, 27, 28, 31, 32}) {
       const auto plan = make(RowBoard(n), {});
-      const std::size_t most_sets =
-          n % 2 == 0 && make == split::second_plan ? (n <= 28 ? 14 : 8) : 3;
+      const std::size_t smallest_family = n <= 28 ? 14 : 8;  // Of those with any solutions.
+      const std::size_t most_sets = n % 2 == 0 && make == split::second_plan ? smallest_family : 3;
       const Interleaving leap(plan->facts().tasks);
       std::optional<split::Layer> few;
       split::Batch batch;
       Count expected = 0;
       for (u64 i = 1; expected == 0; ++i) {
         batch = plan->batch_of(leap(i));
-        if (batch.members.empty() || std::abs(4 * batch.layer->queens[split::kDark][1] - n) > 3)
+        if (batch.members.empty() || std::abs(4 * batch.layer->queens[split::kDark][1] - n) > 3) {
           continue;
+        }
         batch.layer = &few.emplace(few_cells_of(batch, most_sets));
         batch.members.resize(1);
         batch.steps.resize(std::min<std::size_t>(batch.steps.size(), 3));

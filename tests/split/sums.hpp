@@ -31,8 +31,9 @@ inline constexpr std::array<std::array<int, 2>, 10> kSubgroups{
 inline reference::Masks symmetric_masks(int n, std::array<int, 2> subgroup, std::mt19937& random) {
   reference::Masks masks = reference::open_masks(n);
   std::vector<Square> blocked(1 + random() % (n / 2));
-  for (Square& square : blocked)
+  for (Square& square : blocked) {
     square = {static_cast<int>(random() % n), static_cast<int>(random() % n)};
+  }
   while (!blocked.empty()) {
     const Square square = blocked.back();
     blocked.pop_back();

@@ -74,7 +74,8 @@ class Sampler {
     const Sample piece = worker.sample(task, random_);
     const double scale =
         piece.parts * work / (plan_.work_before(task + 1) - plan_.work_before(task));
-    return {clock.seconds() * scale, static_cast<double>(piece.sum) * scale};
+    return {piece.seconds.value_or(clock.seconds()) * scale,
+            static_cast<double>(piece.sum) * scale};
   }
 
   [[nodiscard]] u64 task_at(double work) const {

@@ -24,6 +24,10 @@ namespace nqueens {
 struct Sample {
   Count sum = 0;
   double parts = 1;
+
+  /// What the piece takes in a whole run, where that is less than the call took. A worker that
+  /// prepares something for many tasks would otherwise be charged for it at every sample.
+  std::optional<double> seconds{};
 };
 
 /// One thread's means of running tasks. It may keep whatever neighbouring tasks share.

@@ -58,8 +58,9 @@ std::array<u32, 3> family_key(u32 lines, const RowBoard& board, bool with_comple
   for (int turn = 0; turn < (board.n() % 2 == 0 && board.is_unrestricted() ? width : 1); ++turn) {
     for (const u32 member : {set, reversed(set, width)}) {
       family.insert(member);
-      if (with_complement && 2 * std::popcount(set) == width)
+      if (with_complement && 2 * std::popcount(set) == width) {
         family.insert(member ^ low_bits(width));
+      }
     }
     set = (set << 1 | set >> (width - 1)) & low_bits(width);
   }
@@ -78,7 +79,8 @@ u32 first_plain_weight(const RowBoard& board, Cell cell) {
     for (const auto& [less, more] : {std::pair(rows, central_order(reversed(cell.rows, n), n)),
                                      {columns, central_order(reversed(cell.columns, n), n)},
                                      {rows, columns}}) {
-      weight *= (less <= more ? 1 : 0) + (less < more ? 1 : 0);
+      if (less > more) return 0;
+      if (less < more) weight *= 2;  // It stands for its image too, which is not counted.
     }
     return weight;
   }

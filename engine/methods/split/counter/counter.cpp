@@ -145,6 +145,8 @@ bool Counter::has_cells() const {
          layer_->axis_of(kLight).ranks(batch_->lead.key).end != Rank{};
 }
 
+// If the changing colour is the first, the second, and the second again, a seat's four steps go:
+//   tally, fold;  tally, fold into the same table, weigh;  fold afresh, weigh;  weigh.
 void Counter::count_seated(std::span<Seat> seats) {
   const Colour first = tactics_->colour(kTally);
   const std::span<const Step> steps = batch_->steps;

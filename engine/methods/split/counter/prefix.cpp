@@ -16,8 +16,9 @@ void for_each_chunk_of_prefixes(
       chunk.clear();
     }
     if (!chunk.empty()) {
-      const auto differing = std::ranges::mismatch(prefix.column_of, chunk.back().column_of).in1;
-      prefix.shared = static_cast<u8>(differing - prefix.column_of.begin());
+      const u8* const differing =
+          std::ranges::mismatch(prefix.column_of, chunk.back().column_of).in1;
+      prefix.shared = static_cast<u8>(differing - prefix.column_of.data());
     }
     chunk.push_back(prefix);
   };

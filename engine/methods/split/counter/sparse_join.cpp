@@ -22,6 +22,7 @@ SparseJoin::SparseJoin(int n, const kernels::Joins& joins, const Poll& poll, con
 void SparseJoin::run(const Join& join, Targets& targets) {
   join_ = &join;
   std::vector<u32> sets;
+  sets.reserve(join.members.size());
   for (const Join::Member& member : join.members) sets.push_back(member.rows);
   tree_ = row_tree(sets, std::popcount(sets.front()));
   targets.for_each_tile([&](const kernels::Granules& tile) {

@@ -51,8 +51,9 @@ void Targets::hand_out(const Use& use) const {
 /// For a slot that is longer than a chunk: fixes one more queen in each way.
 void Targets::list_one_slot(const Quarter& quarter, int fixed_rows, std::size_t slot,
                             const Use& use) {
-  if (fixed_rows == quarter.size())
+  if (fixed_rows == quarter.size()) {
     fail(Failure::kCheckFailed, "one placement did not fit a chunk");
+  }
   const u32 columns = quarter.rows()[fixed_rows].open & join_->target_columns[slot];
   for (u32 open = columns; open != 0; open &= open - 1) {
     const Quarter fixed = quarter.with_queen(fixed_rows, std::countr_zero(open));

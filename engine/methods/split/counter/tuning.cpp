@@ -31,9 +31,17 @@ LayerTactics::LayerTactics(const RowBoard& board, const Layer& layer, const Limi
       by_turn_{choose(kTally), choose(kWeigh)},
       most_seats_(static_cast<std::size_t>(
           std::max(1.0, static_cast<double>(limits.table_bytes) / table_bytes()))),
-      // Where one member's probes take much of the budget, they cost little beside their joins.
-      keeps_probes_(16 * kBytesPerProbe * models_[kTally].probes() <
-                    static_cast<double>(limits.band_bytes)) {}
+      // Where a few members' probes would fill the budget, they cost little beside their joins.
+      keeps_probes_(8 * probe_bytes() < static_cast<double>(limits.band_bytes)) {}
+
+/// Of one member.
+double LayerTactics::probe_bytes() const {
+  double bytes = 0;
+  for (const Turn turn : {kTally, kWeigh}) {
+    if (!by_turn_[turn].is_sparse) bytes += kBytesPerProbe * models_[turn].probes();
+  }
+  return bytes;
+}
 
 Tactics LayerTactics::choose(Turn turn) const {
   constexpr double kUsualMembers = 32;
@@ -97,12 +105,8 @@ u64 LayerTactics::bytes(std::size_t members) const {
   constexpr double kFixed = 2 << 20;
   constexpr double kPerTarget = 40;  // The lists that lead to it, and its narrowed copies.
   const auto seats = static_cast<double>(std::min(members, most_seats_));
-  double targets = 0;
-  double probes = 0;
-  for (const Turn turn : {kTally, kWeigh}) {
-    targets = std::max(targets, models_[turn].targets());
-    if (!by_turn_[turn].is_sparse) probes += kBytesPerProbe * models_[turn].probes();
-  }
+  const double targets = std::max(models_[kTally].targets(), models_[kWeigh].targets());
+  const double probes = probe_bytes();
   const auto at_most = [](double value, std::size_t limit) {
     return std::min(value, static_cast<double>(limit));
   };

@@ -62,6 +62,7 @@ class LayerTactics {
  private:
   [[nodiscard]] Tactics choose(Turn turn) const;
   [[nodiscard]] double table_bytes() const;
+  [[nodiscard]] double probe_bytes() const;
 
   const Layer* layer_;
   Limits limits_;

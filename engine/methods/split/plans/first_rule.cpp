@@ -130,8 +130,9 @@ Batch FirstRule::batch(const Group& group, u64 first_task, u64 tasks) const {
           .subspan(bands_[group.band].first_set + first_task - group.first_task, tasks);
   u32 images = 1;
   if (is_symmetric_ && n_ % 2 == 0) images = 8;
-  if (is_symmetric_ && n_ % 2 == 1)
+  if (is_symmetric_ && n_ % 2 == 1) {
     images = reversed(lead.lines, half_width(n_, 0)) == lead.lines ? 2 : 4;
+  }
   Batch batch{.layer = &rows.layer, .lead = lead, .band = group.band};
   for (const KeyedSet member : members) batch.members.push_back({member, kWeightDivisor * images});
   return batch;

@@ -1,8 +1,22 @@
 #include "engine/methods/split/plans/sample.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "engine/core/run/session.hpp"
 
 namespace nqueens::split {
+namespace {
+
+/// The first count encodes the probes and touches the memory, as an earlier batch would have done.
+Sample timed_warm(Counter& counter, const Batch& batch) {
+  counter.count(batch);
+  const Stopwatch clock;
+  const Count sum = total(counter.count(batch));
+  return {.sum = sum, .seconds = clock.seconds()};
+}
+
+}  // namespace
 
 // A set goes with all that a mirror can turn it into. Those have its key, or are its reversal.
 Layer thinned(const Layer& layer, u32 stride, std::mt19937_64& random) {
@@ -27,13 +41,13 @@ Layer thinned(const Layer& layer, u32 stride, std::mt19937_64& random) {
 
 Sample sample_of(const SplitPlan& plan, const Batch& batch, Counter& counter,
                  const kernels::Joins& joins, const Poll& poll, std::mt19937_64& random) {
-  constexpr double kBriefSeconds = 0.1;
+  constexpr double kBriefSeconds = 0.05;
   constexpr u32 kWidestStride = 64;
   const auto seconds_of = [&](const Batch& some) {
     return LayerTactics(plan.board(), *some.layer, plan.limits()).work(some).seconds();
   };
   const double whole_seconds = seconds_of(batch);
-  if (whole_seconds < 2 * kBriefSeconds) return {total(counter.count(batch))};
+  if (whole_seconds < 2 * kBriefSeconds) return timed_warm(counter, batch);
 
   // It gives up steps first, then members, and only then cells, since that changes the work most.
   Batch piece = batch;
@@ -53,13 +67,14 @@ Sample sample_of(const SplitPlan& plan, const Batch& batch, Counter& counter,
     if (stride >= 8) halve_members(1);
   }
 
-  const Count found = total(Counter(plan.board(), joins, poll, plan.limits()).count(piece));
+  Counter own_counter(plan.board(), joins, poll, plan.limits());
+  const Sample found = timed_warm(own_counter, piece);
   const double share =
       static_cast<double>(piece.members.size()) /
       static_cast<double>(batch.members.size() * batch.steps.size() * stride * stride);
   const double parts = whole_seconds / seconds_of(piece);
-  const double sum = static_cast<double>(found) / share;
-  return Sample{static_cast<Count>(sum / parts + 0.5), parts};
+  const double sum = static_cast<double>(found.sum) / share;
+  return {static_cast<Count>(std::round(sum / parts)), parts, found.seconds};
 }
 
 }  // namespace nqueens::split

@@ -78,6 +78,7 @@ class SecondPlan final : public SplitPlan {
   /// Every box is taken to have an equal share of the members that an arc admits.
   static std::vector<double> work_in_a_box(const LayerTasks& tasks, const LayerTactics& tactics) {
     std::vector<u32> keys;
+    keys.reserve(tasks.members.size());
     for (const Batch::Member& member : tasks.members) keys.push_back(member.rows.key);
     std::ranges::sort(keys);
     std::vector<double> before_arc{0};

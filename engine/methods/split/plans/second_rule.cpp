@@ -108,6 +108,7 @@ class Keys {
       if (std::exchange(keys_[image], 1) == 0) family.push_back(image);
     };
     add(set);
+    // NOLINTNEXTLINE(modernize-loop-convert): the family grows in the loop.
     for (std::size_t i = 0; i < family.size(); ++i) {
       add(reversed(family[i], width_));
       if (rule_.twins == Twins::kByEdgeMirror) add(edge_mirrored(family[i], width_, 0));
