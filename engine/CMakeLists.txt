@@ -129,6 +129,7 @@ endfunction()
 # The last part takes all that is left, so a new folder is fully optimised until it is named as cold.
 nqueens_add_part(nqueens_cold
   c/ core/count/ core/job/ core/journal/ core/run/machine core/system/ methods/method methods/plans
+  methods/split/plans/ methods/split/plain methods/split/split_plan methods/split/counter/cost methods/split/counter/tuning
   extras/measure/ extras/notation/csplib extras/notation/number_square extras/picture/heat_map extras/picture/svg extras/study/)
 nqueens_optimise_lightly(nqueens_cold)
 nqueens_add_part(nqueens_methods methods/)

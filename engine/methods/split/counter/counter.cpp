@@ -119,6 +119,10 @@ void Counter::move_to(const Batch& batch) {
     if (batch.layer->n > kWidestWithSmallTables) seats_.clear();
   }
   if (!is_same_band) dense_.start_band(tactics_->keeps_probes() ? limits_.band_bytes : 0);
+  for (const Colour owner : {kDark, kLight}) {
+    ranks_[owner] = batch.layer->axis_of(owner).ranks(batch.lead.key);
+    slots_[owner] = batch.layer->axis_of(owner).slots(batch.lead.key);
+  }
   batch_ = &batch;
   layer_ = batch.layer;
   band_ = batch.band;
@@ -185,8 +189,8 @@ Colour Counter::changed_colour(const Seat& seat, const Step& step) const {
 /// Makes a table of zeros for the cells of this turn's join.
 void Counter::clear(kernels::Table& table, Turn turn) const {
   const Colour colour = tactics_->colour(turn);
-  const std::size_t rows = index_of(layer_->axis_of(other(colour)).ranks(batch_->lead.key).end);
-  const std::size_t columns = index_of(layer_->axis_of(colour).slots(batch_->lead.key).end);
+  const std::size_t rows = index_of(ranks_[other(colour)].end);
+  const std::size_t columns = index_of(slots_[colour].end);
   table.reset(rows, {columns, tactics_->of(turn).widest_tile});
   if (rows * columns > kCellsPerPoll) poll_();
 }
@@ -198,8 +202,8 @@ void Counter::fold(Seat& seat) {
   const Colour first = tactics_->colour(kTally);
   const Axis& x = layer_->axis_of(first);
   const Axis& y = layer_->axis_of(other(first));
-  const std::size_t x_slots = index_of(x.slots(batch_->lead.key).end);
-  const std::size_t y_slots = index_of(y.slots(batch_->lead.key).end);
+  const std::size_t x_slots = index_of(slots_[first].end);
+  const std::size_t y_slots = index_of(slots_[other(first)].end);
   seat.is_folded_alone = !seat.is_waiting;
   if (!seat.is_waiting) {
     clear(seat.folded, kWeigh);
@@ -230,6 +234,7 @@ void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats, co
 
   const u32 key = batch_->lead.key;
   std::vector<Join::Member> members;
+  members.reserve(seats.size());
   for (Seat* seat : seats) {
     const u32 own_ties = seat->member.rows.key == key ? 1 : 0;
     Join::Member& member = members.emplace_back(
@@ -246,7 +251,7 @@ void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats, co
 
   const Axis& target_axis = layer_->axis_of(colour);
   const Axis& probe_axis = layer_->axis_of(other(colour));
-  const Admitted<Slot> slots = target_axis.slots(key);
+  const Admitted<Slot> slots = slots_[colour];
   const Join join{
       .turn = turn,
       .colour = colour,
@@ -258,7 +263,7 @@ void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats, co
       .probe_rows = quarter_on(probe_order),
       .probe_columns = probe_axis.probe_columns(),
       .ranks_by_columns = probe_axis.ranks_by_columns(),
-      .ranks = probe_axis.ranks(key),
+      .ranks = ranks_[other(colour)],
       .members = members};
   targets_.move_to(join);
   if (const Tactics& tactics = tactics_->of(turn); tactics.is_sparse) {

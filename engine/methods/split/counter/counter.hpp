@@ -92,6 +92,8 @@ class Counter {
   const Batch* batch_ = nullptr;
   const Layer* layer_ = nullptr;
   u64 band_ = 0;
+  std::array<Admitted<Rank>, 2> ranks_;  ///< By the owner of the axis.
+  std::array<Admitted<Slot>, 2> slots_;
   std::optional<LayerTactics> tactics_;
 };
 

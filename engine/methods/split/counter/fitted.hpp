@@ -6,14 +6,14 @@
 namespace nqueens::split {
 
 inline constexpr std::array kNanoseconds{
-    1.4,    // kTalliedProbes
-    0.9,    // kWeighedProbes
-    100.0,  // kBlocks
-    2.5,    // kGranules
-    0.6,    // kSprouts
-    2.5,    // kVisitedMatches
-    0.15,   // kCells
-    500.0,  // kJoins
+    0.50,    // kTalliedProbes
+    0.77,    // kWeighedProbes
+    246.62,  // kBlocks
+    2.00,    // kGranules
+    0.46,    // kSprouts
+    3.78,    // kVisitedMatches
+    0.01,    // kCells
+    282.03,  // kJoins
 };
 
 }  // namespace nqueens::split

@@ -143,8 +143,9 @@ bool is_lopsided(int n, int dark_queens) {
 
 /// Larger boxes share more work, above all in lopsided layers. But small boards need many tasks to
 /// keep their threads busy, and large ones have no room for the tables and probes of more members.
+/// The small odd boards have leads enough, and would spend much of their time listing targets.
 std::size_t largest_box(int n, bool is_lopsided) {
-  if (is_lopsided) return 64;
+  if (is_lopsided || n == 15 || n == 17) return 64;
   return n >= 21 && n <= 23 ? 32 : 16;
 }
 
