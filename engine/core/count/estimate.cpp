@@ -39,6 +39,7 @@ struct TimeIsUp {};
 struct Totals {
   double seconds = 0;
   double sum = 0;
+  bool is_modelled = false;
 };
 
 class Sampler {
@@ -59,7 +60,8 @@ class Sampler {
     const Totals added = sample(task_at(point < start ? point : point + gap), rest);
     if (subtracted.empty()) return added;
     const Totals less = sample(task_at(start + random_below(gap)), gap);
-    return {added.seconds + less.seconds, added.sum - less.sum};
+    return {added.seconds + less.seconds, added.sum - less.sum,
+            added.is_modelled || less.is_modelled};
   }
 
  private:
@@ -74,8 +76,8 @@ class Sampler {
     const Sample piece = worker.sample(task, random_);
     const double scale =
         piece.parts * work / (plan_.work_before(task + 1) - plan_.work_before(task));
-    return {piece.seconds.value_or(clock.seconds()) * scale,
-            static_cast<double>(piece.sum) * scale};
+    return {piece.seconds.value_or(clock.seconds()) * scale, static_cast<double>(piece.sum) * scale,
+            piece.is_modelled};
   }
 
   [[nodiscard]] u64 task_at(double work) const {
@@ -99,6 +101,8 @@ class Sampler {
 Estimate estimate(const Problem& problem, const CountOptions& options) {
   // Timings drift by about this much between runs, however many samples there are.
   constexpr double kDrift = 0.1;
+  // A model that scales pieces up errs alike for all of them. It has been out by a factor of two.
+  constexpr double kModelError = 0.9;
   constexpr u64 kEnoughRounds = 4;
   if (options.double_check) refuse("an estimate is for one method, so it takes no double check");
   if (!options.journal.empty()) refuse("an estimate is for a whole count, so it takes no journal");
@@ -115,6 +119,7 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
 
   Estimates seconds;
   Estimates sums;
+  double modelled_seconds = 0;  // The sum of the samples that a model scaled.
   const Poll poll = [&] {
     if (session.seconds() > duration + grace * 0.9) throw TimeIsUp();
     session.poll()();
@@ -127,6 +132,7 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
         const Totals totals = sampler.sample();
         session.exclusively([&] {
           seconds.add(totals.seconds);
+          if (totals.is_modelled) modelled_seconds += totals.seconds;
           sums.add(totals.sum / static_cast<double>(plan.facts().divisor));
           const bool is_exhausted = sums.size() > 1000 + kEnoughRounds * plan.facts().tasks;
           wants_more = session.seconds() < duration && !is_exhausted;
@@ -139,18 +145,21 @@ Estimate estimate(const Problem& problem, const CountOptions& options) {
   if (sums.size() == 0 && plan.facts().tasks != 0) {
     fail(Failure::kUnfinished, "no task ended in the time for sampling; give a longer timeout");
   }
+  const double modelled = modelled_seconds / std::max(static_cast<double>(sums.size()), 1.0);
   const double threads = std::clamp<double>(plan.units(), 1, session.threads());
-  return {.seconds = seconds.mean() / threads,
-          .seconds_error = std::hypot(seconds.error(), kDrift * seconds.mean()) / threads,
-          .count = std::max(sums.mean(), 0.0),
-          .count_error = sums.error(),
-          .memory_bytes = session.memory().needed_by(plan),
-          .method = job.planner->method,
-          .isa = std::string(session.kernels().isa),
-          .threads = session.threads(),
-          .tasks = plan.facts().tasks,
-          .samples = sums.size(),
-          .plan = std::string(job.planner->name)};
+  return {
+      .seconds = seconds.mean() / threads,
+      .seconds_error =
+          std::hypot(seconds.error(), kDrift * seconds.mean(), kModelError * modelled) / threads,
+      .count = std::max(sums.mean(), 0.0),
+      .count_error = sums.error(),
+      .memory_bytes = session.memory().needed_by(plan),
+      .method = job.planner->method,
+      .isa = std::string(session.kernels().isa),
+      .threads = session.threads(),
+      .tasks = plan.facts().tasks,
+      .samples = sums.size(),
+      .plan = std::string(job.planner->name)};
 }
 
 }  // namespace nqueens

@@ -28,6 +28,10 @@ struct Sample {
   /// What the piece takes in a whole run, where that is less than the call took. A worker that
   /// prepares something for many tasks would otherwise be charged for it at every sample.
   std::optional<double> seconds{};
+
+  /// Whether `parts` comes from a model of cost, as it does for a piece unlike the rest of its
+  /// task.
+  bool is_modelled = false;
 };
 
 /// One thread's means of running tasks. It may keep whatever neighbouring tasks share.

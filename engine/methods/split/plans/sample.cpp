@@ -74,7 +74,7 @@ Sample sample_of(const SplitPlan& plan, const Batch& batch, Counter& counter,
       static_cast<double>(batch.members.size() * batch.steps.size() * stride * stride);
   const double parts = whole_seconds / seconds_of(piece);
   const double sum = static_cast<double>(found.sum) / share;
-  return {static_cast<Count>(std::round(sum / parts)), parts, found.seconds};
+  return {static_cast<Count>(std::round(sum / parts)), parts, found.seconds, true};
 }
 
 }  // namespace nqueens::split
