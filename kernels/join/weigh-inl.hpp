@@ -80,7 +80,8 @@ class Products {
     const Vec weight = hn::IfThenElse(is_untied, all(weights[0]), all(weights[1]));
     Bits total = all_words(0);
     HWY_UNROLL(2)
-    for (std::size_t digit = kDigits; digit-- > 0;) {
+    for (std::size_t i = 0; i < kDigits; ++i) {
+      const std::size_t digit = kDigits - 1 - i;
       const Bits sums = as_bits(hn::Mul(sums_[digit], weight));
       total = hn::Add(hn::ShiftLeft<8>(total),
                       hn::Add(hn::And(sums, all_words(~u32{0})), hn::ShiftRight<32>(sums)));
