@@ -136,6 +136,11 @@ nqueens_add_part(nqueens_methods methods/)
 nqueens_add_part(nqueens_notation extras/notation/ extras/picture/)
 nqueens_add_part(nqueens_hot ".")
 
+# These two call the hot loops but hold few of them, and compile faster at this level.
+foreach(part nqueens_methods nqueens_notation)
+  target_compile_options(${part} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()
+
 add_library(nqueens::nqueens ALIAS nqueens)
 target_compile_features(nqueens PUBLIC cxx_std_20)
 target_include_directories(nqueens PUBLIC

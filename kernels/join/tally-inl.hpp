@@ -146,11 +146,16 @@ HWY_INLINE void tally_blocks(const Block* blocks, const u64* planes, const Runs&
   }
   if (most_places <= 4) {
     tally_in_steps<kBlocks, 2>(blocks, planes, runs, end, table);
-  } else if (most_places <= 8) {
-    tally_in_steps<kBlocks, 3>(blocks, planes, runs, end, table);
-  } else {
-    tally_in_steps<kBlocks, std::countr_zero(kWindow)>(blocks, planes, runs, end, table);
+    return;
   }
+  // A small window needs four steps at most, and is not worth the code for a version of three.
+  if constexpr (kWindow > 16) {
+    if (most_places <= 8) {
+      tally_in_steps<kBlocks, 3>(blocks, planes, runs, end, table);
+      return;
+    }
+  }
+  tally_in_steps<kBlocks, std::countr_zero(kWindow)>(blocks, planes, runs, end, table);
 }
 
 #endif
