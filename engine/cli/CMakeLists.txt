@@ -5,6 +5,7 @@ add_library(nqueens_commands OBJECT
   commands.cpp
   console.cpp
   count_command.cpp
+  estimate_command.cpp
   invocation.cpp
   journal_commands.cpp
   machine_commands.cpp

@@ -43,6 +43,9 @@ ExitCode run_manual(Invocation& call);
 /// Counts `problem` with the counting options that were typed, and prints the result.
 ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_of_many = false);
 
+/// Prints what a count of `problem` with these options would cost.
+void estimate_and_print(Invocation& call, const Problem& problem, CountOptions options);
+
 /// Notes the number of pieces or of pawns that a solution has, where `problem` left it to be found.
 void note_sought(Console& console, const Problem& problem, std::size_t pieces, std::size_t pawns,
                  std::string_view prefix = "");
