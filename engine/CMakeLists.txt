@@ -33,6 +33,7 @@ set(sources
   core/system/cpus.cpp
   core/system/file.cpp
   core/system/limits.cpp
+  core/system/topology.cpp
   methods/method.cpp
   methods/plans.cpp
   methods/search/cover.cpp
@@ -147,6 +148,17 @@ target_include_directories(nqueens PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(nqueens PRIVATE TBB::tbb fmt::fmt ZLIB::ZLIB)
+
+# hwloc is loaded on demand, so only its headers are needed. A program that must carry all that it
+# uses can link it instead.
+find_path(NQUEENS_HWLOC_INCLUDE hwloc.h REQUIRED)
+set(NQUEENS_LINK_HWLOC "" CACHE STRING "Libraries that supply hwloc, to link in place of loading it")
+target_include_directories(nqueens_dependencies SYSTEM INTERFACE "${NQUEENS_HWLOC_INCLUDE}")
+target_link_libraries(nqueens_dependencies INTERFACE ${NQUEENS_LINK_HWLOC} ${CMAKE_DL_LIBS})
+target_link_libraries(nqueens PRIVATE ${NQUEENS_LINK_HWLOC} ${CMAKE_DL_LIBS})
+if(NQUEENS_LINK_HWLOC)
+  target_compile_definitions(nqueens_cold PRIVATE NQUEENS_LINKS_HWLOC)
+endif()
 
 # iconv is part of the C library, but a prefix such as conda's may put GNU libiconv's header first.
 find_library(NQUEENS_ICONV iconv)

@@ -1,4 +1,5 @@
 find_package(doctest REQUIRED)
+find_library(NQUEENS_HWLOC_LIBRARY hwloc REQUIRED)
 
 add_executable(nqueens_tests
   board/board_test.cpp
@@ -9,6 +10,7 @@ add_executable(nqueens_tests
   kernels/joins_test.cpp
   kernels/kernels_test.cpp
   measure/measure_test.cpp
+  measure/topology_test.cpp
   notation/notation_test.cpp
   plan/plan_test.cpp
   program/commands_test.cpp
@@ -26,7 +28,7 @@ add_executable(nqueens_tests
   variants/variants_test.cpp)
 set_target_properties(nqueens_tests PROPERTIES UNITY_BUILD ${NQUEENS_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(nqueens_tests PRIVATE nqueens_engine nqueens_kernels doctest::doctest)
+target_link_libraries(nqueens_tests PRIVATE nqueens_engine nqueens_kernels doctest::doctest "${NQUEENS_HWLOC_LIBRARY}")
 target_compile_definitions(nqueens_tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   DOCTEST_CONFIG_USE_STD_HEADERS

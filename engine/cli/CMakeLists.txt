@@ -40,7 +40,7 @@ if(NQUEENS_BUILD_MPI AND MPI_CXX_FOUND)
   target_link_libraries(nqueens_mpi PRIVATE nqueens_commands MPI::MPI_CXX)
   if(BUILD_SHARED_LIBS)
     # A shared library hides its own copy.
-    target_sources(nqueens_mpi PRIVATE ../core/system/cpus.cpp)
+    target_sources(nqueens_mpi PRIVATE ../core/system/cpus.cpp ../core/system/limits.cpp)
   endif()
   nqueens_optimise_lightly(nqueens_mpi)
   set_target_properties(nqueens_mpi PROPERTIES OUTPUT_NAME nqueens-mpi)

@@ -22,7 +22,8 @@ std::vector<int> thread_counts(const Arguments& arguments) {
   const Machine machine = this_machine();
   std::vector<int> counts;
   for (int threads = 1; threads < machine.threads; threads *= 2) counts.push_back(threads);
-  counts.insert(counts.end(), {std::min(machine.physical_cores, machine.threads), machine.threads});
+  counts.insert(counts.end(),
+                {std::clamp(machine.physical_cores, 1, machine.threads), machine.threads});
   return counts;
 }
 

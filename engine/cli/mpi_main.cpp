@@ -10,7 +10,7 @@
 
 #include "engine/cli/program.hpp"
 #include "engine/core/system/cpus.hpp"
-#include "nqueens/machine.hpp"
+#include "engine/core/system/limits.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -112,7 +112,7 @@ int threads_for_rank(int rank) {
                  "--bind-to none frees them\n",
                  used.size(), offered);
   }
-  return std::max(1, this_machine().threads / std::max(sharers, 1));
+  return std::max(1, default_threads() / std::max(sharers, 1));
 }
 
 }  // namespace

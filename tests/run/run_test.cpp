@@ -7,6 +7,7 @@
 #include "engine/core/run/shares.hpp"
 #include "engine/core/system/cpus.hpp"
 #include "engine/core/system/limits.hpp"
+#include "engine/core/system/topology.hpp"
 #include "engine/methods/split/split_plan.hpp"
 #include "tests/support/testing.hpp"
 
@@ -66,9 +67,10 @@ TEST_CASE("the threads' shares hold every unit once, and about equal work") {
 
 TEST_CASE("the default number of threads follows the affinity mask") {
   const std::vector<int> cpus = allowed_cpus();
-  REQUIRE(allow_cpus(std::span(cpus).first(1)));
+  const Topology topology;
+  REQUIRE(topology.bind(std::span(cpus).first(1)));
   CHECK(default_threads() == 1);
-  REQUIRE(allow_cpus(cpus));
+  REQUIRE(topology.bind(cpus));
 }
 
 TEST_CASE("threads past the cores are capped, with a warning, unless they are allowed") {
@@ -87,9 +89,10 @@ TEST_CASE("threads that are asked for are capped by the CPUs, and not by a quota
 
 TEST_CASE("a mask may name CPUs past the first 1,024") {
   const std::vector<int> cpus = allowed_cpus();
-  REQUIRE(allow_cpus(std::vector{cpus.front(), 100'000}));
+  const Topology topology;
+  REQUIRE(topology.bind(std::vector{cpus.front(), 100'000}));
   CHECK(allowed_cpus() == std::vector{cpus.front()});
-  REQUIRE(allow_cpus(cpus));
+  REQUIRE(topology.bind(cpus));
 }
 
 TEST_CASE("the tables of a search are sized to the problem and to the memory allowed") {

@@ -5,6 +5,7 @@
 #include "engine/core/run/session.hpp"
 #include "engine/core/system/cpus.hpp"
 #include "engine/core/system/limits.hpp"
+#include "engine/core/system/topology.hpp"
 
 namespace nqueens {
 namespace {
@@ -21,7 +22,7 @@ std::string compiler_name() {
 
 Machine this_machine() {
   Machine machine{.cpu = cpu_name(),
-                  .physical_cores = static_cast<int>(allowed_cores().size()),
+                  .physical_cores = Topology().cores(),
                   .logical_cores = static_cast<int>(allowed_cpus().size()),
                   .cpu_quota = cgroup_cpu_quota(),
                   .threads = default_threads(),

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <map>
 
 namespace nqueens {
 namespace {
@@ -32,26 +31,6 @@ std::vector<int> allowed_cpus(int thread) {
     if (CPU_ISSET_S(cpu, bytes_of(mask), mask.data())) cpus.push_back(static_cast<int>(cpu));
   }
   return cpus;
-}
-
-bool allow_cpus(std::span<const int> cpus, int thread) {
-  CpuMask mask(std::ranges::max(cpus) / CPU_SETSIZE + 1);
-  for (const int cpu : cpus) CPU_SET_S(cpu, bytes_of(mask), mask.data());
-  return sched_setaffinity(thread, bytes_of(mask), mask.data()) == 0;
-}
-
-std::vector<std::vector<int>> allowed_cores() {
-  std::map<int, std::vector<int>> by_first_sibling;
-  for (const int cpu : allowed_cpus()) {
-    std::ifstream siblings("/sys/devices/system/cpu/cpu" + std::to_string(cpu) +
-                           "/topology/thread_siblings_list");
-    int first = 0;
-    by_first_sibling[siblings >> first ? first : cpu].push_back(cpu);
-  }
-  std::vector<std::vector<int>> cores;
-  cores.reserve(by_first_sibling.size());
-  for (auto& [first, cpus] : by_first_sibling) cores.push_back(std::move(cpus));
-  return cores;
 }
 
 int current_thread() { return gettid(); }

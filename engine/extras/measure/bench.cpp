@@ -60,7 +60,7 @@ class Trial {
  private:
   double time(const Workload& workload, const Workload::Walk& walk, const Poll& poll) {
     std::optional<Pinning> pinning;
-    if (pins_) pinning.emplace(session_);
+    if (pins_) pinning.emplace(session_, topology_);
     const Stopwatch clock;
     const auto workloads = static_cast<std::size_t>(repeats_) * session_.threads();
     session_.for_each_index(workloads * workload.tasks(), [&](std::size_t index) {
@@ -68,14 +68,13 @@ class Trial {
       static_cast<void>(workload.checked(walk, kernel_, index % workload.tasks()));
     });
     const double seconds = clock.seconds();
-    if (pinning && pinning->has_failed()) {
-      fail(Failure::kSystem, "this system does not let threads be pinned");
-    }
+    if (pinning) pinning->check();
     return seconds;
   }
 
   Workload::Kernel kernel_;
   bool pins_;
+  Topology topology_;
   Session session_;
   double repeats_ = 1;
   std::vector<double> samples_;

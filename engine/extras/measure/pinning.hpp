@@ -9,24 +9,27 @@
 #include <vector>
 
 #include "engine/core/run/session.hpp"
+#include "engine/core/system/topology.hpp"
 
 namespace nqueens {
 
-/// Every physical core gets a thread before any gets a second.
+/// The threads get the first CPUs of the topology, which must outlive this.
 class Pinning final : public tbb::task_scheduler_observer {
  public:
-  explicit Pinning(Session& session);
+  Pinning(Session& session, const Topology& topology);
   Pinning(const Pinning&) = delete;
   Pinning& operator=(const Pinning&) = delete;
   ~Pinning() override;
 
-  [[nodiscard]] bool has_failed() const { return has_failed_; }
+  /// Fails if the system has refused to bind any thread so far.
+  void check() const;
 
   void on_scheduler_entry(bool is_worker) override;
   void on_scheduler_exit(bool is_worker) override;
 
  private:
-  std::vector<int> cpus_;
+  const Topology& topology_;
+  std::vector<int> allowed_ = allowed_cpus();
   std::atomic<bool> has_failed_ = false;
   std::mutex mutex_;
   std::set<int> pinned_;  ///< Threads, by their numbers in the operating system.

@@ -20,8 +20,9 @@ StressReport stress(const StressOptions& options, const Tamper& tamper) {
   RunOptions run = options.run;
   run.timeout_seconds.reset();
   Session session(run);
+  const Topology topology;
   std::optional<Pinning> pinning;
-  if (std::cmp_equal(session.threads(), allowed_cpus().size())) pinning.emplace(session);
+  if (std::cmp_equal(session.threads(), topology.cpus().size())) pinning.emplace(session, topology);
   Workload workload;
   const Workload::Walk walk = tamper(workload.walk_with(session.kernels()));
   workload.calibrate(walk, session);

@@ -12,8 +12,8 @@ namespace nqueens {
 
 struct Machine {
   std::string cpu;
-  int physical_cores = 0;           ///< Among those that the affinity mask allows.
-  int logical_cores = 0;            ///< Likewise.
+  int physical_cores = 0;           ///< Among the logical ones. 0 if hwloc is not installed.
+  int logical_cores = 0;            ///< Those that the affinity mask allows.
   std::optional<double> cpu_quota;  ///< The cgroup's limit, in cores.
   int threads = 0;                  ///< What a call uses by default.
   std::uint64_t memory_bytes = 0;   ///< The least of the RAM and the limits on this process.
