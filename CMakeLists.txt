@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(nqueens
-  VERSION 1.0.0
+  VERSION 1.1.0
   DESCRIPTION "Counts N-Queens solutions exactly, and solves the problem's relatives"
   LANGUAGES CXX)
 

@@ -10,7 +10,7 @@
 namespace nqueens {
 
 /// Messages between two ranks arrive whole and in order. Calls come from any thread, one at a time.
-class NQUEENS_API Cluster {
+class NQUEENS_EXPORT Cluster {
  public:
   struct Message {
     int rank = 0;  ///< Where it goes, or where it came from.

@@ -17,7 +17,7 @@ enum class Failure : std::uint8_t {
   kSystem,       ///< Input, output or memory failed.
 };
 
-class NQUEENS_API Error : public std::runtime_error {
+class NQUEENS_EXPORT Error : public std::runtime_error {
  public:
   Error(Failure failure, const std::string& message)
       : std::runtime_error(message), failure_(failure) {}

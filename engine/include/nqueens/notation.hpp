@@ -65,13 +65,13 @@ struct WriteOptions {
 using TextSink = std::function<void(std::string_view)>;
 
 /// Writes boards one after another. As SVG they make one sheet, which `finish` writes.
-class NQUEENS_API BoardWriter {
+class NQUEENS_EXPORT BoardWriter {
  public:
-  BoardWriter(TextSink sink, const WriteOptions& options = {});
+  NQUEENS_API BoardWriter(TextSink sink, const WriteOptions& options = {});
 
   /// Refuses a board that the format cannot hold.
-  void write(const Board& board);
-  void finish();
+  NQUEENS_API void write(const Board& board);
+  NQUEENS_API void finish();
 
  private:
   TextSink sink_;

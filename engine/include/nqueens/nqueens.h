@@ -28,19 +28,19 @@ typedef enum nqueens_status {
 typedef struct nqueens_context nqueens_context;
 
 /* NULL if memory runs out. */
-NQUEENS_API nqueens_context* nqueens_context_new(void);
-NQUEENS_API void nqueens_context_free(nqueens_context* context);
+NQUEENS_EXPORT nqueens_context* nqueens_context_new(void);
+NQUEENS_EXPORT void nqueens_context_free(nqueens_context* context);
 
 /* 0, the default, is every usable core. More threads than cores are capped. */
-NQUEENS_API nqueens_status nqueens_set_threads(nqueens_context* context, int threads);
-NQUEENS_API nqueens_status nqueens_set_timeout(nqueens_context* context, double seconds);
+NQUEENS_EXPORT nqueens_status nqueens_set_threads(nqueens_context* context, int threads);
+NQUEENS_EXPORT nqueens_status nqueens_set_timeout(nqueens_context* context, double seconds);
 
 /* Conditions for every later call. Rows and columns count from 0, from the top left. */
-NQUEENS_API nqueens_status nqueens_place(nqueens_context* context, int row, int column);
-NQUEENS_API nqueens_status nqueens_block(nqueens_context* context, int row, int column);
+NQUEENS_EXPORT nqueens_status nqueens_place(nqueens_context* context, int row, int column);
+NQUEENS_EXPORT nqueens_status nqueens_block(nqueens_context* context, int row, int column);
 
 /* Stops the context's running calls, and all later ones. Safe in a signal handler. */
-NQUEENS_API void nqueens_cancel(nqueens_context* context);
+NQUEENS_EXPORT void nqueens_cancel(nqueens_context* context);
 
 /* A count is high * 2^64 + low. */
 typedef struct nqueens_total {
@@ -50,27 +50,27 @@ typedef struct nqueens_total {
 } nqueens_total;
 
 /* These write their results only when they return NQUEENS_OK. */
-NQUEENS_API nqueens_status nqueens_count(const nqueens_context* context, int n,
-                                         nqueens_total* total);
-NQUEENS_API nqueens_status nqueens_count_unique(const nqueens_context* context, int n,
-                                                nqueens_total* total);
+NQUEENS_EXPORT nqueens_status nqueens_count(const nqueens_context* context, int n,
+                                            nqueens_total* total);
+NQUEENS_EXPORT nqueens_status nqueens_count_unique(const nqueens_context* context, int n,
+                                                   nqueens_total* total);
 
 /* Gets the column of each row's queen, from 0. It returns 0 to go on, and anything else to stop. */
 typedef int (*nqueens_visitor)(const int* columns, int n, void* user_data);
 
 /* Visits the solutions in lexicographic order, one at a time, from any of the call's threads. */
-NQUEENS_API nqueens_status nqueens_list(const nqueens_context* context, int n,
-                                        nqueens_visitor visit, void* user_data);
+NQUEENS_EXPORT nqueens_status nqueens_list(const nqueens_context* context, int n,
+                                           nqueens_visitor visit, void* user_data);
 
 /* `columns` has room for n. */
-NQUEENS_API nqueens_status nqueens_solve(const nqueens_context* context, int n, int* columns);
-NQUEENS_API nqueens_status nqueens_verify(const nqueens_context* context, int n,
-                                          const int* columns);
+NQUEENS_EXPORT nqueens_status nqueens_solve(const nqueens_context* context, int n, int* columns);
+NQUEENS_EXPORT nqueens_status nqueens_verify(const nqueens_context* context, int n,
+                                             const int* columns);
 
 /* Why this thread's last call did not return NQUEENS_OK. Valid until its next call. */
-NQUEENS_API const char* nqueens_last_error(void);
+NQUEENS_EXPORT const char* nqueens_last_error(void);
 
-NQUEENS_API const char* nqueens_version(void);
+NQUEENS_EXPORT const char* nqueens_version(void);
 
 #ifdef __cplusplus
 }

@@ -20,6 +20,9 @@ class Cancellation {
   void cancel() noexcept { cancelled_ = true; }
   [[nodiscard]] bool cancelled() const noexcept { return cancelled_; }
 
+  /// Lets later calls run again. A call that is under way might miss an earlier `cancel`.
+  void reset() noexcept { cancelled_ = false; }
+
  private:
   std::atomic<bool> cancelled_ = false;
 };
@@ -44,12 +47,12 @@ struct RunOptions {
 /// Lets calls use more threads than the machine has cores, while it lives. This is a setting of the
 /// whole process, so the library never makes it by itself: without one, `threads` is capped, a
 /// warning says so, and results report the number used.
-class NQUEENS_API ThreadAllowance {
+class NQUEENS_EXPORT ThreadAllowance {
  public:
-  explicit ThreadAllowance(int threads);
+  NQUEENS_API explicit ThreadAllowance(int threads);
   ThreadAllowance(const ThreadAllowance&) = delete;
   ThreadAllowance& operator=(const ThreadAllowance&) = delete;
-  ~ThreadAllowance();
+  NQUEENS_API ~ThreadAllowance();
 
  private:
   struct Control;

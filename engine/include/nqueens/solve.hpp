@@ -51,10 +51,10 @@ struct SolveResult {
 NQUEENS_API SolveResult solve(const Problem& problem, const SolveOptions& options = {});
 
 /// Checks many boards against one problem.
-class NQUEENS_API Verifier {
+class NQUEENS_EXPORT Verifier {
  public:
   /// Works out kMostPieces and its like, which is a search.
-  explicit Verifier(const Problem& problem, const RunOptions& run = {});
+  NQUEENS_API explicit Verifier(const Problem& problem, const RunOptions& run = {});
 
   /// Why the board is no solution, or nothing if it is one.
   [[nodiscard]] std::optional<std::string> fault(const Board& board) const { return fault_(board); }
