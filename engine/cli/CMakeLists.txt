@@ -6,9 +6,9 @@ add_library(nqueens_commands OBJECT
   console.cpp
   count_command.cpp
   estimate_command.cpp
+  info_command.cpp
   invocation.cpp
   journal_commands.cpp
-  machine_commands.cpp
   manual_command.cpp
   parser.cpp
   program.cpp
