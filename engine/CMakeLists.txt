@@ -33,6 +33,7 @@ set(sources
   core/system/cpus.cpp
   core/system/file.cpp
   core/system/limits.cpp
+  core/system/setting.cpp
   core/system/topology.cpp
   methods/method.cpp
   methods/plans.cpp
@@ -67,9 +68,15 @@ set(sources
   methods/tree/fixed_plan.cpp
   methods/tree/tree_plan.cpp
   extras/measure/bench.cpp
+  extras/measure/compare.cpp
+  extras/measure/peers.cpp
   extras/measure/pinning.cpp
+  extras/measure/references.cpp
   extras/measure/report.cpp
+  extras/measure/report_reader.cpp
+  extras/measure/score.cpp
   extras/measure/stress.cpp
+  extras/measure/work.cpp
   extras/measure/workload.cpp
   extras/notation/chess.cpp
   extras/notation/csplib.cpp
@@ -147,6 +154,13 @@ target_include_directories(nqueens PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(nqueens PRIVATE TBB::tbb fmt::fmt ZLIB::ZLIB)
+
+# The reference results are compiled in, so that a program that is copied elsewhere still has them.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS extras/measure/references.jsonl)
+file(READ extras/measure/references.jsonl references HEX)
+string(REGEX REPLACE "(..)" "'\\\\x\\1'," references "${references}")
+file(CONFIGURE OUTPUT generated/references.inc CONTENT "@references@\n" @ONLY)
+target_include_directories(nqueens_cold PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 # hwloc is loaded on demand, so only its headers are needed. A program that must carry all that it
 # uses can link it instead.

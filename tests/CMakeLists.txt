@@ -10,12 +10,15 @@ add_executable(nqueens_tests
   kernels/joins_test.cpp
   kernels/kernels_test.cpp
   measure/measure_test.cpp
+  measure/results_test.cpp
+  measure/stress_test.cpp
   measure/topology_test.cpp
   notation/notation_test.cpp
   plan/plan_test.cpp
   program/commands_test.cpp
   program/failures_test.cpp
   program/long_counts_test.cpp
+  program/measure_commands_test.cpp
   program/stopping_test.cpp
   program/table_commands_test.cpp
   run/callbacks_test.cpp

@@ -1,8 +1,10 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_library(nqueens_commands OBJECT
+  bench_command.cpp
   board_commands.cpp
   commands.cpp
+  compare_command.cpp
   console.cpp
   count_command.cpp
   estimate_command.cpp
@@ -10,9 +12,11 @@ add_library(nqueens_commands OBJECT
   invocation.cpp
   journal_commands.cpp
   manual_command.cpp
+  measures.cpp
   parser.cpp
   program.cpp
   solution_commands.cpp
+  stress_command.cpp
   study_commands.cpp
   tables.cpp
   values.cpp

@@ -73,6 +73,13 @@ struct Arguments {
   bool sweep = false;
   bool pin = false;
   std::optional<std::string> compare;
+  std::optional<double> duration;
+  std::string label;
+  std::optional<int> work;
+  std::string kernel;
+  std::optional<double> fail_below;
+  bool csv = false;
+  bool per_core = false;
 };
 
 }  // namespace nqueens::cli

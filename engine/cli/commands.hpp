@@ -36,6 +36,7 @@ ExitCode run_square(Invocation& call);
 ExitCode run_merge(Invocation& call);
 ExitCode run_audit(Invocation& call);
 ExitCode run_bench(Invocation& call);
+ExitCode run_compare(Invocation& call);
 ExitCode run_stress(Invocation& call);
 ExitCode run_info(Invocation& call);
 ExitCode run_manual(Invocation& call);

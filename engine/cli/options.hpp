@@ -8,6 +8,7 @@
 
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/values.hpp"
+#include "nqueens/measure.hpp"
 
 namespace nqueens::cli {
 
@@ -183,6 +184,20 @@ inline constexpr Option kSweep{"--sweep", "", flag<&Arguments::sweep>,
 inline constexpr Option kPin{"--pin", "", flag<&Arguments::pin>, "Bind each thread to a core"};
 inline constexpr Option kCompare{"--compare", "FILE", text_into<&Arguments::compare>,
                                  "Show the ratios to a result saved with --json"};
+inline constexpr Option kDuration{"--duration", "D", into<&Arguments::duration, parse_duration>,
+                                  "Measure for this long, and show the score over time: 30s, 10m"};
+inline constexpr Option kLabel{"--label", "TEXT", text_into<&Arguments::label>,
+                               "A name to save with the result"};
+inline constexpr Option kWork{"--work", "K", into<&Arguments::work, int_within<1, kMaxWorkloads>>,
+                              "Only time K workloads, and print the seconds"};
+inline constexpr Option kKernel{"--kernel", "NAME", text_into<&Arguments::kernel>,
+                                "The kernel for --work: scalar or vector (default: both)",
+                                "scalar vector"};
+inline constexpr Option kFailBelow{"--fail-below", "R", into<&Arguments::fail_below, parse_ratio>,
+                                   "Exit 1 if a ratio is clearly under R: 0.9"};
+inline constexpr Option kCsv{"--csv", "", flag<&Arguments::csv>, "Print a table for a spreadsheet"};
+inline constexpr Option kPerCore{"--per-core", "", flag<&Arguments::per_core>,
+                                 "Report each CPU's speed and errors, and point out a slow one"};
 
 /// A rule between two options. It holds in every command that takes both.
 struct Rule {
@@ -192,16 +207,33 @@ struct Rule {
 };
 
 inline constexpr std::array kRules{
-    Rule{kTorus, Rule::kExcludes, kCube},          Rule{kEstimate, Rule::kExcludes, kShard},
-    Rule{kEstimate, Rule::kExcludes, kJournal},    Rule{kEstimate, Rule::kExcludes, kDoubleCheck},
-    Rule{kDoubleCheck, Rule::kExcludes, kShard},   Rule{kDoubleCheck, Rule::kExcludes, kJournal},
-    Rule{kCountOnly, Rule::kExcludes, kFormat},    Rule{kCountOnly, Rule::kExcludes, kBase},
-    Rule{kSweep, Rule::kExcludes, kThreadCounts},  Rule{kUnique, Rule::kNeeds, kCountOnly},
-    Rule{kJournal, Rule::kNeeds, kCountOnly},      Rule{kShard, Rule::kNeeds, kCountOnly},
-    Rule{kIndependent, Rule::kNeeds, kDominating}, Rule{kBy, Rule::kExcludes, kUnique},
-    Rule{kBy, Rule::kExcludes, kEstimate},         Rule{kBy, Rule::kExcludes, kCube},
-    Rule{kSymmetry, Rule::kExcludes, kUnique},     Rule{kSymmetry, Rule::kExcludes, kDoubleCheck},
+    Rule{kTorus, Rule::kExcludes, kCube},
+    Rule{kEstimate, Rule::kExcludes, kShard},
+    Rule{kEstimate, Rule::kExcludes, kJournal},
+    Rule{kEstimate, Rule::kExcludes, kDoubleCheck},
+    Rule{kDoubleCheck, Rule::kExcludes, kShard},
+    Rule{kDoubleCheck, Rule::kExcludes, kJournal},
+    Rule{kCountOnly, Rule::kExcludes, kFormat},
+    Rule{kCountOnly, Rule::kExcludes, kBase},
+    Rule{kSweep, Rule::kExcludes, kThreadCounts},
+    Rule{kUnique, Rule::kNeeds, kCountOnly},
+    Rule{kJournal, Rule::kNeeds, kCountOnly},
+    Rule{kShard, Rule::kNeeds, kCountOnly},
+    Rule{kIndependent, Rule::kNeeds, kDominating},
+    Rule{kBy, Rule::kExcludes, kUnique},
+    Rule{kBy, Rule::kExcludes, kEstimate},
+    Rule{kBy, Rule::kExcludes, kCube},
+    Rule{kSymmetry, Rule::kExcludes, kUnique},
+    Rule{kSymmetry, Rule::kExcludes, kDoubleCheck},
     Rule{kSymmetry, Rule::kExcludes, kCube},
+    Rule{kCsv, Rule::kExcludes, kJson},
+    Rule{kCsv, Rule::kExcludes, kCompare},
+    Rule{kDuration, Rule::kExcludes, kQuick},
+    Rule{kWork, Rule::kExcludes, kQuick},
+    Rule{kWork, Rule::kExcludes, kDuration},
+    Rule{kWork, Rule::kExcludes, kSweep},
+    Rule{kWork, Rule::kExcludes, kCompare},
+    Rule{kKernel, Rule::kNeeds, kWork},
 };
 
 }  // namespace option

@@ -56,6 +56,12 @@ double parse_duration(std::string_view text, std::string_view what) {
   return *value;
 }
 
+double parse_ratio(std::string_view text, std::string_view what) {
+  const auto value = parse_quantity(text, {{"", 1}, {"%", 0.01}});
+  if (!value) reject("{} must be a ratio above 0, such as 0.9 or 90%, not '{}'", what, text);
+  return *value;
+}
+
 std::uint64_t parse_memory(std::string_view text, std::string_view what) {
   std::map<std::string, double> units{{"", 1}, {"b", 1}};
   for (double factor = 1024; const std::string prefix : {"k", "m", "g", "t"}) {

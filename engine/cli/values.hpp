@@ -49,6 +49,9 @@ auto one_of(std::string_view text, std::string_view what) {
 /// In seconds, from a text such as 0.5, 30s, 10m or 2h.
 double parse_duration(std::string_view text, std::string_view what);
 
+/// From a text such as 0.9 or 90%.
+double parse_ratio(std::string_view text, std::string_view what);
+
 /// In bytes, from a text such as 4096, 500M or 2GiB. The units are powers of 1024.
 std::uint64_t parse_memory(std::string_view text, std::string_view what);
 

@@ -23,7 +23,7 @@ void check_round_trip(const Board& board) {
 void read_as(std::uint8_t kind, std::string_view text) {
   switch (kind) {
     case 'j': parse_journals(text, "", [] {}); break;
-    case 'b': read_bench_report(text); break;
+    case 'b': to_json(read_bench_report(text)); break;
     case 's': solutions_in(read_number_square(text)); break;
     case 'p': read_squares(text, {.size = 8}); break;
     case 'c': read_boards(text, check_round_trip, {.is_cube = true}); break;

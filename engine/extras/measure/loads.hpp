@@ -10,6 +10,7 @@ namespace nqueens {
 using Tamper = std::function<Workload::Walk(Workload::Walk)>;
 
 BenchReport bench(const BenchOptions& options, const Tamper& tamper);
+WorkReport time_work(const WorkOptions& options, const Tamper& tamper);
 StressReport stress(const StressOptions& options, const Tamper& tamper);
 
 }  // namespace nqueens

@@ -1,141 +1,82 @@
-// Saved benchmark results, format 1, and comparisons with them.
+// Writes a benchmark result as one line of JSON.
+#include "engine/extras/measure/report.hpp"
+
 #include "engine/core/json.hpp"
-#include "engine/extras/measure/samples.hpp"
-#include "engine/extras/measure/workload.hpp"
-#include "engine/extras/notation/value.hpp"
-#include "nqueens/measure.hpp"
+#include "engine/extras/measure/score.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr int kReportFormat = 1;
-
-BenchRun run_from(const Json& json) {
-  BenchRun run{.kernel = json.at("kernel"),
-               .threads = json.at("threads"),
-               .nodes_per_second = json.at("nodes_per_second")};
-  run.samples = json.value("samples", std::vector{run.nodes_per_second});
-  if (run.kernel != to_string(Workload::kScalar) && run.kernel != to_string(Workload::kVector)) {
-    refuse("a run's kernel must be scalar or vector, not {}", notation::excerpt(run.kernel));
-  }
-  const auto is_speed = [](double value) { return value > 0 && std::isfinite(value); };
-  if (run.threads < 1 || run.samples.empty() || !is_speed(run.nodes_per_second) ||
-      !std::ranges::all_of(run.samples, is_speed)) {
-    refuse("a run's threads and speeds must be above 0");
-  }
-  run.spread = spread(run.samples);
-  return run;
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
 }
 
-BenchReport report_from(const Json& json) {
-  if (json.value("format", kReportFormat) > kReportFormat) {
-    refuse("this result's format needs a newer version of nqueens");
-  }
-  BenchReport report{.workload = json.at("workload")};
-  if (report.workload != Workload::kName) {
-    refuse("this result is of workload {}, which cannot be compared with {}",
-           notation::excerpt(report.workload), Workload::kName);
-  }
-  const Json& signature = json.at("signature");
-  report.signature = signature.is_string()
-                         ? notation::whole_number(signature.get<std::string>()).value_or(0)
-                         : signature.get<u64>();
-  report.version = json.value("version", "");
-  report.machine.cpu = json.value("cpu", "");
-  report.machine.physical_cores = json.value("physical_cores", 0);
-  report.machine.logical_cores = json.value("logical_cores", 0);
-  if (json.value("cpu_quota", Json()).is_number()) {
-    report.machine.cpu_quota = json["cpu_quota"].get<double>();
-  }
-  report.machine.compiler = json.value("compiler", "");
-  report.isa = json.value("isa", "");
-  report.is_pinned = json.value("pinned", false);
-  report.is_quick = json.value("quick", false);
-  for (const Json& run : json.at("runs")) report.runs.push_back(run_from(run));
-  if (report.runs.empty()) refuse("this result has no runs");
-  return report;
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+void add_score(Json& json, const std::string& name, const std::optional<BenchFigure>& score) {
+  json[name] = score ? Json(score->value) : Json();
+  json[name + "_low"] = score ? Json(score->low) : Json();
+  json[name + "_high"] = score ? Json(score->high) : Json();
 }
 
-int most_threads(const BenchReport& report) {
-  return std::ranges::max(report.runs, {}, &BenchRun::threads).threads;
+void add_setting(Json& json, const BenchReport& report) {
+  const BenchSetting& setting = report.setting;
+  json["date"] = setting.date;
+  json["os"] = setting.os;
+  json["governor"] = or_null(setting.governor);
+  json["smt"] = or_null(setting.has_smt);
+  json["boost"] = or_null(setting.has_boost);
+  json["virtual"] = or_null(setting.is_virtual);
+  json["stolen_seconds"] = or_null(setting.stolen_seconds);
+  json["round_ends"] = report.round_ends;
+  json["fall"] = fall_of(report);
+  for (const BenchPeriod& period : timeline(report)) {
+    json["timeline"].push_back({{"seconds", period.seconds},
+                                {"score_single", or_null(period.score_single)},
+                                {"score_multi", period.score_multi}});
+  }
+}
+
+Json json_of(const BenchReport& report, const BenchRun& run) {
+  Json json{
+      {"kernel", run.kernel}, {"threads", run.threads}, {"nodes_per_second", run.nodes_per_second},
+      {"spread", run.spread}, {"noisy", is_noisy(run)}, {"samples", run.samples}};
+  if (lacks_setting(report)) return json;
+  const BenchFigure speed = speed_of(report, run);
+  json["low"] = speed.low;
+  json["high"] = speed.high;
+  json["waiting"] = run.waiting;
+  return json;
 }
 
 }  // namespace
 
-bool is_noisy(const BenchRun& run) {
-  constexpr double kQuietSpread = 0.03;
-  return run.spread > kQuietSpread;
-}
-
+// A result of version 1.0.0 is written as that version wrote it, so that it stays known as one.
 std::string to_json(const BenchReport& report) {
   const Machine& machine = report.machine;
-  Json runs = Json::array();
-  for (const BenchRun& run : report.runs) {
-    runs.push_back({{"kernel", run.kernel},
-                    {"threads", run.threads},
-                    {"nodes_per_second", run.nodes_per_second},
-                    {"spread", run.spread},
-                    {"noisy", is_noisy(run)},
-                    {"samples", run.samples}});
+  Json json{{"format", kReportFormat}};
+  if (!lacks_setting(report)) {
+    const BenchHeadline scores = headline(report);
+    add_score(json, "score_single", scores.single);
+    add_score(json, "score_multi", scores.multi);
   }
-  return Json{{"format", kReportFormat},
-              {"workload", report.workload},
-              {"signature", std::to_string(report.signature)},
-              {"version", report.version},
-              {"compiler", machine.compiler},
-              {"cpu", machine.cpu},
-              {"physical_cores", machine.physical_cores},
-              {"logical_cores", machine.logical_cores},
-              {"cpu_quota", machine.cpu_quota ? Json(*machine.cpu_quota) : Json()},
-              {"isa", report.isa},
-              {"pinned", report.is_pinned},
-              {"quick", report.is_quick},
-              {"runs", runs}}
-      .dump(-1, ' ', true, Json::error_handler_t::replace);
-}
-
-BenchReport read_bench_report(std::string_view text) {
-  constexpr std::size_t kLargest = std::size_t{16} << 20;
-  if (text.size() > kLargest) {
-    refuse("this is not a benchmark result: it is over the limit of 16 MiB");
-  }
-  std::string storage;
-  text = notation::plain_text(text, storage);
-  const std::size_t start = text.find('{');
-  if (start == std::string_view::npos) {
-    refuse("this is not a benchmark result: it holds no JSON object");
-  }
-  text.remove_prefix(start);
-  std::string_view rest = text;
-  notation::take_item(rest);
-  if (rest.find('{') != std::string_view::npos) {
-    refuse("there is more than one result, where one is wanted");
-  }
-  try {
-    return report_from(Json::parse(text.begin(), rest.begin()));
-  } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    refuse("this is not a benchmark result: {}", cause.substr(cause.find("] ") + 2));
-  }
-}
-
-std::vector<BenchRatio> compare(const BenchReport& now, const BenchReport& saved) {
-  if (now.workload != saved.workload || now.signature != saved.signature) {
-    refuse("the saved result is of another workload: its signature is {}, not {}", saved.signature,
-           now.signature);
-  }
-  std::vector<BenchRatio> ratios;
-  for (const BenchRun& run : now.runs) {
-    for (const BenchRun& old : saved.runs) {
-      const bool are_both_widest =
-          run.threads == most_threads(now) && old.threads == most_threads(saved);
-      if (run.kernel != old.kernel || (run.threads != old.threads && !are_both_widest)) continue;
-      const double ratio = run.nodes_per_second / old.nodes_per_second;
-      ratios.push_back({run.kernel, run.threads, old.threads, ratio,
-                        ratio * std::hypot(median_error(run.samples), median_error(old.samples))});
-    }
-  }
-  return ratios;
+  if (!lacks_setting(report) || !report.label.empty()) json["label"] = or_null(report.label);
+  json.update({{"workload", report.workload},
+               {"signature", std::to_string(report.signature)},
+               {"version", report.version},
+               {"compiler", machine.compiler},
+               {"cpu", machine.cpu},
+               {"physical_cores", machine.physical_cores},
+               {"logical_cores", machine.logical_cores},
+               {"cpu_quota", or_null(machine.cpu_quota)},
+               {"isa", report.isa},
+               {"pinned", report.is_pinned},
+               {"quick", report.is_quick}});
+  if (!lacks_setting(report)) add_setting(json, report);
+  json["runs"] = Json::array();
+  for (const BenchRun& run : report.runs) json["runs"].push_back(json_of(report, run));
+  return json.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 }  // namespace nqueens

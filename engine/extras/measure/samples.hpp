@@ -3,28 +3,36 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <vector>
 
 namespace nqueens {
 
-inline double quantile(std::vector<double> samples, double fraction) {
-  std::ranges::sort(samples);
-  const double place = fraction * static_cast<double>(samples.size() - 1);
+inline double quantile(std::span<const double> samples, double fraction) {
+  std::vector<double> sorted(samples.begin(), samples.end());
+  std::ranges::sort(sorted);
+  const double place = fraction * static_cast<double>(sorted.size() - 1);
   const auto below = static_cast<std::size_t>(place);
-  return std::lerp(samples[below], samples[std::min(below + 1, samples.size() - 1)],
+  return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)],
                    place - std::floor(place));
 }
 
-inline double median(const std::vector<double>& samples) { return quantile(samples, 0.5); }
+inline double median(std::span<const double> samples) { return quantile(samples, 0.5); }
 
 /// Half the interquartile range, over the median.
-inline double spread(const std::vector<double>& samples) {
+inline double spread(std::span<const double> samples) {
   return (quantile(samples, 0.75) - quantile(samples, 0.25)) / 2 / median(samples);
 }
 
-/// About two standard errors of the median, over the median: the notch of a box plot.
-inline double median_error(const std::vector<double>& samples) {
-  return 1.58 * 2 * spread(samples) / std::sqrt(static_cast<double>(samples.size()));
+/// Cuts the samples into at most this many blocks of successive ones, of nearly equal sizes.
+inline std::vector<std::span<const double>> blocks_of(std::span<const double> samples,
+                                                      std::size_t most) {
+  std::vector<std::span<const double>> blocks;
+  for (std::size_t left = std::min(most, samples.size()); left > 0; --left) {
+    blocks.push_back(samples.first(samples.size() / left));
+    samples = samples.subspan(blocks.back().size());
+  }
+  return blocks;
 }
 
 }  // namespace nqueens

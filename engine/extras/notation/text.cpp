@@ -53,8 +53,29 @@ const char* encoding_of(std::string_view bytes) {
   return zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
 }
 
+/// Follows a text sign by sign, to tell whether it is within one of JSON's strings.
+class StringTracker {
+ public:
+  bool is_inside_after(char32_t sign) {
+    if (sign == '"' && !follows_backslash_) is_inside_ = !is_inside_;
+    if (sign == '\n' || sign == '\r') is_inside_ = false;
+    follows_backslash_ = sign == '\\' && !follows_backslash_;
+    return is_inside_;
+  }
+
+ private:
+  bool is_inside_ = false;
+  bool follows_backslash_ = false;
+};
+
+std::string json_escape(std::uint32_t sign) {
+  if (sign <= 0xffff) return fmt::format("\\u{:04x}", sign);
+  return json_escape(0xd800 + ((sign - 0x10000) >> 10)) + json_escape(0xdc00 + (sign & 0x3ff));
+}
+
 /// Leaves out terminal colour codes, and the second half of "\r\n".
-bool decode(std::string_view bytes, const std::string& encoding, std::string& out) {
+bool decode(std::string_view bytes, const std::string& encoding, Strings strings,
+            std::string& out) {
   iconv_t opened = iconv_open(std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE",
                               encoding.c_str());
   if (std::bit_cast<std::intptr_t>(opened) == -1) refuse("this system cannot read {}", encoding);
@@ -62,6 +83,7 @@ bool decode(std::string_view bytes, const std::string& encoding, std::string& ou
   out.clear();
   char32_t previous = 0;
   bool in_escape = false;
+  StringTracker tracker;
   char* in = const_cast<char*>(bytes.data());  // iconv only reads it.
   for (std::size_t left = bytes.size(); left != 0;) {
     std::array<char32_t, 4096> signs{};
@@ -73,7 +95,9 @@ bool decode(std::string_view bytes, const std::string& encoding, std::string& ou
     for (const char32_t sign : std::u32string_view(signs.data(), signs.size() - room / 4)) {
       if (sign == 0) refuse("this is a binary file, not text");
       const char plain = sign == '\r' ? '\n' : plain_sign(sign);
-      if (sign == U'\x1b' || in_escape) {
+      if (strings == Strings::kEscaped && tracker.is_inside_after(sign) && sign > '~') {
+        out += json_escape(sign);
+      } else if (sign == U'\x1b' || in_escape) {
         in_escape = sign == U'\x1b' || is_any_of(plain, "[;0123456789");
       } else if (plain != kNothing && (sign != '\n' || previous != '\r')) {
         out.push_back(plain);
@@ -86,12 +110,12 @@ bool decode(std::string_view bytes, const std::string& encoding, std::string& ou
 
 }  // namespace
 
-std::string_view plain_text(std::string_view bytes, std::string& storage) {
+std::string_view plain_text(std::string_view bytes, std::string& storage, Strings strings) {
   if (bytes.size() > kMaxTextBytes) refuse("the text is over the limit of 1 GiB");
   if (std::ranges::all_of(bytes, [](unsigned char c) { return is_plain(c); })) return bytes;
   const std::string encoding = encoding_of(bytes);
-  if (!decode(bytes, encoding, storage) &&
-      (encoding != "UTF-8" || !decode(bytes, "CP1252", storage))) {
+  if (!decode(bytes, encoding, strings, storage) &&
+      (encoding != "UTF-8" || !decode(bytes, "CP1252", strings, storage))) {
     refuse("this is not text: it is not valid {}", encoding);
   }
   return storage;

@@ -33,9 +33,13 @@ using Words = std::vector<std::string_view>;
 /// What may stand between the items of a list.
 inline constexpr Signs kSeparators = " \t,;|[](){}<>\"'`";
 
+/// Whether what stands in double quotes is made plain too, or is kept whole by JSON's escapes.
+enum class Strings : bool { kPlain, kEscaped };
+
 /// ASCII with "\n" for line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252. Chess glyphs become
 /// letters, dots of any kind ".", and other signs '?'. The result may refer to `storage`.
-std::string_view plain_text(std::string_view bytes, std::string& storage);
+std::string_view plain_text(std::string_view bytes, std::string& storage,
+                            Strings strings = Strings::kPlain);
 
 constexpr bool is_digit(char c) { return kDigits(c); }
 constexpr bool is_letter(char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; }

@@ -1,8 +1,10 @@
-// The CPU benchmark and the soak test. docs/benchmark.md defines the workload.
+// The CPU benchmark and the soak test. docs/benchmark.md defines the workload, the scores and their
+// intervals.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +19,19 @@ struct BenchRun {
   int threads = 0;
   double nodes_per_second = 0;    ///< The median of the samples.
   double spread = 0;              ///< Half their interquartile range, over the median.
-  std::vector<double> samples{};  ///< In nodes a second.
+  std::vector<double> samples{};  ///< In nodes a second, one for each round.
+  double waiting = 0;             ///< The share of a typical sample that its threads had no CPU.
+};
+
+/// The conditions of a benchmark. What the system does not tell is empty.
+struct BenchSetting {
+  std::string date{};  ///< In UTC, as in 2026-01-31T12:00:00Z.
+  std::string os{};
+  std::string governor{};
+  std::optional<bool> has_smt{};
+  std::optional<bool> has_boost{};
+  std::optional<bool> is_virtual{};
+  std::optional<double> stolen_seconds{};  ///< By a hypervisor, added up over the usable CPUs.
 };
 
 struct BenchReport {
@@ -29,6 +43,9 @@ struct BenchReport {
   bool is_pinned = false;
   bool is_quick = false;
   std::vector<BenchRun> runs{};
+  std::string label{};
+  BenchSetting setting{};
+  std::vector<double> round_ends{};  ///< In seconds from the start. Version 1.0.0 saved none.
 };
 
 struct BenchOptions {
@@ -36,6 +53,8 @@ struct BenchOptions {
   std::vector<int> threads{};  ///< By default, one and all.
   bool quick = false;
   bool pin = false;
+  std::optional<double> duration_seconds{};  ///< Takes the place of a fixed number of rounds.
+  std::string label{};
 };
 
 /// A wrong count fails the check, and gives no score.
@@ -44,31 +63,111 @@ NQUEENS_API BenchReport bench(const BenchOptions& options = {});
 /// Whether the run's samples are too far apart for its score to be trusted.
 NQUEENS_API bool is_noisy(const BenchRun& run);
 
+/// Whether other work kept the run's threads from their CPUs.
+NQUEENS_API bool was_crowded(const BenchRun& run);
+
+/// A measured value, and the interval that another run on the same machine should overlap.
+struct BenchFigure {
+  int threads = 0;
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+/// The speed of one of the report's runs, in nodes a second.
+NQUEENS_API BenchFigure speed_of(const BenchReport& report, const BenchRun& run);
+
+/// A score is the geometric mean of the two kernels' speeds, in million nodes a second.
+struct BenchHeadline {
+  std::optional<BenchFigure> single{};  ///< On one thread, if that was run.
+  std::optional<BenchFigure> multi{};   ///< On the most threads that were run.
+};
+
+NQUEENS_API BenchHeadline headline(const BenchReport& report);
+
+struct BenchPeriod {
+  double seconds = 0;  ///< At its end, since the start.
+  std::optional<double> score_single{};
+  double score_multi = 0;
+};
+
+/// The scores of up to ten successive parts of the benchmark.
+NQUEENS_API std::vector<BenchPeriod> timeline(const BenchReport& report);
+
+/// The share of its first score on the most threads that the machine had lost by the end, or 0 if
+/// it did not clearly lose any.
+NQUEENS_API double fall_of(const BenchReport& report);
+
 /// One line of JSON.
 NQUEENS_API std::string to_json(const BenchReport& report);
 
 /// Reads what `to_json` wrote. Refuses another workload than this version's.
 NQUEENS_API BenchReport read_bench_report(std::string_view text);
 
+/// The measured results that ship with the library.
+NQUEENS_API std::vector<BenchReport> reference_results();
+
+enum class BenchVerdict : std::uint8_t { kUnclear, kFaster, kSlower };
+
+NQUEENS_API std::string_view to_string(BenchVerdict verdict);
+
 struct BenchRatio {
-  std::string kernel{};
+  std::string kernel{};  ///< Or "score".
   int threads = 0;
   int saved_threads = 0;
   double ratio = 0;        ///< The new score over the saved one.
-  double uncertainty = 0;  ///< About two standard errors, from both sets of samples.
+  double uncertainty = 0;  ///< The distance to the farther end of the interval.
+  double low = 0;
+  double high = 0;
+  BenchVerdict verdict = BenchVerdict::kUnclear;  ///< Unclear if the interval holds 1.
 };
 
 /// Pairs the runs with equal threads, and each kernel's runs on the most threads.
 NQUEENS_API std::vector<BenchRatio> compare(const BenchReport& now, const BenchReport& saved);
 
+/// Likewise for the scores.
+NQUEENS_API std::vector<BenchRatio> compare_scores(const BenchReport& now,
+                                                   const BenchReport& saved);
+
+/// The reasons why such ratios may show something other than the two machines, a sentence each.
+NQUEENS_API std::vector<std::string> comparison_warnings(const BenchReport& now,
+                                                         const BenchReport& saved);
+
+struct WorkOptions {
+  RunOptions run{};
+  std::uint64_t workloads = 1;  ///< The threads share them. At most kMaxWorkloads.
+  std::string kernel{};         ///< "scalar" or "vector". Empty: each workload is done by both.
+  bool pin = false;
+};
+
+inline constexpr int kMaxWorkloads = 1'000'000'000;
+
+struct WorkReport {
+  std::string workload{};
+  double seconds = 0;  ///< Without the preparation.
+  int threads = 0;
+  std::string isa{};
+};
+
+/// Times a fixed amount of work, all of which is checked.
+NQUEENS_API WorkReport time_work(const WorkOptions& options);
+
+struct StressCore {
+  int cpu = 0;   ///< Its number in the operating system.
+  int core = 0;  ///< CPUs that share a physical core have the same number here.
+  int package = 0;
+  int kind = 0;  ///< 0, but for the slower cores of a hybrid CPU.
+  std::uint64_t tasks = 0;
+  std::uint64_t errors = 0;
+  double nodes_per_second = 0;
+  std::optional<double> share_of_peers{};  ///< Its speed over the median of the CPUs like it.
+  bool is_slow = false;
+};
+
 struct StressInterval {
   double seconds = 0;  ///< At its end, since the start.
   double nodes_per_second = 0;
-};
-
-struct StressOptions {
-  RunOptions run{};  ///< Its time-out is how long to run, and reaching it is success.
-  std::function<void(const StressInterval&)> on_interval{};
+  std::vector<StressCore> cores{};  ///< With `per_core`, what each CPU did in this interval.
 };
 
 struct StressReport {
@@ -76,9 +175,21 @@ struct StressReport {
   int threads = 0;
   std::uint64_t tasks = 0;  ///< Each was checked.
   double nodes_per_second = 0;
+  std::uint64_t errors = 0;
+  std::vector<StressCore> cores{};  ///< With `per_core`, in the order of their numbers.
 };
 
-/// Fails the check at the first wrong result, naming the CPU.
+struct StressOptions {
+  RunOptions run{};  ///< Its time-out is how long to run, and reaching it is success.
+  std::function<void(const StressInterval&)> on_interval{};
+  bool pin = false;       ///< Otherwise threads are pinned only if there is one for each CPU.
+  bool per_core = false;  ///< Pins, and goes on after a wrong result, to count them on each CPU.
+
+  /// Gets what was done so far, before the call fails for a wrong result or a cancellation.
+  std::function<void(const StressReport&)> on_failure{};
+};
+
+/// Fails the check if any result is wrong, naming the CPU.
 NQUEENS_API StressReport stress(const StressOptions& options);
 
 }  // namespace nqueens

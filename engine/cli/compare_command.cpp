@@ -1,0 +1,112 @@
+// `compare`: sets saved benchmark results against the first of them, and runs nothing.
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/commands.hpp"
+#include "engine/cli/measures.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+struct SavedResult {
+  std::string file;
+  BenchReport report{};
+  std::vector<BenchRatio> ratios{};  ///< To the baseline.
+};
+
+/// Every file is read and compared before anything is printed, so that a bad one leaves no half of
+/// a table.
+std::vector<SavedResult> read_results(const Invocation& call) {
+  std::vector<SavedResult> results;
+  for (const std::string& file : call.arguments.operands) {
+    SavedResult result{file};
+    call.read_file(file, [&](std::string_view text) {
+      result.report = read_bench_report(text);
+      if (results.empty()) return;
+      result.ratios = all_ratios(result.report, results[0].report);
+      if (result.ratios.empty()) reject("no run can be paired with one of {}", results[0].file);
+    });
+    results.push_back(std::move(result));
+  }
+  return results;
+}
+
+Json summary_of(const SavedResult& result) {
+  const BenchReport& report = result.report;
+  const BenchHeadline scores = headline(report);
+  return {{"file", result.file},
+          {"label", report.label.empty() ? Json() : Json(report.label)},
+          {"cpu", report.machine.cpu},
+          {"score_single", scores.single ? Json(scores.single->value) : Json()},
+          {"score_multi", scores.multi ? Json(scores.multi->value) : Json()}};
+}
+
+std::string heading_of(const SavedResult& result) {
+  const BenchHeadline scores = headline(result.report);
+  std::string text = fmt::format("{}: {}", printable(result.file), title_of(result.report));
+  if (scores.single) text += fmt::format("; score_single {:.0f}", scores.single->value);
+  if (scores.multi) text += fmt::format("; score_multi {:.0f}", scores.multi->value);
+  return text;
+}
+
+void print_ratios_csv(Console& out, const SavedResult& result, const SavedResult& baseline) {
+  for (const BenchRatio& ratio : result.ratios) {
+    out.line("{},{},{},{},{},{},{},{},{:.4f},{:.4f},{:.4f},{}", csv_text(result.file),
+             csv_text(result.report.label), csv_text(result.report.machine.cpu),
+             csv_text(baseline.file), csv_text(baseline.report.label), ratio.kernel, ratio.threads,
+             ratio.saved_threads, ratio.ratio, ratio.low, ratio.high, to_string(ratio.verdict));
+  }
+}
+
+/// Names each ratio whose whole interval is under the `least`, and returns whether there is none.
+bool accept(Console& out, const SavedResult& result, double least) {
+  bool is_accepted = true;
+  for (const BenchRatio& ratio : result.ratios) {
+    if (ratio.high >= least) continue;
+    is_accepted = false;
+    out.note(fmt::format("{}: the {} ratio with {} thread{} is at most {:.3f}, which is under {:g}",
+                         printable(result.file), ratio.kernel, ratio.threads,
+                         ratio.threads == 1 ? "" : "s", ratio.high, least));
+  }
+  return is_accepted;
+}
+
+}  // namespace
+
+ExitCode run_compare(Invocation& call) {
+  const Arguments& arguments = call.arguments;
+  const std::vector<SavedResult> results = read_results(call);
+  const SavedResult& baseline = results[0];
+  Console& out = call.console;
+  if (arguments.csv) {
+    out.line(
+        "file,label,cpu,baseline_file,baseline_label,kernel,threads,saved_threads,ratio,low,high,"
+        "verdict");
+  } else if (!call.wants_json()) {
+    out.line("Compared with {}", heading_of(baseline));
+  }
+  ExitCode code = kDone;
+  for (const SavedResult& result : std::span(results).subspan(1)) {
+    const std::vector<std::string> warnings = comparison_warnings(result.report, baseline.report);
+    if (call.wants_json()) {
+      Json object = summary_of(result);
+      object["baseline"] = summary_of(baseline);
+      object["ratios"] = json_of(result.ratios);
+      object["warnings"] = warnings;
+      call.print(object);
+    } else if (arguments.csv) {
+      print_ratios_csv(out, result, baseline);
+    } else {
+      out.line("\n{}", heading_of(result));
+      print_ratios(out, result.ratios);
+    }
+    out.flush();
+    for (const std::string& warning : warnings) {
+      out.note(printable(fmt::format("warning: {}: {}", result.file, warning)));
+    }
+    if (arguments.fail_below && !accept(out, result, *arguments.fail_below)) code = kNo;
+  }
+  return code;
+}
+
+}  // namespace nqueens::cli

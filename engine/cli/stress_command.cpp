@@ -1,0 +1,92 @@
+// `stress`: the soak test, with a line for each interval and a summary however it ends.
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/commands.hpp"
+#include "nqueens/measure.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+void add_cores(Json& object, const std::vector<StressCore>& cores) {
+  for (const StressCore& core : cores) {
+    object["cores"].push_back(
+        {{"cpu", core.cpu},
+         {"core", core.core},
+         {"package", core.package},
+         {"kind", core.kind},
+         {"tasks", core.tasks},
+         {"errors", core.errors},
+         {"nodes_per_second", core.nodes_per_second},
+         {"share_of_peers", core.share_of_peers ? Json(*core.share_of_peers) : Json()},
+         {"slow", core.is_slow}});
+  }
+}
+
+void print_cores(Console& out, const std::vector<StressCore>& cores) {
+  if (cores.empty()) return;
+  out.line("\n cpu  core  socket  kind  million nodes/s  of its peers  errors");
+  for (const StressCore& core : cores) {
+    out.line("{:4}  {:4}  {:6}  {:4}  {:15.1f}  {:>12}  {:6}{}{}", core.cpu, core.core,
+             core.package, core.kind, core.nodes_per_second / 1e6,
+             core.share_of_peers ? fmt::format("{:.0f}%", 100 * *core.share_of_peers) : "-",
+             core.errors, core.errors > 0 ? "  faulty" : "", core.is_slow ? "  slow" : "");
+  }
+}
+
+void print_summary(const Invocation& call, const StressReport& report, bool has_passed) {
+  Console& out = call.console;
+  if (call.wants_json()) {
+    Json object{{"passed", has_passed},
+                {"seconds", report.seconds},
+                {"threads", report.threads},
+                {"tasks", report.tasks},
+                {"nodes_per_second", report.nodes_per_second},
+                {"errors", report.errors},
+                {"interrupted", !has_passed && watchdog::cancellation().cancelled()}};
+    add_cores(object, report.cores);
+    call.print(object);
+  } else {
+    print_cores(out, report.cores);
+    const char* const ending = report.errors > 0 ? "failed" : "stopped";
+    out.line("{}: {} tasks on {} threads in {}, {}", has_passed ? "passed" : ending, report.tasks,
+             report.threads, duration_text(report.seconds),
+             report.errors > 0 ? fmt::format("{} wrong", report.errors) : "all correct");
+  }
+  out.flush();
+  for (const StressCore& core : report.cores) {
+    if (!core.is_slow) continue;
+    out.note(fmt::format("warning: CPU {} is slow: it ran at {:.0f}% of the speed of its peers",
+                         core.cpu, 100 * core.share_of_peers.value_or(0)));
+  }
+}
+
+}  // namespace
+
+ExitCode run_stress(Invocation& call) {
+  if (!call.arguments.timeout) {
+    reject("`stress` needs --timeout, to say how long it runs: 30s, 10m, 2h");
+  }
+  call.console.set_bar(Console::Bar::kNever);
+  double best = 0;
+  const auto print_interval = [&](const StressInterval& interval) {
+    best = std::max(best, interval.nodes_per_second);
+    if (call.wants_json()) {
+      Json object{{"seconds", interval.seconds}, {"nodes_per_second", interval.nodes_per_second}};
+      add_cores(object, interval.cores);
+      call.print(object);
+    } else {
+      call.console.line("{:9.1f} s  {:10.1f} million nodes/s  {:3.0f}% of the best so far",
+                        interval.seconds, interval.nodes_per_second / 1e6,
+                        best > 0 ? 100 * interval.nodes_per_second / best : 0);
+    }
+    call.console.flush();
+  };
+  const StressOptions options{
+      call.run_options(), print_interval, call.arguments.pin, call.arguments.per_core,
+      [&](const StressReport& so_far) { print_summary(call, so_far, false); }};
+  print_summary(call, lasting_the_timeout([&] { return stress(options); }), true);
+  return kDone;
+}
+
+}  // namespace nqueens::cli

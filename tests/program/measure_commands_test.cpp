@@ -1,0 +1,144 @@
+// `bench`, `compare` and `stress`, as a user runs them.
+#include <nlohmann/json.hpp>
+
+#include "engine/core/system/cpus.hpp"
+#include "tests/measure/made_result.hpp"
+#include "tests/program/shell.hpp"
+
+namespace nqueens::testing {
+namespace {
+
+TEST_SUITE_BEGIN("program");
+
+std::vector<nlohmann::json> objects_in(const std::string& lines) {
+  std::vector<nlohmann::json> objects;
+  std::istringstream stream(lines);
+  for (std::string line; std::getline(stream, line);)
+    objects.push_back(nlohmann::json::parse(line));
+  return objects;
+}
+
+void save_result(const Shell& shell, const std::string& file, double pace,
+                 const std::string& label = "") {
+  BenchReport report = steady_result(pace);
+  report.label = label;
+  save(shell.folder() / file, to_json(report));
+}
+
+TEST_CASE("compare gives each result its ratios to the first, and fails only a clear case") {
+  const Shell shell;
+  save_result(shell, "base", 1);
+  save_result(shell, "near", 0.89);
+  save_result(shell, "slow", 0.5);
+  const auto results = objects_in(shell.run("nqueens compare base slow base --json").out);
+  REQUIRE(results.size() == 2);
+  REQUIRE(results[0]["ratios"].size() == 6);
+  for (const auto& ratio : results[0]["ratios"]) {
+    CHECK(ratio["ratio"].get<double>() == doctest::Approx(0.5));
+    CHECK((ratio["low"] < 0.5 && ratio["high"] > 0.5 && ratio["verdict"] == "slower"));
+  }
+  for (const auto& ratio : results[1]["ratios"]) CHECK((ratio["verdict"] == "unclear"));
+
+  CHECK(shell.run("nqueens compare base near --fail-below 0.9").code == 0);
+  const Outcome fleet = shell.run("nqueens compare base slow near --fail-below 90%");
+  CHECK(fleet.code == 1);
+  CHECK(fleet.says("slow: the score ratio with 1 thread is at most 0.515"));
+  CHECK(!fleet.says("near"));
+}
+
+TEST_CASE("compare takes a result of version 1.0.0, and warns of what differs") {
+  const Shell shell;
+  save_result(shell, "new", 10);
+  const Outcome outcome = shell.run("nqueens compare '" NQUEENS_FIXTURES "/bench.json' - <new");
+  CHECK(outcome.code == 0);
+  CHECK(outcome.out.find("score_single 308; score_multi 577") != std::string::npos);
+  CHECK(outcome.out.find("faster") != std::string::npos);
+  CHECK(outcome.says("the compilers differ"));
+}
+
+TEST_CASE("labels stay text in CSV, in JSON and on a terminal") {
+  const Shell shell;
+  save_result(shell, "base", 1);
+  const std::vector<std::pair<std::string, std::string>> cells = {
+      {"a, \"b\"\nc", "\"a, \"\"b\"\"\nc\""},
+      {"=1+1", "\"'=1+1\""},
+      {"+1", "\"'+1\""},
+      {"-1", "\"'-1\""},
+      {"\t@SUM(A1)", "\"'\t@SUM(A1)\""},
+      {"é-1", "\"é-1\""},
+      {"\x1b[2J", "\"?[2J\""}};
+  for (const auto& [label, cell] : cells) {
+    save_result(shell, "odd", 1, label);
+    const std::string row = "\n\"odd\"," + cell + R"(,"Made","base","",score,1,1,1.0000,)";
+    CHECK(shell.run("nqueens compare base odd --csv").out.find(row) != std::string::npos);
+    CHECK((objects_in(shell.run("nqueens compare base odd --json").out).at(0)["label"] == label));
+  }
+  CHECK(shell.run("nqueens compare base odd").out.find("Made, ?[2J;") != std::string::npos);
+}
+
+TEST_CASE("the commands that measure refuse what makes no sense") {
+  const Shell shell;
+  save_result(shell, "base", 1);
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"compare base", "needs"},
+      {"compare base base .script", ".script: this is not a benchmark result"},
+      {"compare base base --fail-below 0,9", "'0,9'"},
+      {"compare base base --csv --json", "--csv"},
+      {"bench --duration 0", "--duration"},
+      {"bench --duration 5 --timeout 1", "longer than --duration"},
+      {"bench --work 0", "'0'"},
+      {"bench --work 1 --threads 1,2", "one number"},
+      {"bench --kernel vector", "--work"}};
+  for (const auto& [arguments, cause] : cases) shell.check_stops("nqueens " + arguments, 2, cause);
+}
+
+TEST_CASE("a count does not load hwloc") {
+  const Shell shell;
+  CHECK(!shell.run("LD_DEBUG=files nqueens 12 --json").says("libhwloc"));
+  CHECK(shell.run("LD_DEBUG=files nqueens info").says("libhwloc"));
+}
+
+TEST_CASE("bench opens with its scores, and records the setting" * doctest::test_suite("long")) {
+  const Shell shell;
+  const std::string text = shell.run("nqueens bench --duration 0.1 -t 1").out;
+  CHECK(text.starts_with("score_single "));
+  CHECK(text.find("\nscore_multi ") == text.find('\n'));
+  CHECK(text.find("of the first") != std::string::npos);
+  for (const BenchReport& reference : reference_results()) {
+    CHECK(text.find(reference.label) != std::string::npos);
+    CHECK(text.find("<- this run") != std::string::npos);
+  }
+
+  const auto result =
+      objects_in(shell.run("nqueens bench --duration 0.1 -t 1 --label =é --json").out).at(0);
+  for (const char* key : {"date", "os", "governor", "smt", "boost", "stolen_seconds"}) {
+    CHECK(result.contains(key));
+  }
+  CHECK((result["label"] == "=é" && result["score_single"] > 0));
+  shell.check_prints("nqueens bench --duration 0.1 -t 1 --label =é --csv | cut -d, -f1",
+                     "label\n\"'=é\"\n\"'=é\"\n");
+  shell.check_prints(R"(nqueens bench --work 1 | grep -cEx '[0-9]+\.[0-9]{6}')", "1\n");
+}
+
+TEST_CASE("stress prints each interval, and at Ctrl-C the summary so far" *
+          doctest::test_suite("long")) {
+  // Job control keeps the shell from making its background job ignore the signal.
+  const Outcome outcome = Shell().run(
+      "set -m; nqueens stress --timeout 29s --per-core --json >log & "
+      "until [[ -s log ]] || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; set +m; wait $!; "
+      "code=$?; cat log; exit $code");
+  CHECK(outcome.code == 130);
+  const std::vector<nlohmann::json> lines = objects_in(outcome.out);
+  REQUIRE(lines.size() >= 2);
+  for (const auto& line : lines) CHECK(line["cores"].size() == allowed_cpus().size());
+  const nlohmann::json& summary = lines.back();
+  CHECK((summary["interrupted"] == true && summary["passed"] == false && summary["errors"] == 0));
+  int tasks = 0;
+  for (const auto& core : summary["cores"]) tasks += core["tasks"].get<int>();
+  CHECK((tasks > 0 && summary["tasks"] == tasks));
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace nqueens::testing
