@@ -10,6 +10,7 @@ set(sources
   core/board/rules.cpp
   core/board/symmetry.cpp
   core/board/turn.cpp
+  core/count/approx.cpp
   core/count/count.cpp
   core/count/estimate.cpp
   core/job/job.cpp
@@ -35,6 +36,8 @@ set(sources
   core/system/limits.cpp
   core/system/setting.cpp
   core/system/topology.cpp
+  methods/approx/descent.cpp
+  methods/approx/remainder.cpp
   methods/method.cpp
   methods/plans.cpp
   methods/search/cover.cpp

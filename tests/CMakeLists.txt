@@ -4,6 +4,7 @@ find_library(NQUEENS_HWLOC_LIBRARY hwloc REQUIRED)
 add_executable(nqueens_tests
   board/board_test.cpp
   c/c_api_test.cpp
+  count/approx_test.cpp
   count/count_test.cpp
   count/tables_test.cpp
   journal/journal_test.cpp

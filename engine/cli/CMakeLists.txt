@@ -1,6 +1,7 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_library(nqueens_commands OBJECT
+  approx_command.cpp
   bench_command.cpp
   board_commands.cpp
   commands.cpp

@@ -57,6 +57,7 @@ struct Arguments {
   By by = By::kNothing;
   bool double_check = false;
   bool estimate = false;
+  bool approx = false;
   std::optional<std::uint64_t> memory;
   std::optional<std::string> journal;
   std::optional<Shard> shard;

@@ -28,11 +28,12 @@ const std::vector<Command>& commands() {
        1,
        "Count the solutions; `nqueens N` does the same",
        Options{kCountMethod, kPlan, kUnique, kSymmetry, kBy, kTableFormat, kDoubleCheck, kEstimate,
-               kMemory, kJournal, kShard} +
+               kApprox, kSeed, kMemory, kJournal, kShard} +
            problem(kPieceRange) + running(),
        {"nqueens 16", "nqueens count 4..12 --unique", "nqueens count 8 --place b4,d5",
         "nqueens count 8 --by square", "nqueens count 8 --pieces all",
-        "nqueens count 20 --estimate", "nqueens count 17 --journal q17.journal"},
+        "nqueens count 20 --estimate", "nqueens count 100 --approx --timeout 1",
+        "nqueens count 17 --journal q17.journal"},
        run_count},
       {"list",
        "[N]",

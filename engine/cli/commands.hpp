@@ -47,6 +47,9 @@ ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_o
 /// Prints what a count of `problem` with these options would cost.
 void estimate_and_print(Invocation& call, const Problem& problem, CountOptions options);
 
+/// Prints a Monte Carlo estimate of the count.
+void approximate_and_print(Invocation& call, const Problem& problem, bool is_one_of_many);
+
 /// Notes the number of pieces or of pawns that a solution has, where `problem` left it to be found.
 void note_sought(Console& console, const Problem& problem, std::size_t pieces, std::size_t pawns,
                  std::string_view prefix = "");

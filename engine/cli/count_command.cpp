@@ -3,6 +3,7 @@
 
 #include "engine/cli/commands.hpp"
 #include "engine/cli/tables.hpp"
+#include "nqueens/approx.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens::cli {
@@ -95,10 +96,13 @@ void note_sought(Console& console, const Problem& problem, std::size_t pieces, s
 ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_of_many) {
   const Arguments& arguments = call.arguments;
   if (Cluster* cluster = call.cluster()) {
-    call.exclude("nqueens-mpi", {option::kShard, option::kEstimate, option::kDoubleCheck});
+    call.exclude("nqueens-mpi",
+                 {option::kShard, option::kEstimate, option::kApprox, option::kDoubleCheck});
     if (const auto result = count_on(*cluster, problem, count_options(call))) {
       print_result(call, problem, *result, is_one_of_many);
     }
+  } else if (arguments.approx) {
+    approximate_and_print(call, problem, is_one_of_many);
   } else if (arguments.estimate) {
     estimate_and_print(call, problem, count_options(call));
   } else if (arguments.shard) {
@@ -113,6 +117,7 @@ ExitCode run_count(Invocation& call) {
   const Arguments& arguments = call.arguments;
   check_table_options(call);
   const std::string operand = arguments.operands.empty() ? "" : arguments.operands[0];
+  const int widest = arguments.approx ? kMaxApproxSize : kMaxCountSize;
   const std::size_t dots = operand.find("..");
   if (dots == std::string::npos) {
     if (operand.find('-', 1) != std::string::npos) {
@@ -121,13 +126,13 @@ ExitCode run_count(Invocation& call) {
     // Only conditions, or the theorem on the torus, make a wider board countable.
     const bool may_be_wide =
         arguments.board || arguments.place || arguments.block || arguments.torus;
-    if (!may_be_wide) static_cast<void>(call.size(kMaxCountSize));
+    if (!may_be_wide) static_cast<void>(call.size(widest));
     return count_and_print(call, call.problem());
   }
   call.exclude("a range of sizes", {option::kJournal, option::kShard, option::kBoard,
                                     option::kPlace, option::kBlock, option::kTableFormat});
-  const int first = parse_int(operand.substr(0, dots), "the start of a range", 0, kMaxCountSize);
-  const int last = parse_int(operand.substr(dots + 2), "the end of a range", 0, kMaxCountSize);
+  const int first = parse_int(operand.substr(0, dots), "the start of a range", 0, widest);
+  const int last = parse_int(operand.substr(dots + 2), "the end of a range", 0, widest);
   if (first > last) reject("the range {} is empty: it must go upwards", operand);
   for (int n = first; n <= last; ++n) {
     count_and_print(call, call.problem(n, std::nullopt), true);

@@ -148,6 +148,8 @@ inline constexpr Option kDoubleCheck{"--double-check", "", flag<&Arguments::doub
                                      "Count by two methods, and exit 4 if they differ"};
 inline constexpr Option kEstimate{"--estimate", "", flag<&Arguments::estimate>,
                                   "Only estimate the time, memory and count, from a sample"};
+inline constexpr Option kApprox{"--approx", "", flag<&Arguments::approx>,
+                                "Only estimate the count, by Monte Carlo, for N up to 1000"};
 inline constexpr Option kMemory{"--memory", "SIZE", into<&Arguments::memory, parse_memory>,
                                 "Refuse a run that needs more memory: 500M, 2G"};
 inline constexpr Option kJournal{"--journal", "FILE", into<&Arguments::journal, parse_file_name>,

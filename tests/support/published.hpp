@@ -13,6 +13,12 @@ using Values = std::vector<std::uint64_t>;
 /// A000170, from 0.
 inline const Values kQueens{1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596,
                             2279184, 14772512, 95815104, 666090624};
+/// The same, from 19.
+inline const Values kMoreQueens{4968057848, 39029188884, 314666222712, 2691008701644, 24233937684440,
+                                227514171973736, 2207893435808352, 22317699616364044, 234907967154122528};
+inline std::uint64_t queens(std::size_t n) {
+  return n < kQueens.size() ? kQueens[n] : kMoreQueens.at(n - kQueens.size());
+}
 /// A002562, from 1.
 inline const Values kUniqueQueens{1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955};
 /// A032522 and A033148: unchanged by a half turn, and by a quarter turn. From 1.

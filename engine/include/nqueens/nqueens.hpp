@@ -2,6 +2,7 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "nqueens/approx.hpp"
 #include "nqueens/board.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/error.hpp"

@@ -1,0 +1,113 @@
+// Makes numbered runs of the Monte Carlo count on all threads, and takes their mean.
+#include "nqueens/approx.hpp"
+
+#include <numbers>
+
+#include "engine/core/count/mean.hpp"
+#include "engine/core/fail.hpp"
+#include "engine/core/run/session.hpp"
+#include "engine/methods/approx/descent.hpp"
+
+namespace nqueens {
+namespace {
+
+void check_approximable(const Puzzle& puzzle) {
+  const auto refuse_if = [](bool is_so, std::string_view what) {
+    if (is_so) refuse("an approximate count is of N queens on a flat board, not of {}", what);
+  };
+  const Problem& problem = puzzle.problem();
+  refuse_if(!puzzle.piece().is_queen(), puzzle.plural());
+  refuse_if(problem.shape == Shape::kTorus, "a torus");
+  refuse_if(puzzle.is_cube(), "a cube");
+  refuse_if(problem.pawns != 0, "queens with pawns");
+  refuse_if(problem.goal != Goal::kPeace, "dominating queens");
+  refuse_if(!puzzle.is_classic(), "another number of pieces");
+  check_width(puzzle, kMaxApproxSize, "an approximate count");
+}
+
+/// No error is stated as less than what rounding can do.
+constexpr double kRoundingError = 1e-9;
+
+/// The runs are averaged before the logarithm is taken, since only their mean is unbiased.
+void add_figure(const Mean& runs, Approximation& result) {
+  constexpr double kFewestEffectiveRuns = 10;
+  const double effective = runs.effective_size();
+  if (effective < kFewestEffectiveRuns) return;
+  const auto relative = static_cast<double>(runs.error() / runs.mean());
+  // The logarithm of a mean is too low on average, by half of its variance.
+  result.log10 =
+      static_cast<double>(std::log10(runs.mean())) + relative * relative / 2 / std::numbers::ln10;
+  // A few runs understate their spread, as Student's t allows for. Skewed ones do so more, since
+  // they tend to lack the rare large values. The factor was fitted on boards with known counts.
+  constexpr double kDoubt = 4;
+  result.log10_error =
+      std::max(kRoundingError, relative * (1 + kDoubt / effective) / std::numbers::ln10);
+}
+
+struct RunsAreOver {};
+
+}  // namespace
+
+Approximation approximate(const Problem& problem, const ApproxOptions& options) {
+  // Runs under way at the end have this long to finish: dropping them would favour the short ones.
+  constexpr double kGrace = 0.5;
+  const Puzzle puzzle(problem);
+  check_approximable(puzzle);
+  if (options.runs == 0) refuse("an approximate count needs at least 1 run");
+  const double duration = options.run.timeout_seconds.value_or(3);
+  if (!(duration >= 0)) refuse("the timeout must not be negative");
+  RunOptions run = options.run;
+  if (!options.runs) run.timeout_seconds.reset();
+  Session session(run);
+  Approximation result{.runs = 1, .threads = session.threads()};
+  if (const auto obstacle = puzzle.obstacle()) {
+    session.warn(*obstacle);
+    return result;
+  }
+
+  const approx::Remainder board(puzzle, session.poll());
+  const Poll poll = [&] {
+    if (!options.runs && session.seconds() > duration + kGrace) throw RunsAreOver();
+    session.poll()();
+  };
+  if (approx::Descent::is_exact(board)) {
+    const auto ways = static_cast<double>(approx::Descent(board, poll).run(0));
+    result.met_solution = ways > 0;
+    if (result.met_solution) {
+      result.log10 = std::log10(ways);
+      result.log10_error = kRoundingError;
+    }
+    result.seconds = session.seconds();
+    return result;
+  }
+
+  Mean runs;
+  std::atomic<u64> next_run = 0;
+  const u64 first_seed = std::mt19937_64(options.seed)();
+  const auto is_wanted = [&](u64 number) {
+    return options.runs ? number < *options.runs : session.seconds() < duration;
+  };
+  session.begin_stage(options.runs ? static_cast<double>(*options.runs)
+                                   : duration * session.threads());
+  session.for_each_thread([&](std::size_t /*thread*/) {
+    approx::Descent descent(board, poll);
+    Mean own;
+    try {
+      for (u64 number = next_run++; is_wanted(number); number = next_run++) {
+        const Stopwatch clock;
+        poll();
+        own.add(descent.run(first_seed + number));
+        session.advance(options.runs ? 1 : clock.seconds());
+      }
+    } catch (const RunsAreOver&) {  // NOLINT(bugprone-empty-catch): the finished runs still count.
+    }
+    session.exclusively([&] { runs.add(own); });
+  });
+  result.runs = runs.size();
+  result.met_solution = runs.mean() > 0;
+  add_figure(runs, result);
+  result.seconds = session.seconds();
+  return result;
+}
+
+}  // namespace nqueens
