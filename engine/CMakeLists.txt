@@ -43,6 +43,7 @@ set(sources
   methods/search/cover.cpp
   methods/search/cover_search.cpp
   methods/search/cover_tasks.cpp
+  methods/sliced_plan.cpp
   methods/split/counter/blocks.cpp
   methods/split/counter/cost.cpp
   methods/split/counter/counter.cpp
@@ -138,7 +139,7 @@ endfunction()
 
 # The last part takes all that is left, so a new folder is fully optimised until it is named as cold.
 nqueens_add_part(nqueens_cold
-  c/ core/count/ core/job/ core/journal/ core/run/machine core/system/ methods/method methods/plans
+  c/ core/count/ core/job/ core/journal/ core/run/machine core/system/ methods/method methods/plans methods/sliced_plan
   methods/split/plans/ methods/split/plain methods/split/split_plan methods/split/counter/cost methods/split/counter/tuning
   extras/measure/ extras/notation/csplib extras/notation/number_square extras/picture/heat_map extras/picture/svg extras/study/)
 nqueens_optimise_lightly(nqueens_cold)

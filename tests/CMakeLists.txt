@@ -16,6 +16,7 @@ add_executable(nqueens_tests
   measure/topology_test.cpp
   notation/notation_test.cpp
   plan/plan_test.cpp
+  plan/sliced_test.cpp
   program/commands_test.cpp
   program/failures_test.cpp
   program/long_counts_test.cpp

@@ -32,10 +32,18 @@ bool suits_cover(const Puzzle& puzzle) {
   return puzzle.family() == Family::kRows && !suits_graph(puzzle);
 }
 
+using FixedPoints = std::unique_ptr<Plan> (*)(const Puzzle&, Symmetry, Session&);
+
+std::unique_ptr<Plan> sliced_fixed_points(const Puzzle& puzzle, Symmetry symmetry,
+                                          Session& session) {
+  return suits_graph(puzzle) ? sliced_graph_plan(puzzle, symmetry, session.memory(), session.poll())
+                             : sliced_fixed_plan(puzzle.row_board(), symmetry, session.poll());
+}
+
 /// Turns a plan for all solutions into one for their classes. By Burnside's lemma, the classes are
 /// the mean, over the group, of the solutions that each symmetry leaves unchanged.
 std::unique_ptr<Plan> classes_if(bool unique, const Puzzle& puzzle, std::unique_ptr<Plan> all,
-                                 Session& session) {
+                                 FixedPoints fixed_points, Session& session) {
   const std::vector<Symmetry> group = group_for(puzzle, unique);
   if (group.size() == 1) return all;
   std::vector<Term> terms;
@@ -45,25 +53,38 @@ std::unique_ptr<Plan> classes_if(bool unique, const Puzzle& puzzle, std::unique_
     const bool fixes_none = symmetry.is_reflection() && puzzle.family() == Family::kRows &&
                             puzzle.piece().includes_queen() && puzzle.n() >= 2;
     if (symmetry == kIdentity || symmetry == kThreeQuarterTurn || fixes_none) continue;
-    terms.push_back(
-        {fixed_points_plan(puzzle, symmetry, session), symmetry == kQuarterTurn ? 2U : 1U});
+    terms.push_back({fixed_points(puzzle, symmetry, session), symmetry == kQuarterTurn ? 2U : 1U});
   }
   return sum_plan(std::move(terms), group.size());
 }
 
 /// Adds the torus and the classes to a method that counts all solutions of a RowBoard.
-template <std::unique_ptr<Plan> (*kCountAll)(const RowBoard&)>
-std::unique_ptr<Plan> by_rows(const Puzzle& puzzle, bool unique, Session& session) {
+std::unique_ptr<Plan> whole_of_rows(
+    const Puzzle& puzzle, bool unique,
+    const std::function<std::unique_ptr<Plan>(const RowBoard&)>& count_all,
+    FixedPoints fixed_points, Session& session) {
   RowBoard board = puzzle.row_board();
   const int n = puzzle.n();
   if (puzzle.problem().shape != Shape::kTorus || puzzle.has_conditions() || n == 0) {
-    return classes_if(unique, puzzle, kCountAll(board), session);
+    return classes_if(unique, puzzle, count_all(board), fixed_points, session);
   }
   // Shifting a torus sideways maps solutions to solutions, so one piece may be fixed.
   board.require({n / 2, n / 2});
   std::vector<Term> terms;
-  terms.push_back({kCountAll(board), static_cast<u64>(n)});
-  return classes_if(unique, puzzle, sum_plan(std::move(terms)), session);
+  terms.push_back({count_all(board), static_cast<u64>(n)});
+  return classes_if(unique, puzzle, sum_plan(std::move(terms)), fixed_points, session);
+}
+
+template <std::unique_ptr<Plan> (*kCountAll)(const RowBoard&)>
+std::unique_ptr<Plan> by_rows(const Puzzle& puzzle, bool unique, Session& session) {
+  return whole_of_rows(puzzle, unique, kCountAll, fixed_points_plan, session);
+}
+
+std::unique_ptr<Plan> by_sliced_tree(const Puzzle& puzzle, bool unique, Session& session) {
+  const auto count_all = [&](const RowBoard& board) {
+    return sliced_tree_plan(board, session.poll());
+  };
+  return whole_of_rows(puzzle, unique, count_all, sliced_fixed_points, session);
 }
 
 std::unique_ptr<Plan> by_first_split(const RowBoard& board) { return split::first_plan(board); }
@@ -77,12 +98,26 @@ std::unique_ptr<Plan> by_cover(const Puzzle& puzzle, bool unique, Session& sessi
   return cover_plan(puzzle, group_for(puzzle, unique), session.poll());
 }
 
+std::unique_ptr<Plan> by_sliced_cover(const Puzzle& puzzle, bool unique, Session& session) {
+  return sliced_cover_plan(puzzle, group_for(puzzle, unique), session.poll());
+}
+
+template <FixedPoints kFixedPoints>
 std::unique_ptr<Plan> by_graph(const Puzzle& puzzle, bool unique, Session& session) {
-  return classes_if(unique, puzzle, fixed_points_plan(puzzle, kIdentity, session), session);
+  return classes_if(unique, puzzle, kFixedPoints(puzzle, kIdentity, session), kFixedPoints,
+                    session);
 }
 
 std::unique_ptr<Plan> by_pawns(const Puzzle& puzzle, bool unique, Session& /*session*/) {
   return pawn_plan(puzzle, unique);
+}
+
+std::unique_ptr<Plan> by_sliced_pawns(const Puzzle& puzzle, bool unique, Session& session) {
+  return sliced_pawn_plan(puzzle, unique, session.poll());
+}
+
+std::unique_ptr<Plan> by_sliced_domination(const Puzzle& puzzle, bool unique, Session& session) {
+  return sliced_domination_plan(puzzle, unique, session.poll());
 }
 
 std::unique_ptr<Plan> by_domination(const Puzzle& puzzle, bool unique, Session& /*session*/) {
@@ -96,24 +131,52 @@ std::unique_ptr<Plan> by_turn(const Puzzle& puzzle, bool /*unique*/, Session& se
   return closed.obstacle() ? sum_plan({}) : fixed_points_plan(closed, symmetry_of(kTurn), session);
 }
 
+/// A table of one entry gives the plan a name that a journal can tell from the first version's.
+template <Turn kTurn>
+std::unique_ptr<Plan> by_sliced_turn(const Puzzle& puzzle, bool /*unique*/, Session& session) {
+  const Puzzle closed = closed_under(puzzle, kTurn);
+  std::vector<std::unique_ptr<Plan>> plans;
+  plans.push_back(closed.obstacle() ? sum_plan({})
+                                    : sliced_fixed_points(closed, symmetry_of(kTurn), session));
+  return table_plan("turn/2", std::move(plans));
+}
+
 bool suits_turn(const Puzzle& puzzle) {
   return puzzle.family() == Family::kRows || puzzle.family() == Family::kGraph;
 }
 
+constexpr Planner with_slices(std::string_view sliced, Planner planner) {
+  planner.sliced = sliced;
+  return planner;
+}
+
+template <Turn kTurn>
+constexpr auto kTurnPlanners = std::to_array<Planner>({
+    with_slices("turn/2", {"turn/1", CountMethod::kSearch, suits_turn, by_turn<kTurn>}),
+    {"turn/2", CountMethod::kSearch, suits_turn, by_sliced_turn<kTurn>},
+});
+
 // A method uses its first line that applies, so a newer version goes above the older one, with a
 // fifth field that says where it is the default. No line is ever removed.
 constexpr auto kPlanners = std::to_array<Planner>({
-    {"tree/1", CountMethod::kTree, is_of<Family::kRows>, by_rows<tree_plan>},
+    with_slices("tree/2", {"tree/1", CountMethod::kTree, is_of<Family::kRows>, by_rows<tree_plan>}),
     {.name = "split/2",
      .method = CountMethod::kSplit,
      .suits = suits_split,
      .make = by_rows<split::second_plan_or_difference>,
      .make_for_squares = by_shared_split},
     {"split/1", CountMethod::kSplit, suits_split, by_rows<by_first_split>},
-    {"cover/1", CountMethod::kSearch, suits_cover, by_cover},
-    {"graph/1", CountMethod::kSearch, suits_graph, by_graph},
-    {"pawns/1", CountMethod::kSearch, is_of<Family::kPawns>, by_pawns},
-    {"domination/1", CountMethod::kSearch, is_of<Family::kDomination>, by_domination},
+    with_slices("cover/2", {"cover/1", CountMethod::kSearch, suits_cover, by_cover}),
+    with_slices("graph/2",
+                {"graph/1", CountMethod::kSearch, suits_graph, by_graph<fixed_points_plan>}),
+    with_slices("pawns/2", {"pawns/1", CountMethod::kSearch, is_of<Family::kPawns>, by_pawns}),
+    with_slices("domination/2",
+                {"domination/1", CountMethod::kSearch, is_of<Family::kDomination>, by_domination}),
+    {"tree/2", CountMethod::kTree, is_of<Family::kRows>, by_sliced_tree},
+    {"cover/2", CountMethod::kSearch, suits_cover, by_sliced_cover},
+    {"graph/2", CountMethod::kSearch, suits_graph, by_graph<sliced_fixed_points>},
+    {"pawns/2", CountMethod::kSearch, is_of<Family::kPawns>, by_sliced_pawns},
+    {"domination/2", CountMethod::kSearch, is_of<Family::kDomination>, by_sliced_domination},
 });
 
 void check_suits(const Puzzle& puzzle, const Planner& planner) {
@@ -159,10 +222,10 @@ const Planner& default_planner(const Puzzle& puzzle, CountMethod method) {
   refuse("method {} has no plan for this problem", to_string(method));
 }
 
-const Planner& turn_planner(Turn turn) {
-  static constexpr Planner kHalf{"turn/1", CountMethod::kSearch, suits_turn, by_turn<Turn::kHalf>};
-  static constexpr Planner kQuarter{kHalf.name, kHalf.method, suits_turn, by_turn<Turn::kQuarter>};
-  return turn == Turn::kHalf ? kHalf : kQuarter;
+const Planner& turn_planner(Turn turn, std::string_view name) {
+  const auto& lines =
+      turn == Turn::kHalf ? kTurnPlanners<Turn::kHalf> : kTurnPlanners<Turn::kQuarter>;
+  return name == lines.back().name ? lines.back() : lines.front();
 }
 
 void check_plannable(const Puzzle& puzzle, const Planner& planner) {

@@ -32,6 +32,9 @@ struct Planner {
   /// each square apart. Journals depend on that choice. The puzzle has no obstacle.
   std::unique_ptr<Plan> (*make_for_squares)(const Puzzle&, std::span<const Square> squares,
                                             Session&) = nullptr;
+
+  /// The line that counts the same in slices, which a long count with a journal takes instead.
+  std::string_view sliced{};
 };
 
 std::span<const Planner> planners();
@@ -43,8 +46,8 @@ const Planner& planner_named(std::string_view name);
 const Planner& default_planner(const Puzzle& puzzle, CountMethod method);
 
 /// Counts only the solutions that the turn leaves unchanged. Since that is another question, it is
-/// no line of `planners()`, and no name selects it.
-const Planner& turn_planner(Turn turn);
+/// no line of `planners()`. Any name but that of its sliced version gives the first version.
+const Planner& turn_planner(Turn turn, std::string_view name = {});
 
 /// Refuses a settled puzzle that the planner cannot count.
 void check_plannable(const Puzzle& puzzle, const Planner& planner);

@@ -152,15 +152,16 @@ TEST_CASE("bad counts are refused by their cause") {
 
 TEST_CASE("every plan can be asked for by name, and is reported") {
   const std::map<std::string, std::pair<Problem, Count>> others{
-      {"graph/1", {{.n = 4, .piece = "king"}, 79}},
-      {"pawns/1", {{.n = 6, .pawns = 1}, 16}},
-      {"domination/1", {{.n = 6, .goal = Goal::kDomination}, 4}}};
+      {"graph", {{.n = 4, .piece = "king"}, 79}},
+      {"pawns", {{.n = 6, .pawns = 1}, 16}},
+      {"domination", {{.n = 6, .goal = Goal::kDomination}, 4}}};
   const Folder folder;
   int journals = 0;
   for (const std::string& plan : plan_names()) {
     INFO(plan);
+    const std::string search = plan.substr(0, plan.find('/'));
     const auto [problem, total] =
-        others.contains(plan) ? others.at(plan) : std::pair(Problem{10}, Count{724});
+        others.contains(search) ? others.at(search) : std::pair(Problem{10}, Count{724});
     CHECK(count(problem, {.plan = plan}).count == total);
     CHECK(estimate(problem, {.run = {.timeout_seconds = 20}, .plan = plan}).plan == plan);
     for (const bool unique : {false, true}) {

@@ -2,9 +2,11 @@
 
 #include <numeric>
 
+#include "engine/core/board/symmetry.hpp"
 #include "engine/core/fail.hpp"
 #include "engine/core/job/square_table.hpp"
 #include "engine/methods/method.hpp"
+#include "engine/methods/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {
@@ -16,24 +18,47 @@ Puzzle typical_of(const Puzzle& puzzle, const Question& question) {
 }
 
 /// Pieces that move as rooks take a row each, so their whole range ends at N with no search.
-Puzzle settled_for(const Puzzle& asked, const Question& question, Session& session) {
+Puzzle settled_for(const Puzzle& asked, const Question& question, bool has_journal,
+                   Session& session) {
   const Puzzle one_a_row = asked.with(asked.n(), asked.problem().pawns);
   const bool ends_at_n = question.by == By::kPieces && asked.pieces() == kMostPieces &&
                          one_a_row.family() == Family::kRows;
-  return ends_at_n ? one_a_row : settled_for_planning(asked, session);
+  if (ends_at_n) return one_a_row;
+  if (has_journal && !asked.is_settled()) {
+    session.warn(fmt::format(
+        "the search for the number of {} cannot be saved; the journal begins once it is found",
+        asked.problem().pawns == kFewestPawns ? "pawns" : asked.plural()));
+  }
+  return settled_for_planning(asked, session);
+}
+
+/// Gives the job the sliced version of its plan, if that would have shorter units.
+void shorten_units(Job& job, Session& session) {
+  const std::string_view name = job.planner->sliced;
+  if (name.empty() || job.plan->units() == 0) return;
+  const Turn turn = job.question.symmetry;
+  const Planner& planner = turn == Turn::kNone ? planner_named(name) : turn_planner(turn, name);
+  auto plan = plan_for(job.puzzle, job.question, planner, session);
+  // Even a tiny count has the fewest slices for each symmetry of each entry.
+  const u64 tiny = u64{kFewestSlices} * kSymmetries.size() * plan->facts().entries;
+  if (plan->facts().lengths != UnitLengths::kEven ||
+      plan->units() > std::max<u64>(tiny, job.plan->units())) {
+    job.planner = &planner;
+    job.plan = std::move(plan);
+  }
 }
 
 }  // namespace
 
 const Planner* planner_asked(const CountOptions& options) {
   if (options.symmetry != Turn::kNone) {
-    const Planner& planner = turn_planner(options.symmetry);
+    const Planner& planner = turn_planner(options.symmetry, options.plan);
     if ((options.method != CountMethod::kAuto && options.method != planner.method) ||
         (!options.plan.empty() && options.plan != planner.name)) {
-      refuse("a symmetry is counted only by method {}, with plan {}", to_string(planner.method),
-             planner.name);
+      refuse("a symmetry is counted only by method {}, with plan turn/1 or turn/2",
+             to_string(planner.method));
     }
-    return &planner;
+    return options.plan.empty() ? nullptr : &planner;
   }
   if (options.plan.empty()) return nullptr;
   const Planner& planner = planner_named(options.plan);
@@ -45,6 +70,7 @@ const Planner* planner_asked(const CountOptions& options) {
 }
 
 const Planner& planner_for(const Puzzle& puzzle, const Question& question, CountMethod method) {
+  if (question.symmetry != Turn::kNone) return turn_planner(question.symmetry);
   const Puzzle typical = typical_of(puzzle, question);
   return default_planner(typical, method == CountMethod::kAuto ? fastest_method(typical) : method);
 }
@@ -71,11 +97,19 @@ Job make_job(const Puzzle& asked, const CountOptions& options, Session& session)
   }
   if (asked.is_settled()) check_countable(asked, options.method);
 
-  Puzzle puzzle = settled_for(asked, question, session);
-  if (planner == nullptr) planner = &planner_for(puzzle, question, options.method);
+  const bool has_journal = !options.journal.empty();
+  Puzzle puzzle = settled_for(asked, question, has_journal, session);
+  const bool may_choose = planner == nullptr;
+  if (may_choose) planner = &planner_for(puzzle, question, options.method);
   auto plan = plan_for(puzzle, question, *planner, session);
   if (const auto obstacle = typical_of(puzzle, question).obstacle()) session.warn(*obstacle);
-  return {asked, std::move(puzzle), planner, question, std::move(plan)};
+  Job job{asked, std::move(puzzle), planner, question, std::move(plan)};
+  if (has_journal && may_choose) shorten_units(job, session);
+  if (has_journal && job.plan->facts().lengths == UnitLengths::kEndless) {
+    session.warn(
+        "this count is too large to cut into units that end, so the journal may save nothing");
+  }
+  return job;
 }
 
 Answer answer_of(const Job& job, const std::vector<Count>& entries) {

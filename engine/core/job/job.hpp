@@ -16,7 +16,7 @@ struct Job {
   std::unique_ptr<Plan> plan;
 };
 
-/// The planner that the options name or imply, if any. Refuses one that is not of their method.
+/// The planner that the options name, if any. Refuses one that is not of their method.
 const Planner* planner_asked(const CountOptions& options);
 
 /// The method's default for a settled puzzle.
@@ -27,7 +27,7 @@ std::unique_ptr<Plan> plan_for(const Puzzle& puzzle, const Question& question,
                                const Planner& planner, Session& session);
 
 /// Settles the puzzle, which may be a search of its own, and plans its count. Of the options, it
-/// reads `method`, `plan` and those of the question.
+/// reads `method`, `plan`, whether there is a journal, and those of the question.
 Job make_job(const Puzzle& asked, const CountOptions& options, Session& session);
 
 /// As in CountResult.

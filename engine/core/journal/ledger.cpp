@@ -10,7 +10,8 @@ namespace nqueens {
 namespace {
 
 const Planner& planner_of(const Header& header, const Puzzle& puzzle, const std::string& name) {
-  if (header.question.symmetry != Turn::kNone) return turn_planner(header.question.symmetry);
+  const Turn turn = header.question.symmetry;
+  if (turn != Turn::kNone) return turn_planner(turn, header.plan);
   const std::string_view plan = leading_plan(header.plan);
   // A puzzle with an obstacle has an empty sum for its plan, which names no planner.
   if (plan.empty()) return default_planner(puzzle, header.method);

@@ -54,6 +54,12 @@ struct TaskRange {
   [[nodiscard]] bool contains(u64 task) const { return first <= task && task < end; }
 };
 
+enum class UnitLengths : u8 {
+  kEven,
+  kGrowing,  ///< Only the first are short, so threads take them in order.
+  kEndless,  ///< Likewise, but even the first may never end.
+};
+
 class Plan {
  public:
   /// A journal has a line for each unit, and should not pass about a million lines.
@@ -76,6 +82,8 @@ class Plan {
 
     /// No unit has tasks on both sides of either end.
     TaskRange subtracted{};
+
+    UnitLengths lengths = UnitLengths::kEven;
   };
 
   virtual ~Plan() = default;

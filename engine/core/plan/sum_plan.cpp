@@ -27,6 +27,7 @@ class SumPlan final : public Plan {
       const double own_work = addend.plan->work_before(own.tasks);
       const double scale = own_work == 0 ? 0 : addend.work / own_work;
       facts.bytes_per_thread = std::max(facts.bytes_per_thread, own.bytes_per_thread);
+      facts.lengths = std::max(facts.lengths, own.lengths);
       if (!own.subtracted.empty()) {
         assert(facts.subtracted.empty() && joined == 1);
         facts.subtracted = {facts.tasks + own.subtracted.first, facts.tasks + own.subtracted.end};

@@ -32,7 +32,14 @@ Sums Runner::run(std::span<const u32> units, const UnitSink& sink) {
   };
   const Shares shares(plan_, units);
   std::atomic<std::size_t> dealt = 0;
+  std::atomic<std::size_t> next = 0;
   session_.for_each_thread([&](std::size_t thread) {
+    if (plan_.facts().lengths != UnitLengths::kEven) {
+      for (std::size_t index = next++; index < units.size(); index = next++, ++dealt) {
+        add(units[index]);
+      }
+      return;
+    }
     const Share share = shares.of(thread, session_.threads());
     dealt += share.size();
     session_.for_each_index(share.size(), [&](std::size_t index) { add(share[index]); });

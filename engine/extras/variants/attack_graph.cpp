@@ -1,5 +1,5 @@
-// Frozen for plan graph/1: the order along lines, the partitions and how many of them are kept all
-// decide which tasks it has. graph_tasks.hpp says why.
+// Frozen for both graph plans: the order along lines, the partitions and how many of them are kept
+// all decide which tasks they have. graph_tasks.hpp says why.
 #include "engine/extras/variants/attack_graph.hpp"
 
 #include <algorithm>

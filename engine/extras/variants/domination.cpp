@@ -1,11 +1,12 @@
 // The fewest queens that cover a board. Some queen must cover the first uncovered square, so the
 // search tries each in turn, and bars those already tried: every set is then found exactly once.
-// A task is the choice of the first two queens.
+// A task of domination/1 is the choice of the first two queens.
 #include <algorithm>
 
 #include "engine/core/plan/pacer.hpp"
 #include "engine/extras/variants/square_set.hpp"
 #include "engine/extras/variants/variant.hpp"
+#include "engine/methods/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {
@@ -32,22 +33,42 @@ class Domination {
       return std::pair(-std::max(off_centre(square.row, n), off_centre(square.column, n)), square);
     });
     covers_.resize(squares_.size());
-    State root;
-    root.left = puzzle.pieces();
+    root_.left = puzzle.pieces();
     for (int a = 0; a < n * n; ++a) {
-      root.uncovered.add(a);
+      root_.uncovered.add(a);
       for (int b = 0; b < n * n; ++b) {
         if (a == b || puzzle.rules().attacks(squares_[a], squares_[b])) covers_[a].add(b);
       }
     }
-    root.allowed = root.uncovered;
-    add_tasks(root, 2);
+    root_.allowed = root_.uncovered;
+    add_tasks(root_, 2);
   }
 
   [[nodiscard]] u64 tasks() const { return tasks_.size(); }
 
   bool list(u64 task, const Visit& visit, Pacer& pacer) const {
     return extend(tasks_[task], visit, pacer);
+  }
+
+  /// A move is the place of a state among these.
+  [[nodiscard]] std::vector<State> children(const State& state) const {
+    std::vector<State> found;
+    if (state.left == 0 || state.uncovered.empty()) return found;
+    std::ignore = for_each_child(state, [&](const State& child) {
+      found.push_back(child);
+      return true;
+    });
+    return found;
+  }
+
+  [[nodiscard]] State after(SearchTree::Moves moves) const {
+    State state = root_;
+    for (const u32 move : moves) state = children(state)[move];
+    return state;
+  }
+
+  bool list(const State& state, const Visit& visit, Pacer& pacer) const {
+    return extend(state, visit, pacer);
   }
 
  private:
@@ -77,10 +98,7 @@ class Domination {
       tasks_.push_back(state);
       return;
     }
-    std::ignore = for_each_child(state, [&](const State& child) {
-      add_tasks(child, depth - 1);
-      return true;
-    });
+    for (const State& child : children(state)) add_tasks(child, depth - 1);
   }
 
   bool extend(const State& state, const Visit& visit, Pacer& pacer) const {
@@ -98,10 +116,51 @@ class Domination {
   bool is_independent_;
   std::vector<Square> squares_;
   std::vector<Set> covers_;
+  State root_;
   std::vector<State> tasks_;
 };
 
+class DominationTree final : public SearchTree {
+ public:
+  DominationTree(const Domination& search, const std::vector<Symmetry>& group, int n,
+                 const Poll& poll)
+      : search_(search), group_(group), n_(n), pacer_(poll) {}
+
+  std::vector<Branch> branches(Moves node) override {
+    std::vector<Branch> all(search_.children(search_.after(node)).size());
+    for (u32 move = 0; move < all.size(); ++move) all[move].move = move;
+    return all;
+  }
+
+  Count count(Moves node) override {
+    Count sum = 0;
+    const Visit add = [&](const std::vector<Square>& queens, const auto& /*pawns*/) {
+      sum += fixing_symmetries(group_, n_, queens);
+      return true;
+    };
+    search_.list(search_.after(node), add, pacer_);
+    return sum;
+  }
+
+ private:
+  const Domination& search_;
+  const std::vector<Symmetry>& group_;
+  int n_;
+  Pacer pacer_;
+};
+
 }  // namespace
+
+std::unique_ptr<Plan> sliced_domination_plan(const Puzzle& puzzle, bool unique, const Poll& poll) {
+  const auto search = std::make_shared<const Domination>(puzzle);
+  const std::vector<Symmetry> group = group_for(puzzle, unique);
+  const auto make_tree = [=, n = puzzle.n()](const kernels::Kernels& /*kernels*/,
+                                             const Poll& own_poll) {
+    return std::make_unique<DominationTree>(*search, group, n, own_poll);
+  };
+  return sliced_plan({.name = "domination/2", .divisor = group.size()}, {.short_nodes = 2e6},
+                     make_tree, poll);
+}
 
 Listing domination_listing(const Puzzle& puzzle) {
   const auto search = std::make_shared<const Domination>(puzzle);

@@ -5,7 +5,8 @@
 // short reach that makes it a row-by-row dynamic program. Clique partitions cut off the states that
 // cannot hold enough pieces.
 //
-// All of this may be tuned. The part that journals depend on is in graph_tasks.hpp.
+// All of this may be tuned, but for the slicing. The rest that journals depend on is in
+// graph_tasks.hpp.
 #include <algorithm>
 #include <utility>
 
@@ -41,12 +42,17 @@ struct GraphSetting {
 };
 
 template <class Set>
-class GraphSearch {
+class GraphSearch final : public SearchTree {
  public:
   using State = typename SetGraph<Set>::State;
 
   GraphSearch(const std::shared_ptr<const GraphSetting<Set>>& setting, const Poll& poll)
       : graph_(setting, &setting->graph), pacer_(poll, 1024), memo_(setting->memo_entries) {}
+
+  std::vector<Branch> branches(Moves node) override {
+    return graph_->branches(graph_->after(node));
+  }
+  Count count(Moves node) override { return count(graph_->after(node)); }
 
   Count count_task(u64 task) { return count(graph_->tasks()[task]); }
   bool list_task(u64 task, const Visit& visit) { return list(graph_->tasks()[task], visit); }
@@ -119,6 +125,23 @@ std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry,
         return search.count_task(task);
       };
     });
+  };
+  return with_sets(puzzle, kOrderOfGraphTasks, symmetry, memory, make_plan);
+}
+
+std::unique_ptr<Plan> sliced_graph_plan(const Puzzle& puzzle, Symmetry symmetry,
+                                        const MemoryBudget& memory, const Poll& poll) {
+  // A node costs more on a board of more squares. The memo can make a vast tree a matter of
+  // seconds, which a million records would outlast.
+  const double side = std::max(puzzle.n(), 1);
+  const double squares = side * side * (puzzle.is_cube() ? side : 1);
+  const Slicing slicing{.short_nodes = 6e7 / squares, .most_units = u64{1} << 16};
+  const auto make_plan = [&]<class Set>(const std::shared_ptr<const GraphSetting<Set>>& setting) {
+    const auto make_tree = [setting](const kernels::Kernels& /*kernels*/, const Poll& own_poll) {
+      return std::make_unique<GraphSearch<Set>>(setting, own_poll);
+    };
+    return sliced_plan({.name = "graph/2", .bytes_per_thread = setting->memo_bytes()}, slicing,
+                       make_tree, poll);
   };
   return with_sets(puzzle, kOrderOfGraphTasks, symmetry, memory, make_plan);
 }

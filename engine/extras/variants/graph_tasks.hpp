@@ -1,4 +1,4 @@
-// The attack graph as sets of squares, and the tasks of plan graph/1.
+// The attack graph as sets of squares, and the tasks of plan graph/1 and the branches of graph/2.
 //
 // This file is frozen, as is attack_graph.cpp. Journals record the sums of the tasks by number, and
 // the list depends on the order of the squares, on kEnoughTasks, and on `is_hopeless`, since a
@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "engine/extras/variants/attack_graph.hpp"
+#include "engine/methods/sliced_plan.hpp"
 
 namespace nqueens {
 
@@ -44,11 +45,12 @@ class SetGraph {
         for (const int v : clique) mates[v] = members;
       }
     }
-    State root{.open = {}, .needed = puzzle.pieces() - static_cast<int>(given_.size())};
+    root_.needed = puzzle.pieces() - static_cast<int>(given_.size());
     for (int v = 0; v < graph.size(); ++v) {
-      if (add_orbit(v, symmetry, puzzle.n())) root.open.add(v);
+      if (add_orbit(v, symmetry, puzzle.n())) root_.open.add(v);
+      largest_orbit_ = std::max(largest_orbit_, orbits_[v].size());
     }
-    plan_tasks(root);
+    plan_tasks(root_);
   }
 
   [[nodiscard]] const std::vector<State>& tasks() const { return tasks_; }
@@ -59,6 +61,40 @@ class SetGraph {
             state.taken | orbits_[v]};
   }
   void skip(State& state, int v) const { state.open = state.open - orbits_[v]; }
+
+  /// A move skips the open squares before a square. It takes that one, unless it has kOnlySkips.
+  [[nodiscard]] State after(SearchTree::Moves moves) const {
+    State state = root_;
+    for (const u32 move : moves) {
+      const auto v = static_cast<int>(move & ~kOnlySkips);
+      while (state.open.first() != v) skip(state, state.open.first());
+      if ((move & kOnlySkips) == 0) state = taking(state, v);
+    }
+    return state;
+  }
+
+  /// A branch weighs as much as the ways to choose its pieces, if they did not attack each other.
+  /// After the first few, one branch stands for all the rest.
+  [[nodiscard]] std::vector<SearchTree::Branch> branches(State state) const {
+    constexpr std::size_t kMostBranches = 32;
+    const int most = state.open.size();
+    std::vector<SearchTree::Branch> found;
+    double total = 0;
+    while (state.needed > 1 && !is_hopeless(state)) {
+      const int v = state.open.first();
+      if (found.size() == kMostBranches) {
+        const double rest = share_of_choices(state, most);
+        found.push_back({static_cast<u32>(v) | kOnlySkips, total * rest / (1 - rest)});
+        break;
+      }
+      if (const State child = taking(state, v); !is_hopeless(child)) {
+        found.push_back({static_cast<u32>(v), share_of_choices(child, most)});
+        total += found.back().weight;
+      }
+      skip(state, v);
+    }
+    return found;
+  }
 
   /// Whether the open squares fit in fewer cliques than there are pieces to place.
   [[nodiscard]] bool is_hopeless(const State& state) const {
@@ -81,6 +117,19 @@ class SetGraph {
   }
 
  private:
+  static constexpr u32 kOnlySkips = u32{1} << 31;
+
+  /// The ways to choose the state's pieces, as a share of those among `most` open squares.
+  [[nodiscard]] double share_of_choices(const State& state, int most) const {
+    constexpr double kLeast = 1e-100;
+    const int open = state.open.size();
+    double share = 1;
+    for (int i = 0; i < state.needed; i += largest_orbit_) {
+      share = std::max(share * (open - i) / (most - i), kLeast);
+    }
+    return share;
+  }
+
   /// Returns whether the orbit is at peace with itself.
   bool add_orbit(int first, Symmetry symmetry, int n) {
     Set attacked;
@@ -132,6 +181,8 @@ class SetGraph {
   std::vector<Set> closes_;
   std::vector<std::vector<Set>> clique_of_;  ///< By partition, then square.
   bool is_plain_;
+  int largest_orbit_ = 1;
+  State root_{};
   std::vector<State> tasks_;
 };
 

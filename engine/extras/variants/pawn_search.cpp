@@ -1,13 +1,14 @@
-// Queens with pawns between them. A task is one placement of the pawns. They cut the rows into
-// *stretches* that take one queen at most, and the search goes through those with the usual three
-// masks of attacks, which a pawn clears. With N + K queens no stretch of a row or of a column may
-// stay empty; with fewer, only as many as the difference.
+// Queens with pawns between them. A task of pawns/1 is one placement of the pawns. They cut the
+// rows into *stretches* that take one queen at most, and the search goes through those with the
+// usual three masks of attacks, which a pawn clears. With N + K queens no stretch of a row or of a
+// column may stay empty; with fewer, only as many as the difference.
 #include <algorithm>
 
 #include "engine/core/fail.hpp"
 #include "engine/core/plan/pacer.hpp"
 #include "engine/core/plan/simple_plan.hpp"
 #include "engine/extras/variants/variant.hpp"
+#include "engine/methods/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {
@@ -70,17 +71,43 @@ class PawnSearch {
     for (const Square square : puzzle.problem().placed) given_[square.row] |= bit_at(square.column);
   }
 
-  bool list(const std::vector<Square>& pawns, const Visit& visit) {
-    pawns_ = &pawns;
-    visit_ = &visit;
-    chosen_.clear();
-    if (!cut_stretches(pawns)) return true;
-    const int spare_rows = static_cast<int>(stretches_.size()) - queens_;
-    const int spare_columns = n_ + static_cast<int>(pawns.size()) - queens_;
-    return spare_rows < 0 || extend(0, {}, spare_rows, spare_columns);
+  /// The first stretches have their queens on `first`: one bit for a column, or none.
+  bool list(const std::vector<Square>& pawns, const Visit& visit, SearchTree::Moves first = {}) {
+    return !cut_stretches(pawns) || search(pawns, visit, first, stretches_.size());
+  }
+
+  void step() { pacer_.step(); }
+
+  /// What may follow `first`.
+  std::vector<SearchTree::Branch> branches(const std::vector<Square>& pawns,
+                                           SearchTree::Moves first) {
+    std::vector<SearchTree::Branch> found;
+    if (!cut_stretches(pawns) || first.size() == stretches_.size()) return found;
+    const std::size_t earlier = first.size() - std::ranges::count(first, 0U);
+    const Visit note = [&](const std::vector<Square>& queens, const auto& /*pawns*/) {
+      found.push_back({queens.size() == earlier ? 0 : bit_at(queens.back().column)});
+      return true;
+    };
+    search(pawns, note, first, first.size() + 1);
+    return found;
   }
 
  private:
+  /// Visits the ways to deal with only so many of the stretches.
+  bool search(const std::vector<Square>& pawns, const Visit& visit, SearchTree::Moves first,
+              std::size_t stretches) {
+    pawns_ = &pawns;
+    visit_ = &visit;
+    chosen_.clear();
+    const int spare_rows = static_cast<int>(stretches_.size()) - queens_;
+    const int spare_columns = n_ + static_cast<int>(pawns.size()) - queens_;
+    stretches_.resize(stretches);
+    for (std::size_t i = 0; i < first.size(); ++i) {
+      stretches_[i] = {stretches_[i].row, first[i], first[i] != 0};
+    }
+    return spare_rows < 0 || extend(0, {}, spare_rows, spare_columns);
+  }
+
   struct Stretch {
     int row;
     u32 squares;
@@ -154,28 +181,103 @@ class PawnSearch {
   const Visit* visit_ = nullptr;
 };
 
+/// The first moves are the digits of a placement's number, from the highest. Only the least
+/// placement in each orbit is searched, with the orbit's size as weight.
+class PawnTree final : public SearchTree {
+ public:
+  PawnTree(const Puzzle& puzzle, const PawnSets& sets, bool unique, const Poll& poll)
+      : sets_(sets),
+        order_(sets.size()),
+        digits_(divide_up(std::max<u64>(std::bit_width(sets.size()), 1), kDigitBits)),
+        group_(symmetries_of(puzzle.problem())),
+        n_(puzzle.n()),
+        is_unique_(unique),
+        search_(puzzle, poll) {}
+
+  std::vector<Branch> branches(Moves node) override {
+    const auto [first, end] = numbers_at(node);
+    if (node.size() >= digits_) {
+      const std::vector<Square> pawns = sets_.at(order_(first));
+      if (!is_least(group_, n_, pawns)) return {};
+      return search_.branches(pawns, node.subspan(digits_));
+    }
+    const u64 step = numbers_below(node.size() + 1);
+    std::vector<Branch> found;
+    for (u64 number = first; number < end; number += step) {
+      found.push_back(
+          {static_cast<u32>(found.size()), static_cast<double>(std::min(step, end - number))});
+    }
+    return found;
+  }
+
+  Count count(Moves node) override {
+    const auto [first, end] = numbers_at(node);
+    Count sum = 0;
+    for (u64 number = first; number < end; ++number) {
+      sum += count_placement(order_(number), node.subspan(std::min(node.size(), digits_)));
+    }
+    return sum;
+  }
+
+  Count count_placement(u64 number, Moves first = {}) {
+    search_.step();
+    const std::vector<Square> pawns = sets_.at(number);
+    if (!is_least(group_, n_, pawns)) return 0;
+    Count sum = 0;
+    const Visit add = [&](const std::vector<Square>& queens, const auto& /*pawns*/) {
+      sum += is_unique_ ? fixing_symmetries(group_, n_, queens, pawns) : 1;
+      return true;
+    };
+    search_.list(pawns, add, first);
+    return sum * group_.size() / fixing_symmetries(group_, n_, pawns);
+  }
+
+ private:
+  static constexpr u64 kDigitBits = 4;
+
+  [[nodiscard]] u64 numbers_below(std::size_t depth) const {
+    return u64{1} << kDigitBits * (digits_ - std::min(depth, digits_));
+  }
+
+  [[nodiscard]] TaskRange numbers_at(Moves node) const {
+    u64 first = 0;
+    for (std::size_t i = 0; i < std::min(node.size(), digits_); ++i) {
+      first += node[i] * numbers_below(i + 1);
+    }
+    return {first, std::min(sets_.size(), first + numbers_below(node.size()))};
+  }
+
+  const PawnSets& sets_;
+  Interleaving order_;
+  std::size_t digits_;
+  std::vector<Symmetry> group_;
+  int n_;
+  bool is_unique_;
+  PawnSearch search_;
+};
+
 }  // namespace
 
-// Only the least placement of the pawns in each orbit is searched, with the orbit's size as weight.
 std::unique_ptr<Plan> pawn_plan(const Puzzle& puzzle, bool unique) {
   const auto sets = std::make_shared<const PawnSets>(puzzle);
-  const std::vector<Symmetry> group = symmetries_of(puzzle.problem());
   const Plan::Facts facts{.name = "pawns/1",
                           .tasks = sets->size(),
                           .brief_tasks = 16,
-                          .divisor = unique ? group.size() : 1};
+                          .divisor = group_for(puzzle, unique).size()};
   return simple_plan(facts, [=](const Poll& poll) {
-    return [=, n = puzzle.n(), search = PawnSearch(puzzle, poll)](u64 task) mutable -> Count {
-      const std::vector<Square> pawns = sets->at(task);
-      if (!is_least(group, n, pawns)) return 0;
-      Count sum = 0;
-      search.list(pawns, [&](const std::vector<Square>& queens, const auto& /*pawns*/) {
-        sum += unique ? fixing_symmetries(group, n, queens, pawns) : 1;
-        return true;
-      });
-      return sum * group.size() / fixing_symmetries(group, n, pawns);
+    return [tree = PawnTree(puzzle, *sets, unique, poll)](u64 task) mutable {
+      return tree.count_placement(task);
     };
   });
+}
+
+std::unique_ptr<Plan> sliced_pawn_plan(const Puzzle& puzzle, bool unique, const Poll& poll) {
+  const auto sets = std::make_shared<const PawnSets>(puzzle);
+  const auto make_tree = [=](const kernels::Kernels& /*kernels*/, const Poll& own_poll) {
+    return std::make_unique<PawnTree>(puzzle, *sets, unique, own_poll);
+  };
+  return sliced_plan({.name = "pawns/2", .divisor = group_for(puzzle, unique).size()},
+                     {.short_nodes = 2e6}, make_tree, poll);
 }
 
 Listing pawn_listing(const Puzzle& puzzle) {

@@ -1,7 +1,7 @@
 // One piece in each row and column, as an exact cover of the rows and columns that the given pieces
 // leave. Only open squares are stored, so a huge board with few pieces missing is a small problem.
 //
-// Plan cover/1 depends on how cells, rows and columns are numbered, which is in reading order.
+// Both plans depend on how cells, rows and columns are numbered, which is in reading order.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// All of this may be tuned. The part that journals depend on is in cover_tasks.cpp.
+// All of this may be tuned, but for the slicing. The rest that journals depend on is in
+// cover_tasks.cpp.
 #include "engine/methods/search/cover_search.hpp"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include "engine/core/plan/simple_plan.hpp"
 #include "engine/core/run/per_thread.hpp"
 #include "engine/methods/search/cover_tasks.hpp"
+#include "engine/methods/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {
@@ -190,6 +192,38 @@ class Lister {
   Rounds::States states_;
 };
 
+class CoverTree final : public SearchTree {
+ public:
+  CoverTree(const Cover& cover, const std::vector<Symmetry>& group, int n, const Poll& poll)
+      : cover_(cover), group_(group), n_(n), poll_(poll), state_(cover) {}
+
+  std::vector<Branch> branches(Moves node) override {
+    state_.move_to(node);
+    std::vector<Branch> found;
+    for (const u32 cell : cover_branches(cover_, state_)) found.push_back({cell});
+    return found;
+  }
+
+  Count count(Moves node) override {
+    Cursor cursor{{node.begin(), node.end()}, node.size()};
+    Count sum = 0;
+    advance(state_, cursor, ~u64{0}, poll_, [&](const Path& path) {
+      sum += group_.size() == 1 ? 1 : fixing_symmetries(group_, n_, cover_.pieces(path));
+      return true;
+    });
+    return sum;
+  }
+
+ private:
+  const Cover& cover_;
+  const std::vector<Symmetry>& group_;
+  int n_;
+  const Poll& poll_;
+  CoverState state_;
+};
+
+u64 bytes_to_search(const Cover& cover) { return (u64{1} << 20) + 5 * u64{cover.cells()}; }
+
 }  // namespace
 
 std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
@@ -199,18 +233,24 @@ std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> gro
   const Plan::Facts facts{.name = "cover/1",
                           .tasks = tasks->size(),
                           .divisor = group.size(),
-                          .bytes_per_thread = (u64{1} << 20) + 5 * u64{cover->cells()}};
+                          .bytes_per_thread = bytes_to_search(*cover)};
   return simple_plan(facts, [=, n = puzzle.n(), group = std::move(group)](const Poll& own_poll) {
-    return [=, &own_poll, state = CoverState(*cover)](u64 task) mutable {
-      Cursor cursor{(*tasks)[task], (*tasks)[task].size()};
-      Count sum = 0;
-      advance(state, cursor, ~u64{0}, own_poll, [&](const Path& path) {
-        sum += group.size() == 1 ? 1 : fixing_symmetries(group, n, cover->pieces(path));
-        return true;
-      });
-      return sum;
+    return [=, tree = CoverTree(*cover, group, n, own_poll)](u64 task) mutable {
+      return tree.count((*tasks)[task]);
     };
   });
+}
+
+std::unique_ptr<Plan> sliced_cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
+                                        const Poll& poll) {
+  const auto cover = std::make_shared<const Cover>(puzzle, poll);
+  const Plan::Facts facts{
+      .name = "cover/2", .divisor = group.size(), .bytes_per_thread = bytes_to_search(*cover)};
+  const auto make_tree = [cover, n = puzzle.n(), group = std::move(group)](
+                             const kernels::Kernels& /*kernels*/, const Poll& own_poll) {
+    return std::make_unique<CoverTree>(*cover, group, n, own_poll);
+  };
+  return sliced_plan(facts, {.short_nodes = 2e5}, make_tree, poll);
 }
 
 std::optional<std::vector<Square>> find_cover(const Puzzle& puzzle, u64 seed, Session& session) {

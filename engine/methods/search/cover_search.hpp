@@ -14,6 +14,8 @@ namespace nqueens {
 /// With a group of more than the identity, the answer is the number of classes under it.
 std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
                                  const Poll& poll);
+std::unique_ptr<Plan> sliced_cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
+                                        const Poll& poll);
 
 std::optional<std::vector<Square>> find_cover(const Puzzle& puzzle, u64 seed, Session& session);
 

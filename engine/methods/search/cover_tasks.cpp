@@ -1,5 +1,5 @@
 // Nothing here is a heuristic to tune: every constant and every tie decides what a unit of cover/1
-// is. So does the order in which Cover numbers its cells, rows and columns.
+// or cover/2 is. So does the order in which Cover numbers its cells, rows and columns.
 #include "engine/methods/search/cover_tasks.hpp"
 
 #include <deque>
@@ -19,6 +19,10 @@ u32 line_to_branch_on(const Cover& cover, const CoverState& state) {
 
 }  // namespace
 
+std::vector<u32> cover_branches(const Cover& cover, const CoverState& state) {
+  return state.is_solved() ? std::vector<u32>() : state.open_cells(line_to_branch_on(cover, state));
+}
+
 // The tasks are the nodes of the search tree, breadth first, until there are enough for many
 // threads.
 std::vector<std::vector<u32>> cover_tasks(const Cover& cover, const Poll& poll) {
@@ -37,7 +41,7 @@ std::vector<std::vector<u32>> cover_tasks(const Cover& cover, const Poll& poll) 
       tasks.push_back(state.path());
       continue;
     }
-    for (const u32 cell : state.open_cells(line_to_branch_on(cover, state))) {
+    for (const u32 cell : cover_branches(cover, state)) {
       waiting.push_back(state.path());
       waiting.back().push_back(cell);
     }

@@ -5,6 +5,7 @@
 
 #include "engine/core/plan/pacer.hpp"
 #include "engine/core/plan/simple_plan.hpp"
+#include "engine/methods/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {
@@ -18,6 +19,29 @@ class OrbitSearch {
     for (int row = 0; row < n_; ++row) {
       for (int column = 0; column < n_; ++column) add_orbit(board, symmetry, {row, column});
     }
+  }
+
+  struct Node {
+    Rows open{};
+    u32 filled = 0;
+  };
+
+  /// Each move gives the column of the next unfilled row.
+  [[nodiscard]] Node after_moves(std::span<const u32> columns) const {
+    Node node{usable_};
+    for (const u32 column : columns) {
+      const Orbit& orbit = orbits_[order_[next_place(0, node.filled)] * n_ + column];
+      node = {after(node.open, orbit), node.filled | orbit.rows};
+    }
+    return node;
+  }
+
+  [[nodiscard]] u32 next_columns(const Node& node) const {
+    return node.filled == low_bits(n_) ? 0 : node.open[order_[next_place(0, node.filled)]];
+  }
+
+  Count count(const Node& node, Pacer& pacer) const {
+    return extend(node.open, node.filled, 0, pacer);
   }
 
   /// Each base-n digit of `task` gives the column of the next unfilled row.
@@ -104,6 +128,20 @@ class OrbitSearch {
   Rows usable_{};              ///< Squares whose orbit is open and at peace.
 };
 
+class OrbitTree final : public SearchTree {
+ public:
+  OrbitTree(const OrbitSearch& search, const Poll& poll) : search_(search), pacer_(poll) {}
+
+  std::vector<Branch> branches(Moves node) override {
+    return branches_at(search_.next_columns(search_.after_moves(node)));
+  }
+  Count count(Moves node) override { return search_.count(search_.after_moves(node), pacer_); }
+
+ private:
+  const OrbitSearch& search_;
+  Pacer pacer_;
+};
+
 }  // namespace
 
 std::unique_ptr<Plan> fixed_plan(const RowBoard& board, Symmetry symmetry) {
@@ -115,6 +153,15 @@ std::unique_ptr<Plan> fixed_plan(const RowBoard& board, Symmetry symmetry) {
     return
         [=, pacer = Pacer(poll)](u64 task) mutable { return search->count(task, digits, pacer); };
   });
+}
+
+std::unique_ptr<Plan> sliced_fixed_plan(const RowBoard& board, Symmetry symmetry,
+                                        const Poll& poll) {
+  const auto search = std::make_shared<const OrbitSearch>(board, symmetry);
+  const auto make_tree = [search](const kernels::Kernels& /*kernels*/, const Poll& own_poll) {
+    return std::make_unique<OrbitTree>(*search, own_poll);
+  };
+  return sliced_plan({.name = "fixed/2"}, {.short_nodes = 2e6}, make_tree, poll);
 }
 
 void list_fixed(const RowBoard& board, Symmetry symmetry, const Poll& poll,

@@ -11,6 +11,7 @@
 namespace nqueens {
 
 std::unique_ptr<Plan> fixed_plan(const RowBoard& board, Symmetry symmetry);
+std::unique_ptr<Plan> sliced_fixed_plan(const RowBoard& board, Symmetry symmetry, const Poll& poll);
 
 /// Takes the column of each row's piece. Returns whether to go on.
 using ColumnsVisit = std::function<bool(const std::vector<int>&)>;

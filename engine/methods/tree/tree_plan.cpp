@@ -1,10 +1,12 @@
-// A task's number is read as digits: one picks a prefix on the cross, and each further digit picks
-// the column of the most central unfilled row. Nothing but the cross is enumerated in advance, so
-// planning is quick at any size. A digit that names a closed square makes an empty task.
+// In tree/1, a task's number is read as digits: one picks a prefix on the cross, and each further
+// digit picks the column of the most central unfilled row. Nothing but the cross is enumerated in
+// advance, so planning is quick at any size. A digit that names a closed square makes an empty
+// task. Plan tree/2 slices the tree of the same choices.
 #include "engine/methods/tree/tree_plan.hpp"
 
 #include <algorithm>
 
+#include "engine/methods/sliced_plan.hpp"
 #include "engine/methods/tree/cross.hpp"
 
 namespace nqueens {
@@ -23,6 +25,10 @@ std::vector<Prefix> plan_cross(const RowBoard& board) {
   // A piece given on the very centre is a whole cross by itself, with nothing to fold.
   if (n % 2 == 1 && n >= 3 && prefixes.size() == 1) prefixes = cross_prefixes(board, 3);
   return prefixes;
+}
+
+int most_central_unfilled(const RowBoard& board, std::span<const int> central_rows) {
+  return *std::ranges::find_if(central_rows, [&](int row) { return !board.is_filled(row); });
 }
 
 class TreePlan final : public Plan {
@@ -71,7 +77,7 @@ class TreePlan final : public Plan {
   }
 
   [[nodiscard]] int next_row(const RowBoard& board) const {
-    return *std::ranges::find_if(central_rows_, [&](int row) { return !board.is_filled(row); });
+    return most_central_unfilled(board, central_rows_);
   }
 
  private:
@@ -128,8 +134,64 @@ std::unique_ptr<Worker> TreePlan::worker(const kernels::Kernels& kernels, const 
   return std::make_unique<TreeWorker>(*this, kernels, poll);
 }
 
+/// The first move is the number of a prefix, and each later one is a column.
+class PrefixTree final : public SearchTree {
+ public:
+  PrefixTree(const RowBoard& board, std::span<const Prefix> prefixes,
+             const kernels::Kernels& kernels, const Poll& poll)
+      : board_(board),
+        prefixes_(prefixes),
+        central_rows_(central_first(board.n())),
+        kernels_(kernels),
+        poll_(poll) {}
+
+  std::vector<Branch> branches(Moves node) override {
+    if (node.empty()) {
+      const Interleaving order(prefixes_.size());
+      std::vector<Branch> all(prefixes_.size());
+      for (u64 i = 0; i < all.size(); ++i) all[i].move = static_cast<u32>(order(i));
+      return all;
+    }
+    const RowBoard board = board_at(node);
+    if (board.unfilled_rows() == 0 || board.is_stuck()) return {};
+    return branches_at(board.open(most_central_unfilled(board, central_rows_)));
+  }
+
+  Count count(Moves node) override {
+    if (node.empty()) return 0;  // The root is a leaf only where the cross cannot be filled.
+    return Count{kernels_.count(board_at(node).open_rows(), scratch_, poll_)} *
+           prefixes_[node.front()].weight;
+  }
+
+ private:
+  [[nodiscard]] RowBoard board_at(Moves node) const {
+    RowBoard board = board_;
+    for (const Square piece : prefixes_[node.front()].pieces) board.fill(piece);
+    for (const u32 column : node.subspan(1)) {
+      board.fill({most_central_unfilled(board, central_rows_), static_cast<int>(column)});
+    }
+    return board;
+  }
+
+  RowBoard board_;
+  std::span<const Prefix> prefixes_;
+  std::vector<int> central_rows_;
+  const kernels::Kernels& kernels_;
+  const Poll& poll_;
+  Scratch<u32> scratch_;
+};
+
 }  // namespace
 
 std::unique_ptr<Plan> tree_plan(const RowBoard& board) { return std::make_unique<TreePlan>(board); }
+
+std::unique_ptr<Plan> sliced_tree_plan(const RowBoard& board, const Poll& poll) {
+  const auto prefixes = std::make_shared<const std::vector<Prefix>>(plan_cross(board));
+  const auto make_tree = [=](const kernels::Kernels& kernels, const Poll& own_poll) {
+    return std::make_unique<PrefixTree>(board, *prefixes, kernels, own_poll);
+  };
+  return sliced_plan({.name = "tree/2", .bytes_per_thread = (u64{1} << 20) + 32 * prefixes->size()},
+                     {.short_nodes = 3e7}, make_tree, poll);
+}
 
 }  // namespace nqueens

@@ -9,5 +9,6 @@
 namespace nqueens {
 
 std::unique_ptr<Plan> tree_plan(const RowBoard& board);
+std::unique_ptr<Plan> sliced_tree_plan(const RowBoard& board, const Poll& poll);
 
 }  // namespace nqueens
