@@ -10,16 +10,22 @@ set(sources
   core/board/rules.cpp
   core/board/symmetry.cpp
   core/board/turn.cpp
-  core/count/approx.cpp
+  core/count/monte_carlo.cpp
+  core/count/checks.cpp
   core/count/count.cpp
+  core/count/counting.cpp
   core/count/estimate.cpp
+  core/count/timing.cpp
   core/job/job.cpp
   core/job/question.cpp
   core/job/square_table.cpp
+  core/journal/audit.cpp
   core/journal/format.cpp
   core/journal/journal_file.cpp
   core/journal/ledger.cpp
-  core/journal/review.cpp
+  core/journal/merge.cpp
+  core/journal/status.cpp
+  core/plan/plain.cpp
   core/plan/plan.cpp
   core/plan/simple_plan.cpp
   core/plan/sum_plan.cpp
@@ -139,7 +145,7 @@ endfunction()
 
 # The last part takes all that is left, so a new folder is fully optimised until it is named as cold.
 nqueens_add_part(nqueens_cold
-  c/ core/count/ core/job/ core/journal/ core/run/machine core/system/ methods/method methods/plans methods/sliced_plan
+  c/ core/count/ core/job/ core/journal/ core/plan/plain core/run/machine core/system/ methods/method methods/plans methods/sliced_plan
   methods/split/plans/ methods/split/plain methods/split/split_plan methods/split/counter/cost methods/split/counter/tuning
   extras/measure/ extras/notation/csplib extras/notation/number_square extras/picture/heat_map extras/picture/svg extras/study/)
 nqueens_optimise_lightly(nqueens_cold)

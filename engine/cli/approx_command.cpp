@@ -7,10 +7,6 @@
 #include "nqueens/approx.hpp"
 
 namespace nqueens::cli {
-namespace {
-
-/// Such as "(2.392 +- 0.014)e+117", or "724.0 +- 1.3". The error has two digits, or is 0 in the
-/// sixth digit of the value.
 std::string value_with_error(double log10, double log10_error) {
   constexpr int kMostPlainDigits = 6;
   const int exponent = log10 < kMostPlainDigits ? 0 : static_cast<int>(log10);
@@ -22,11 +18,9 @@ std::string value_with_error(double log10, double log10_error) {
   return exponent == 0 ? both : fmt::format("({})e+{}", both, exponent);
 }
 
-}  // namespace
-
 void approximate_and_print(Invocation& call, const Problem& problem, bool is_one_of_many) {
   using namespace option;
-  call.exclude("--approx", {kCountMethod, kPlan, kUnique, kSymmetry, kBy, kDoubleCheck, kEstimate,
+  call.exclude("--approx", {kCountMethod, kPlan, kUnique, kSymmetry, kBy, kDoubleCheck, kCrossCheck, kEstimate,
                             kMemory, kJournal, kShard});
   if (call.arguments.fewest_pieces) reject("a range of --pieces does not go with --approx");
   ApproxOptions options{.run = call.run_options(), .seed = call.arguments.seed};
@@ -42,7 +36,7 @@ void approximate_and_print(Invocation& call, const Problem& problem, bool is_one
   if (call.wants_json()) {
     call.print({{"n", problem.n},
                 {"approximate", true},
-                {"log10", found.log10 ? Json(*found.log10) : Json()},
+                {"log10", or_null(found.log10)},
                 {"log10_error", found.log10 ? Json(found.log10_error) : Json()},
                 {"met_solution", found.met_solution},
                 {"runs", found.runs},

@@ -56,6 +56,8 @@ struct Arguments {
   Turn symmetry = Turn::kNone;
   By by = By::kNothing;
   bool double_check = false;
+  bool cross_check = false;
+  bool plain = false;
   bool estimate = false;
   bool approx = false;
   std::optional<std::uint64_t> memory;

@@ -33,6 +33,7 @@ ExitCode run_show(Invocation& call);
 ExitCode run_stats(Invocation& call);
 ExitCode run_trace(Invocation& call);
 ExitCode run_square(Invocation& call);
+ExitCode run_status(Invocation& call);
 ExitCode run_merge(Invocation& call);
 ExitCode run_audit(Invocation& call);
 ExitCode run_bench(Invocation& call);
@@ -49,6 +50,10 @@ void estimate_and_print(Invocation& call, const Problem& problem, CountOptions o
 
 /// Prints a Monte Carlo estimate of the count.
 void approximate_and_print(Invocation& call, const Problem& problem, bool is_one_of_many);
+
+/// Such as "(2.392 +- 0.014)e+117", or "724.0 +- 1.3". The error has two digits, or is 0 in the
+/// sixth digit of the value.
+std::string value_with_error(double log10, double log10_error);
 
 /// Notes the number of pieces or of pawns that a solution has, where `problem` left it to be found.
 void note_sought(Console& console, const Problem& problem, std::size_t pieces, std::size_t pawns,

@@ -1,5 +1,6 @@
 #include "engine/cli/console.hpp"
 
+#include <fmt/chrono.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -12,7 +13,9 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <nlohmann/json.hpp>
 
+#include "engine/cli/invocation.hpp"
 #include "engine/cli/values.hpp"
 #include "engine/core/system/watchdog.hpp"
 
@@ -42,14 +45,36 @@ std::string_view first_lines(std::string_view text) {
 
 std::string progress_text(const Progress& progress) {
   if (progress.fraction == 0) return fmt::format("working, {}", duration_text(progress.seconds));
-  constexpr int kBarWidth = 24;
-  const std::string bar(static_cast<std::size_t>(progress.fraction * kBarWidth), '#');
-  std::string text = fmt::format("[{:-<{}}] {:5.1f}%  {}", bar, kBarWidth, 100 * progress.fraction,
-                                 duration_text(progress.seconds));
+  std::string text =
+      fmt::format("{:5.1f}%  {}", 100 * progress.fraction, duration_text(progress.seconds));
   if (progress.seconds_left) {
     text += fmt::format(", {} left", duration_text(*progress.seconds_left));
   }
   return text;
+}
+
+/// The figures come first: the bar takes what room they leave, if that is enough for one.
+std::string bar_line(const Progress& progress, int width) {
+  constexpr int kWidestBar = 24;
+  constexpr int kNarrowestBar = 5;
+  constexpr int kUsualFigures = 33;  // With the bar's brackets, so that its width stays the same.
+  std::string text = progress_text(progress);
+  const int room = width - std::max(kUsualFigures, static_cast<int>(text.size()) + 3);
+  if (const int bar = std::min(room, kWidestBar); bar >= kNarrowestBar && progress.fraction > 0) {
+    const std::string filled(static_cast<std::size_t>(progress.fraction * bar), '#');
+    text = fmt::format("[{:-<{}}] {}", filled, bar, text);
+  }
+  return text.substr(0, width);
+}
+
+std::string log_line(const Progress& progress, bool as_json) {
+  const std::string now = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  if (!as_json) return fmt::format("{} {}\n", now, progress_text(progress));
+  const Json object{{"time", now},
+                    {"fraction", progress.fraction},
+                    {"seconds", progress.seconds},
+                    {"seconds_left", or_null(progress.seconds_left)}};
+  return object.dump() + "\n";
 }
 
 }  // namespace
@@ -155,13 +180,13 @@ void Console::show(const Progress& progress) {
     winsize window{};
     const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;
     write_error_stream(
-        "\r" + progress_text(progress).substr(0, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
+        "\r" + bar_line(progress, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
     shows_bar_ = true;
     has_drawn_bar = true;
   } else if (seconds() >= next_line_) {
     // A log gets its lines ever more rarely.
-    next_line_ = seconds() + std::clamp(seconds() / 20, 0.25, 600.0);
-    write_error_stream(progress_text(progress) + "\n");
+    next_line_ = seconds() + std::clamp(seconds() / 5, 1.0, 300.0);
+    write_error_stream(log_line(progress, logs_json_));
   }
 }
 
@@ -180,6 +205,11 @@ std::string duration_text(double seconds) {
   if (seconds < 2 * kDay) return fmt::format("{:.1f} h", seconds / kHour);
   if (seconds < 2 * kYear) return fmt::format("{:.1f} days", seconds / kDay);
   return fmt::format("{:.3g} years", seconds / kYear);
+}
+
+std::string core_hours_text(double hours) {
+  const bool is_plain = hours >= 100 && hours < 1e9;
+  return (is_plain ? fmt::format("{:.0f}", hours) : fmt::format("{:.3g}", hours)) + " core-hours";
 }
 
 }  // namespace nqueens::cli

@@ -30,6 +30,9 @@ class Console {
 
   void set_bar(Bar bar) { bar_ = bar; }
 
+  /// Makes each line of progress an object, where stderr is no terminal.
+  void log_as_json() { logs_json_ = true; }
+
   /// Makes every write to a pipe end at the end of a line, and be short enough to arrive whole or
   /// not at all. A run that is ended while it waits for its reader then leaves no half of a line.
   void keep_lines_whole();
@@ -61,6 +64,7 @@ class Console {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::string pending_;
   Bar bar_ = Bar::kOnTerminal;
+  bool logs_json_ = false;
   bool shows_bar_ = false;
   bool keeps_lines_whole_ = false;
   double next_line_ = 0;
@@ -68,5 +72,8 @@ class Console {
 
 /// Such as "0.25 s", "3.5 min" or "1.5 years".
 std::string duration_text(double seconds);
+
+/// Such as "0.0125 core-hours", to three digits.
+std::string core_hours_text(double hours);
 
 }  // namespace nqueens::cli

@@ -1,4 +1,6 @@
 // `count`: one size or a range, whole or as a shard, exactly or as an estimate.
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
@@ -32,7 +34,25 @@ CountOptions count_options(Invocation& call) {
           .plan = arguments.plan,
           .symmetry = arguments.symmetry,
           .by = table_asked(arguments),
-          .fewest_pieces = arguments.fewest_pieces.value_or(0)};
+          .fewest_pieces = arguments.fewest_pieces.value_or(0),
+          .cross_check = arguments.cross_check,
+          .seed = arguments.seed,
+          .sample = arguments.sample};
+}
+
+Json json_of(const CrossCheck& check) {
+  return {{"plans", check.plans},
+          {"plain_units", check.plain_units},
+          {"log10", or_null(check.log10)},
+          {"log10_error", check.log10 ? Json(check.log10_error) : Json()}};
+}
+
+std::string text_of(const CrossCheck& check) {
+  return fmt::format("cross-check passed: {} agree, {} units agree with the plain version, and {}",
+                     fmt::join(check.plans, " and "), check.plain_units,
+                     check.log10 ? "all solutions are estimated at " +
+                                       value_with_error(*check.log10, check.log10_error)
+                                 : "a random search met too few solutions for an estimate");
 }
 
 void print_result(const Invocation& call, const Problem& problem, const CountResult& result,
@@ -55,6 +75,10 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
     if (call.arguments.unique) object["unique"] = true;
     if (call.arguments.double_check) object["double_checked"] = true;
     object["plan"] = result.plan;
+    if (result.cross_check) {
+      object["cross_checked"] = true;
+      object["cross_check"] = json_of(*result.cross_check);
+    }
     if (call.arguments.symmetry != Turn::kNone) {
       object["symmetry"] = to_string(call.arguments.symmetry);
     }
@@ -66,6 +90,9 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
     call.console.line("{}{}", prefix, to_string(result.count));
   }
   call.console.flush();
+  if (result.cross_check && !call.wants_json() && !call.arguments.quiet) {
+    call.console.note(text_of(*result.cross_check));
+  }
   if (result.count == 0 || table.by == By::kPieces) return;
   note_sought(call.console, problem, result.pieces, result.pawns,
               is_one_of_many ? fmt::format("N={}: ", problem.n) : "");
@@ -76,6 +103,17 @@ void run_shard(Invocation& call, const Problem& problem, Shard shard) {
     reject("--shard needs --journal FILE, to record its part in");
   }
   const ShardResult result = count_shard(problem, shard, count_options(call));
+  if (call.wants_json()) {
+    call.print({{"n", problem.n},
+                {"shard", to_string(shard)},
+                {"units", result.units},
+                {"total_units", result.total_units},
+                {"plan", result.plan},
+                {"isa", result.isa},
+                {"threads", result.threads},
+                {"seconds", result.seconds},
+                {"journal", *call.arguments.journal}});
+  }
   call.console.note(fmt::format(
       "shard {}/{} is done: {} of {} units, in {}; `nqueens merge` adds up the shards", shard.index,
       shard.count, result.units, result.total_units, duration_text(result.seconds)));
@@ -97,7 +135,7 @@ ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_o
   const Arguments& arguments = call.arguments;
   if (Cluster* cluster = call.cluster()) {
     call.exclude("nqueens-mpi",
-                 {option::kShard, option::kEstimate, option::kApprox, option::kDoubleCheck});
+                 {option::kShard, option::kEstimate, option::kApprox, option::kDoubleCheck, option::kCrossCheck});
     if (const auto result = count_on(*cluster, problem, count_options(call))) {
       print_result(call, problem, *result, is_one_of_many);
     }

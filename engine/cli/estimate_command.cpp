@@ -1,4 +1,6 @@
 // `count --estimate`: what a count will cost.
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
@@ -6,46 +8,65 @@
 namespace nqueens::cli {
 namespace {
 
-void print_estimate(const Invocation& call, int n, const Estimate& estimate) {
-  if (constexpr std::uint64_t kEnoughSamples = 20;
-      estimate.tasks > 0 && estimate.samples < kEnoughSamples) {
-    call.console.note(
-        "so few samples can miss by more than the range given; take more with a longer --timeout");
+Json json_of(int n, const Estimate& estimate) {
+  const auto whole = [&](double count) {
+    return estimate.has_count ? Json(fmt::format("{:.0f}", count)) : Json();
+  };
+  return {{"n", n},
+          {"estimated_seconds", estimate.seconds},
+          {"estimated_seconds_range", {estimate.least_seconds, estimate.most_seconds}},
+          {"estimated_memory_bytes", estimate.memory_bytes},
+          {"estimated_count", whole(estimate.count)},
+          {"estimated_count_error", whole(std::ceil(estimate.count_error))},
+          {"method", to_string(estimate.method)},
+          {"isa", estimate.isa},
+          {"threads", estimate.threads},
+          {"tasks", estimate.tasks},
+          {"samples", estimate.samples},
+          {"plan", estimate.plan},
+          {"core_hours", estimate.core_hours}};
+}
+
+/// The error is rounded up, and the count has the digits that its error calls for.
+std::string count_text(const Estimate& estimate) {
+  if (!estimate.has_count) return "unknown, since the samples met too few solutions";
+  if (estimate.count_error == 0) {
+    return fmt::format("about {:.15g} +- 0 (an estimate, not the exact count)", estimate.count);
   }
-  const double least = std::max(0.0, estimate.seconds - estimate.seconds_error);
-  const double most = estimate.seconds + estimate.seconds_error;
-  if (call.wants_json()) {
-    call.print({{"n", n},
-                {"estimated_seconds", estimate.seconds},
-                {"estimated_seconds_range", {least, most}},
-                {"estimated_memory_bytes", estimate.memory_bytes},
-                {"estimated_count", fmt::format("{:.0f}", estimate.count)},
-                {"estimated_count_error", fmt::format("{:.0f}", estimate.count_error)},
-                {"method", to_string(estimate.method)},
-                {"isa", estimate.isa},
-                {"threads", estimate.threads},
-                {"tasks", estimate.tasks},
-                {"samples", estimate.samples},
-                {"plan", estimate.plan}});
-    return;
-  }
-  Console& out = call.console;
-  out.line("Estimate for N={}, from {} sample{} of {} tasks (method {}, {}, {} thread{})", n,
+  const double step = std::pow(10, std::floor(std::log10(estimate.count_error)));
+  const int digits = std::clamp(static_cast<int>(std::log10(estimate.count / step)) + 2, 3, 15);
+  return fmt::format("about {:.{}g} +- {:.1g} (an estimate, not the exact count)", estimate.count,
+                     digits, std::ceil(estimate.count_error / step) * step);
+}
+
+void print_estimate(Console& out, std::string_view subject, const Estimate& estimate) {
+  out.line("Estimate for {}, from {} sample{} of {} tasks (method {}, {}, {} thread{})", subject,
            estimate.samples, estimate.samples == 1 ? "" : "s", estimate.tasks,
            to_string(estimate.method), estimate.isa, estimate.threads,
            estimate.threads == 1 ? "" : "s");
-  out.line("time    {} (likely {} to {})", duration_text(estimate.seconds), duration_text(least),
-           duration_text(most));
+  out.line("time    {} (likely {} to {})", duration_text(estimate.seconds),
+           duration_text(estimate.least_seconds), duration_text(estimate.most_seconds));
   out.line("memory  about {} MiB", 1 + (estimate.memory_bytes >> 20));
-  out.line("count   about {:.3g} +- {:.1g} (an estimate, not the exact count)", estimate.count,
-           estimate.count_error);
+  out.line("count   {}", count_text(estimate));
+  out.line("work    {}", core_hours_text(estimate.core_hours));
 }
 
 }  // namespace
 
 void estimate_and_print(Invocation& call, const Problem& problem, CountOptions options) {
   options.run.timeout_seconds = call.arguments.timeout;
-  print_estimate(call, problem.n, lasting_the_timeout([&] { return estimate(problem, options); }));
+  const std::optional<Shard> shard = call.arguments.shard;
+  const Estimate found = lasting_the_timeout([&] {
+    return shard ? estimate_shard(problem, *shard, options) : estimate(problem, options);
+  });
+  if (call.wants_json()) {
+    Json object = json_of(problem.n, found);
+    if (shard) object["shard"] = to_string(*shard);
+    call.print(object);
+    return;
+  }
+  const std::string part = shard ? fmt::format("shard {} of ", to_string(*shard)) : "";
+  print_estimate(call.console, fmt::format("{}N={}", part, problem.n), found);
 }
 
 }  // namespace nqueens::cli

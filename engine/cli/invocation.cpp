@@ -5,6 +5,8 @@
 
 namespace nqueens::cli {
 
+Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
+
 Invocation::Invocation(const Arguments& typed, Console& streams, const Ranks* ranks)
     : arguments(typed), console(streams), ranks_(ranks) {
   if (arguments.timeout) {
@@ -13,6 +15,7 @@ Invocation::Invocation(const Arguments& typed, Console& streams, const Ranks* ra
   }
   const bool is_quiet = arguments.quiet || (ranks != nullptr && ranks->cluster.rank() != 0);
   if (arguments.progress) console.set_bar(Console::Bar::kAlways);
+  if (arguments.json) console.log_as_json();
   if (is_quiet) console.set_bar(Console::Bar::kNever);
 }
 
@@ -36,6 +39,7 @@ RunOptions Invocation::run_options(std::optional<int> threads) {
                  .cancellation = &watchdog::cancellation(),
                  .on_progress = [this](const Progress& progress) { console.show(progress); },
                  .on_warning = [this](const std::string& warning) { console.note(warning); }};
+  if (!arguments.quiet) run.on_note = run.on_warning;
   if (arguments.timeout) {
     run.timeout_seconds = std::max(0.0, *arguments.timeout - console.seconds());
   }

@@ -14,6 +14,8 @@ namespace nqueens::cli {
 
 using Json = nlohmann::ordered_json;
 
+Json or_null(std::optional<double> value);
+
 /// Runs `work` for which `--timeout` says how long to go on, so that reaching it is no failure. The
 /// work ends by itself, and the watchdog then bounds only the output that it waits for.
 template <class Work>

@@ -1,7 +1,8 @@
-// `merge` and `audit`: the commands that read journals.
+// `status`, `merge` and `audit`: the commands that read journals.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
@@ -15,7 +16,77 @@ std::vector<std::filesystem::path> paths_of(const Invocation& call) {
   return {call.arguments.operands.begin(), call.arguments.operands.end()};
 }
 
+std::vector<std::string> names_of(const std::vector<Shard>& shards) {
+  std::vector<std::string> names;
+  names.reserve(shards.size());
+  for (const Shard shard : shards) names.push_back(to_string(shard));
+  return names;
+}
+
+/// The shards as a line for people can hold them. JSON has them all.
+std::string shards_text(const std::vector<Shard>& shards) {
+  constexpr std::size_t kMostNames = 50;
+  std::vector<std::string> names = names_of(shards);
+  if (names.size() > kMostNames) {
+    names.resize(kMostNames);
+    names.push_back(fmt::format("and {} more", shards.size() - kMostNames));
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+Json json_of(const CountStatus& status) {
+  return {{"n", status.problem.n},
+          {"problem", status.description},
+          {"method", to_string(status.method)},
+          {"plan", status.plan},
+          {"files", status.files},
+          {"finished", status.units == status.total_units},
+          {"fraction", status.fraction},
+          {"units", status.units},
+          {"total_units", status.total_units},
+          {"core_hours_spent", or_null(status.core_hours_spent)},
+          {"core_hours_left", or_null(status.core_hours_left)},
+          {"shards", status.shards ? Json(*status.shards) : Json()},
+          {"unfinished_shards", names_of(status.unfinished_shards)}};
+}
+
+void print_status(Console& out, const CountStatus& status) {
+  const bool is_finished = status.units == status.total_units;
+  const std::size_t files = status.files.size();
+  out.line("problem  {}", status.description);
+  out.line("plan     {}, in {} journal{}", status.plan, files, files == 1 ? "" : "s");
+  out.line("done     {:.1f}% of the work ({} of {} units)", std::floor(1000 * status.fraction) / 10,
+           status.units, status.total_units);
+  const std::string spent = status.core_hours_spent
+                                ? core_hours_text(*status.core_hours_spent) + " spent"
+                                : "not recorded, since the journal is of format 1";
+  const bool has_forecast = status.core_hours_left && !is_finished;
+  out.line("time     {}{}", spent,
+           has_forecast ? ", about " + core_hours_text(*status.core_hours_left) + " left" : "");
+  if (is_finished) {
+    out.line("next     finished; `nqueens merge` gives the total");
+  } else if (status.shards) {
+    out.line("next     unfinished shards, to submit again unless they are running: {}",
+             shards_text(status.unfinished_shards));
+  } else {
+    out.line("next     unfinished; the same count with the same journal goes on with it");
+  }
+}
+
 }  // namespace
+
+ExitCode run_status(Invocation& call) {
+  bool is_first = true;
+  for (const CountStatus& each : status(paths_of(call), call.run_options())) {
+    if (call.wants_json()) {
+      call.print(json_of(each));
+      continue;
+    }
+    if (!std::exchange(is_first, false)) call.console.line("");
+    print_status(call.console, each);
+  }
+  return kDone;
+}
 
 ExitCode run_merge(Invocation& call) {
   const MergeResult result = merge(paths_of(call), call.run_options());
@@ -29,6 +100,8 @@ ExitCode run_merge(Invocation& call) {
     if (result.count) object["count"] = to_string(*result.count);
     if (!result.count) object["missing"] = result.missing;
     object["plan"] = result.plan;
+    if (!result.count) object["unfinished_shards"] = names_of(result.unfinished_shards);
+    if (!result.agreeing_plans.empty()) object["agreeing_plans"] = result.agreeing_plans;
     if (result.symmetry != Turn::kNone) object["symmetry"] = to_string(result.symmetry);
     add_table(object, table);
     call.print(object);
@@ -37,16 +110,21 @@ ExitCode run_merge(Invocation& call) {
   } else if (result.count) {
     call.console.line("{}", to_string(*result.count));
   }
+  if (!result.agreeing_plans.empty()) {
+    call.console.flush();
+    call.console.note(fmt::format("plans {} agree", fmt::join(result.agreeing_plans, " and ")));
+  }
   if (result.count) return kDone;
+  const std::string shards = shards_text(result.unfinished_shards);
   call.console.note(
-      fmt::format("unfinished: {} of {} units ({}%) are recorded for N={}; missing: {}",
+      fmt::format("unfinished: {} of {} units ({}%) are recorded for N={}; missing: {}{}",
                   result.units, result.total_units, 100 * result.units / result.total_units,
-                  result.problem.n, result.missing));
+                  result.problem.n, result.missing, shards.empty() ? "" : "; unfinished shards: " + shards));
   return kUnfinished;
 }
 
 ExitCode run_audit(Invocation& call) {
-  AuditOptions options{.run = call.run_options(), .seed = call.arguments.seed};
+  AuditOptions options{.run = call.run_options(), .seed = call.arguments.seed, .plain = call.arguments.plain};
   options.sample = call.arguments.sample.value_or(options.sample);
   const AuditResult result = audit(paths_of(call), options);
   for (const std::string& fault : result.faults) call.console.note(fault);

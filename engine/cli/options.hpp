@@ -146,6 +146,9 @@ inline constexpr Option kBy{
     "A table: by the column of the top row's piece, or for every square", "column square"};
 inline constexpr Option kDoubleCheck{"--double-check", "", flag<&Arguments::double_check>,
                                      "Count by two methods, and exit 4 if they differ"};
+inline constexpr Option kCrossCheck{
+    "--cross-check", "", flag<&Arguments::cross_check>,
+    "Count under both split plans, check by a sample and an estimate; exit 4 on any difference"};
 inline constexpr Option kEstimate{"--estimate", "", flag<&Arguments::estimate>,
                                   "Only estimate the time, memory and count, from a sample"};
 inline constexpr Option kApprox{"--approx", "", flag<&Arguments::approx>,
@@ -158,6 +161,10 @@ inline constexpr Option kShard{"--shard", "I/K", into<&Arguments::shard, parse_s
                                "Do only share I of K, into the journal"};
 inline constexpr Option kSample{"--sample", "K", into<&Arguments::sample, number_from<1>>,
                                 "How many units (default 32)"};
+inline constexpr Option kPlainSample{kSample.name, kSample.value, kSample.store,
+                                     "How many units a cross-check counts again (default 8 to 32)"};
+inline constexpr Option kPlain{"--plain", "", flag<&Arguments::plain>,
+                               "Count again with the plain version: slow, but it uses no kernel"};
 
 // Finding solutions.
 inline constexpr Option kSolveMethod{
@@ -210,11 +217,14 @@ struct Rule {
 
 inline constexpr std::array kRules{
     Rule{kTorus, Rule::kExcludes, kCube},
-    Rule{kEstimate, Rule::kExcludes, kShard},
     Rule{kEstimate, Rule::kExcludes, kJournal},
     Rule{kEstimate, Rule::kExcludes, kDoubleCheck},
     Rule{kDoubleCheck, Rule::kExcludes, kShard},
-    Rule{kDoubleCheck, Rule::kExcludes, kJournal},
+    Rule{kCrossCheck, Rule::kExcludes, kDoubleCheck},
+    Rule{kCrossCheck, Rule::kExcludes, kEstimate},
+    Rule{kCrossCheck, Rule::kExcludes, kPlan},
+    Rule{kPlainSample, Rule::kNeeds, kCrossCheck},
+    Rule{kPlain, Rule::kExcludes, kIsa},
     Rule{kCountOnly, Rule::kExcludes, kFormat},
     Rule{kCountOnly, Rule::kExcludes, kBase},
     Rule{kSweep, Rule::kExcludes, kThreadCounts},

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <deque>
 
+#include "engine/core/run/session.hpp"
+
 namespace nqueens {
 namespace {
 
@@ -133,13 +135,16 @@ class SliceWorker final : public Worker {
 
   /// The subtree comes from anywhere in the tree, and stands for as much of it as the task has.
   Sample sample(u64 task, std::mt19937_64& random) override {
+    constexpr double kPiecesPerSlice = 8;
     Descent descent;
-    while (descent.width > slices_.width_at(0)) {
+    while (descent.width > slices_.width_at(0) / kPiecesPerSlice) {
       const Branches branches = tree_->branches(descent.moves);
       if (branches.empty()) break;
       descent.take(branches, random_point(random));
     }
-    return {tree_->count(descent.moves), slices_.width_at(slices_.start(task)) / descent.width};
+    const Stopwatch clock;
+    const Count sum = tree_->count(descent.moves);
+    return {sum, slices_.width_at(slices_.start(task)) / descent.width, clock.seconds()};
   }
 
  private:

@@ -1,165 +1,220 @@
-// Estimates a count by timing random tasks, each drawn in proportion to its expected work.
+// What a count will cost, from timed pieces of it, and what it will come to. docs/estimates.md has
+// the trials behind the allowances here.
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <random>
+#include <numbers>
 
+#include "engine/core/board/symmetry.hpp"
+#include "engine/core/count/monte_carlo.hpp"
+#include "engine/core/count/timing.hpp"
 #include "engine/core/fail.hpp"
 #include "engine/core/job/job.hpp"
+#include "engine/core/run/runner.hpp"
+#include "engine/core/run/shard.hpp"
+#include "engine/core/run/shares.hpp"
+#include "engine/core/system/limits.hpp"
 
 namespace nqueens {
 namespace {
 
-/// Independent estimates of one total.
-class Estimates {
- public:
-  void add(double value) {
-    ++size_;
-    sum_ += value;
-    squares_ += value * value;
-  }
-
-  [[nodiscard]] u64 size() const { return static_cast<u64>(size_); }
-  [[nodiscard]] double mean() const { return size_ == 0 ? 0 : sum_ / size_; }
-
-  /// Two standard errors of the mean. With one value, the value itself.
-  [[nodiscard]] double error() const {
-    if (size_ < 2) return mean();
-    return 2 * std::sqrt(std::max(0.0, squares_ - sum_ * mean()) / (size_ - 1) / size_);
-  }
-
- private:
-  double size_ = 0;
-  double sum_ = 0;
-  double squares_ = 0;
-};
-
-struct TimeIsUp {};
-
-struct Totals {
+/// The seconds that one thread would take, and the factor by which they may be out either way.
+struct Cost {
   double seconds = 0;
-  double sum = 0;
-  bool is_modelled = false;
+  double doubt = 1;
 };
 
-class Sampler {
+/// However many samples there are, a machine's speed drifts by about this factor.
+constexpr double kDriftFactor = 1.35;
+
+/// A model that scales pieces up errs alike for all of them, by up to about this factor.
+constexpr double kModelFactor = 1.7;
+
+/// Fewer samples than this, or values so uneven that they are worth fewer, give no figure.
+constexpr double kFewestEffectiveSamples = 5;
+
+/// Two standard errors of the mean, as a share of it. A few samples understate their spread.
+double relative_error(const Mean& samples) {
+  return static_cast<double>(2 * samples.error() / samples.mean()) *
+         (1 + 4 / samples.effective_size());
+}
+
+Cost cost_from(const Timings& timings) {
+  constexpr double kMostDropped = 1.0 / 3;
+  if (timings.seconds.effective_size() < kFewestEffectiveSamples ||
+      timings.dropped_share > kMostDropped) {
+    fail(Failure::kUnfinished,
+         "too little evidence for an estimate after {} samples; give a longer timeout",
+         timings.seconds.size());
+  }
+  return {static_cast<double>(timings.seconds.mean()),
+          std::exp(std::hypot(relative_error(timings.seconds), std::log(kDriftFactor),
+                              timings.modelled_share * std::log(kModelFactor)))};
+}
+
+std::vector<TaskRange> stretches_of(const Plan& plan, std::span<const u32> units) {
+  std::vector<TaskRange> stretches;
+  for (std::size_t first = 0, last = 0; first < units.size(); first = ++last) {
+    while (last + 1 < units.size() && units[last + 1] == units[last] + 1) ++last;
+    stretches.push_back({plan.first_task(units[first]), plan.first_task(units[last] + 1)});
+  }
+  return stretches;
+}
+
+/// The estimate of one job, or of a shard of it.
+class Estimator {
  public:
-  Sampler(const Plan& plan, const kernels::Kernels& kernels, const Poll& poll, u64 seed)
-      : plan_(plan), workers_{plan.worker(kernels, poll)}, random_(seed) {
-    if (!plan.facts().subtracted.empty()) workers_[1] = plan.worker(kernels, poll);
+  Estimator(const Job& job, std::optional<Shard> shard, u64 seed, Session& session)
+      : job_(job),
+        units_(shard ? units_of(*shard, *job.plan) : all_units(*job.plan)),
+        is_whole_(units_.size() == job.plan->units()),
+        seed_(seed),
+        session_(session) {}
+
+  [[nodiscard]] std::size_t units() const { return units_.size(); }
+  [[nodiscard]] u64 samples() const { return timings_.seconds.size(); }
+
+  /// Set-up is most of a very short count, and pieces miss it, so such a count is run whole.
+  Cost time_until(double end) {
+    constexpr double kShortSeconds = 0.3;
+    constexpr double kShortFactor = 1.6;
+    if (units_.empty()) return {};
+    sample_until(end);
+    const auto guess = static_cast<double>(timings_.seconds.mean()) / session_.threads();
+    const bool is_sure = timings_.seconds.effective_size() >= kFewestEffectiveSamples;
+    if (!is_sure || guess > std::min(kShortSeconds, (end - session_.seconds()) / 2)) {
+      return cost_from(timings_);
+    }
+    const Stopwatch clock;
+    const Sums sums = Runner(*job_.plan, session_).run(units_);
+    if (is_whole_) exact_ = sums.answers().front();
+    const double threads = std::min<double>(session_.threads(), static_cast<double>(units()));
+    return {clock.seconds() * threads, kShortFactor};
   }
 
-  /// What the whole plan would come to. The two sides of a difference are sampled apart, since one
-  /// task from either side would say little about the answer.
-  Totals sample() {
-    const TaskRange subtracted = plan_.facts().subtracted;
-    const double start = plan_.work_before(subtracted.first);
-    const double gap = plan_.work_before(subtracted.end) - start;
-    const double rest = plan_.work_before(plan_.facts().tasks) - gap;
-    const double point = random_below(rest);
-    const Totals added = sample(task_at(point < start ? point : point + gap), rest);
-    if (subtracted.empty()) return added;
-    const Totals less = sample(task_at(start + random_below(gap)), gap);
-    return {added.seconds + less.seconds, added.sum - less.sum,
-            added.is_modelled || less.is_modelled};
+  /// Of the whole count, also for a shard.
+  void add_count(double seconds, Estimate& result) const {
+    if (job_.plan->units() == 0) {
+      result.has_count = true;
+    } else if (!add_monte_carlo(seconds, result) && !add_sampled(result)) {
+      result.has_count = exact_.has_value();
+      result.count = static_cast<double>(exact_.value_or(0));
+    }
   }
 
  private:
-  double random_below(double end) {
-    return std::uniform_real_distribution<double>(0, end)(random_);
-  }
-
-  /// What this much work would come to, if it were all like the task.
-  Totals sample(u64 task, double work) {
-    Worker& worker = *workers_[plan_.facts().subtracted.contains(task) ? 1 : 0];
-    const Stopwatch clock;
-    const Sample piece = worker.sample(task, random_);
-    const double scale =
-        piece.parts * work / (plan_.work_before(task + 1) - plan_.work_before(task));
-    return {piece.seconds.value_or(clock.seconds()) * scale, static_cast<double>(piece.sum) * scale,
-            piece.is_modelled};
-  }
-
-  [[nodiscard]] u64 task_at(double work) const {
-    u64 low = 0;
-    for (u64 high = plan_.facts().tasks; high - low > 1;) {
-      const u64 middle = low + (high - low) / 2;
-      (plan_.work_before(middle) <= work ? low : high) = middle;
+  /// A search is timed through its sliced plan, whose pieces are short at every size.
+  void sample_until(double end) {
+    std::unique_ptr<Plan> sliced;
+    if (const Planner* planner = sliced_planner(job_)) {
+      sliced = plan_for(job_.puzzle, job_.question, *planner, session_);
     }
-    return low;
+    const Plan& plan = sliced ? *sliced : *job_.plan;
+    const auto stretches =
+        sliced ? std::vector<TaskRange>{{0, plan.facts().tasks}} : stretches_of(plan, units_);
+    timings_ = time_pieces(plan, stretches, seed_, end, session_);
+    divisor_ = static_cast<double>(plan.facts().divisor);
+    if (sliced && !is_whole_) {
+      timings_.seconds.scale(UnitList(*job_.plan, units_).work() /
+                             job_.plan->work_before(job_.plan->facts().tasks));
+    }
   }
 
-  const Plan& plan_;
+  bool add_monte_carlo(double seconds, Estimate& result) const {
+    if (!suits_monte_carlo(job_.puzzle) || job_.question.symmetry != Turn::kNone) return false;
+    const double end = session_.seconds() + (exact_ ? std::min(seconds, 0.02) : seconds);
+    const Approximation all = monte_carlo(job_.puzzle, {.seed = seed_, .end = end}, session_);
+    if (!all.log10) return false;
+    const auto group = static_cast<double>(group_for(job_.puzzle, job_.question.unique).size());
+    const double solutions = std::pow(10, *all.log10);
+    // Symmetric solutions make smaller classes. They are at most about the root of all in number.
+    const double symmetric = group > 1 ? 2 * std::sqrt(solutions) : 0;
+    result.has_count = true;
+    result.count = (solutions + symmetric / 2) / group;
+    result.count_error = (2 * all.log10_error * std::numbers::ln10 * solutions + symmetric) / group;
+    return true;
+  }
 
-  /// Each side of a difference has its own, since a change of term would add set-up to the times.
-  std::array<std::unique_ptr<Worker>, 2> workers_;
-  std::mt19937_64 random_;
+  /// The pieces of `split` are only timed, and those of a shard say nothing of the whole.
+  bool add_sampled(Estimate& result) const {
+    if (exact_ || !is_whole_ || job_.planner->method == CountMethod::kSplit ||
+        timings_.sums.effective_size() < 2 * kFewestEffectiveSamples) {
+      return false;
+    }
+    result.has_count = true;
+    result.count = static_cast<double>(timings_.sums.mean()) / divisor_;
+    result.count_error = result.count * relative_error(timings_.sums);
+    return true;
+  }
+
+  const Job& job_;
+  std::vector<u32> units_;
+  bool is_whole_;
+  u64 seed_;
+  Session& session_;
+  Timings timings_;
+  double divisor_ = 1;
+  std::optional<Count> exact_;
 };
+
+void check_estimable(const CountOptions& options) {
+  if (options.double_check || options.cross_check) {
+    refuse("an estimate is for one method, so it takes no double check or cross-check");
+  }
+  if (!options.journal.empty()) refuse("an estimate is for a whole count, so it takes no journal");
+  if (options.by != By::kNothing) refuse("an estimate is for one count, so it takes no table");
+  if (options.run.threads > kMaxThreads) {
+    refuse("the number of threads must be 1 to {}, not {}", kMaxThreads, options.run.threads);
+  }
+  if (!(options.run.timeout_seconds.value_or(0) >= 0)) refuse("the timeout must not be negative");
+}
+
+Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, CountOptions options) {
+  constexpr double kShareForTiming = 0.85;  // The rest is for the Monte Carlo count.
+  constexpr double kStartSeconds = 0.005;   // What starting threads and touching memory may add.
+  check_estimable(options);
+  const double duration = options.run.timeout_seconds.value_or(3);
+  const int threads = options.run.threads == 0 ? default_threads() : options.run.threads;
+  options.run.threads = std::min(threads, default_threads());
+  options.run.timeout_seconds = duration + 2 * kSamplingGrace;
+  Session session(options.run, options.memory_bytes);
+  Job job = make_job(Puzzle(problem), options, session);
+  if (shard && options.plan.empty()) shorten_units(job, session);  // As its journal will.
+  const MemoryBudget memory(threads, options.memory_bytes);
+  memory.check_limit(*job.plan);
+  const double planning = session.seconds();
+
+  Estimator estimator(job, shard, options.seed, session);
+  const Cost cost = estimator.time_until(kShareForTiming * duration);
+  const double units = std::max(static_cast<double>(estimator.units()), 1.0);
+  const double busy = std::min<double>(threads, units);
+  const double seconds = planning + cost.seconds / busy;
+  // At the end, threads stand idle while others finish their last units.
+  const double tail = busy > 1 ? cost.seconds / units : 0;
+  Estimate result{.seconds = seconds,
+                  .memory_bytes = memory.needed_by(*job.plan),
+                  .method = job.planner->method,
+                  .isa = std::string(session.kernels().isa),
+                  .threads = threads,
+                  .tasks = job.plan->facts().tasks,
+                  .samples = estimator.samples(),
+                  .plan = std::string(job.planner->name),
+                  .least_seconds = seconds / cost.doubt,
+                  .most_seconds = (seconds + tail) * cost.doubt + kStartSeconds,
+                  .core_hours = cost.seconds / 3600};
+  result.seconds_error = result.most_seconds - seconds;
+  estimator.add_count(std::min((1 - kShareForTiming) * duration, 1.0), result);
+  return result;
+}
 
 }  // namespace
 
 Estimate estimate(const Problem& problem, const CountOptions& options) {
-  // Timings drift by about this much between runs, however many samples there are.
-  constexpr double kDrift = 0.1;
-  // A model that scales pieces up errs alike for all of them. It has been out by a factor of two.
-  constexpr double kModelError = 0.9;
-  constexpr u64 kEnoughRounds = 4;
-  if (options.double_check) refuse("an estimate is for one method, so it takes no double check");
-  if (!options.journal.empty()) refuse("an estimate is for a whole count, so it takes no journal");
-  if (options.by != By::kNothing) refuse("an estimate is for one count, so it takes no table");
-  const double duration = options.run.timeout_seconds.value_or(3);
-  // Samples under way at the end may finish: dropping them would favour the short ones.
-  const double grace = 0.8;
-  RunOptions run = options.run;
-  run.timeout_seconds = duration + grace;
-  Session session(run, options.memory_bytes);
-  const Job job = make_job(Puzzle(problem), options, session);
-  const Plan& plan = *job.plan;
-  session.memory().check(plan);
+  return estimate_part(problem, std::nullopt, options);
+}
 
-  Estimates seconds;
-  Estimates sums;
-  double modelled_seconds = 0;  // The sum of the samples that a model scaled.
-  const Poll poll = [&] {
-    if (session.seconds() > duration + grace * 0.9) throw TimeIsUp();
-    session.poll()();
-  };
-  session.for_each_index(plan.facts().tasks == 0 ? 0 : session.threads(), [&](std::size_t thread) {
-    Sampler sampler(plan, session.kernels(), poll, thread);
-    try {
-      for (bool wants_more = true; wants_more;) {
-        poll();
-        const Totals totals = sampler.sample();
-        session.exclusively([&] {
-          seconds.add(totals.seconds);
-          if (totals.is_modelled) modelled_seconds += totals.seconds;
-          sums.add(totals.sum / static_cast<double>(plan.facts().divisor));
-          const bool is_exhausted = sums.size() > 1000 + kEnoughRounds * plan.facts().tasks;
-          wants_more = session.seconds() < duration && !is_exhausted;
-        });
-      }
-    } catch (const TimeIsUp&) {
-      return;
-    }
-  });
-  if (sums.size() == 0 && plan.facts().tasks != 0) {
-    fail(Failure::kUnfinished, "no task ended in the time for sampling; give a longer timeout");
-  }
-  const double modelled = modelled_seconds / std::max(static_cast<double>(sums.size()), 1.0);
-  const double threads = std::clamp<double>(plan.units(), 1, session.threads());
-  return {
-      .seconds = seconds.mean() / threads,
-      .seconds_error =
-          std::hypot(seconds.error(), kDrift * seconds.mean(), kModelError * modelled) / threads,
-      .count = std::max(sums.mean(), 0.0),
-      .count_error = sums.error(),
-      .memory_bytes = session.memory().needed_by(plan),
-      .method = job.planner->method,
-      .isa = std::string(session.kernels().isa),
-      .threads = session.threads(),
-      .tasks = plan.facts().tasks,
-      .samples = sums.size(),
-      .plan = std::string(job.planner->name)};
+Estimate estimate_shard(const Problem& problem, Shard shard, const CountOptions& options) {
+  check_exists(shard);
+  return estimate_part(problem, shard, options);
 }
 
 }  // namespace nqueens

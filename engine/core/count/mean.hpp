@@ -17,6 +17,12 @@ class Mean {
     squares_ += other.squares_;
   }
 
+  /// As if every value had been multiplied.
+  void scale(long double factor) {
+    sum_ *= factor;
+    squares_ *= factor * factor;
+  }
+
   Mean() = default;
 
   [[nodiscard]] u64 size() const { return size_; }

@@ -1,5 +1,6 @@
 #include "engine/core/job/job.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "engine/core/board/symmetry.hpp"
@@ -32,23 +33,27 @@ Puzzle settled_for(const Puzzle& asked, const Question& question, bool has_journ
   return settled_for_planning(asked, session);
 }
 
-/// Gives the job the sliced version of its plan, if that would have shorter units.
-void shorten_units(Job& job, Session& session) {
+}  // namespace
+
+const Planner* sliced_planner(const Job& job) {
   const std::string_view name = job.planner->sliced;
-  if (name.empty() || job.plan->units() == 0) return;
+  if (name.empty() || job.plan->units() == 0) return nullptr;
   const Turn turn = job.question.symmetry;
-  const Planner& planner = turn == Turn::kNone ? planner_named(name) : turn_planner(turn, name);
-  auto plan = plan_for(job.puzzle, job.question, planner, session);
+  return turn == Turn::kNone ? &planner_named(name) : &turn_planner(turn, name);
+}
+
+void shorten_units(Job& job, Session& session) {
+  const Planner* planner = sliced_planner(job);
+  if (planner == nullptr) return;
+  auto plan = plan_for(job.puzzle, job.question, *planner, session);
   // Even a tiny count has the fewest slices for each symmetry of each entry.
   const u64 tiny = u64{kFewestSlices} * kSymmetries.size() * plan->facts().entries;
   if (plan->facts().lengths != UnitLengths::kEven ||
       plan->units() > std::max<u64>(tiny, job.plan->units())) {
-    job.planner = &planner;
+    job.planner = planner;
     job.plan = std::move(plan);
   }
 }
-
-}  // namespace
 
 const Planner* planner_asked(const CountOptions& options) {
   if (options.symmetry != Turn::kNone) {
@@ -86,10 +91,25 @@ std::unique_ptr<Plan> plan_for(const Puzzle& puzzle, const Question& question,
   return plan_for_squares(puzzle, SquareTable(puzzle, question).counted(), planner, session);
 }
 
+Job plan_job(const Puzzle& asked, const Puzzle& puzzle, const CountOptions& options,
+             Session& session) {
+  const Question question = question_of(options);
+  const Planner* named = planner_asked(options);
+  const Planner& planner = named != nullptr ? *named : planner_for(puzzle, question, options.method);
+  Job job{asked, puzzle, &planner, question, plan_for(puzzle, question, planner, session)};
+  if (options.journal.empty()) return job;
+  if (named == nullptr) shorten_units(job, session);
+  if (job.plan->facts().lengths == UnitLengths::kEndless) {
+    session.warn(
+        "this count is too large to cut into units that end, so the journal may save nothing");
+  }
+  return job;
+}
+
 Job make_job(const Puzzle& asked, const CountOptions& options, Session& session) {
   // All that can be refused without the search is refused before it.
   const Question question = question_of(options);
-  const Planner* planner = planner_asked(options);
+  planner_asked(options);
   check_question(asked, question);
   if (question.by == By::kPieces && options.method != CountMethod::kAuto &&
       options.method != CountMethod::kSearch) {
@@ -97,18 +117,9 @@ Job make_job(const Puzzle& asked, const CountOptions& options, Session& session)
   }
   if (asked.is_settled()) check_countable(asked, options.method);
 
-  const bool has_journal = !options.journal.empty();
-  Puzzle puzzle = settled_for(asked, question, has_journal, session);
-  const bool may_choose = planner == nullptr;
-  if (may_choose) planner = &planner_for(puzzle, question, options.method);
-  auto plan = plan_for(puzzle, question, *planner, session);
+  const Puzzle puzzle = settled_for(asked, question, !options.journal.empty(), session);
+  Job job = plan_job(asked, puzzle, options, session);
   if (const auto obstacle = typical_of(puzzle, question).obstacle()) session.warn(*obstacle);
-  Job job{asked, std::move(puzzle), planner, question, std::move(plan)};
-  if (has_journal && may_choose) shorten_units(job, session);
-  if (has_journal && job.plan->facts().lengths == UnitLengths::kEndless) {
-    session.warn(
-        "this count is too large to cut into units that end, so the journal may save nothing");
-  }
   return job;
 }
 
@@ -119,6 +130,16 @@ Answer answer_of(const Job& job, const std::vector<Count>& entries) {
                          : SquareTable(job.puzzle, job.question).filled(entries);
   const Count total = std::accumulate(table[0].begin(), table[0].end(), Count{0}, exact_sum);
   return {total, std::move(table)};
+}
+
+void check_agreement(std::string_view what, const Testimony& first, const Testimony& second) {
+  if (first.entries == second.entries) return;
+  const auto [own, others] = std::ranges::mismatch(first.entries, second.entries);
+  const auto text = [](auto place, const Testimony& of) {
+    return place == of.entries.end() ? "nothing" : to_string(*place);
+  };
+  fail(Failure::kCheckFailed, "{} failed: {} gave {}, but {} gave {}", what, first.source,
+       text(own, first), second.source, text(others, second));
 }
 
 }  // namespace nqueens

@@ -4,6 +4,9 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <charconv>
+#include <climits>
+#include <cmath>
 
 #include "engine/core/fail.hpp"
 #include "engine/core/json.hpp"
@@ -32,7 +35,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(By, {{By::kNothing, "nothing"},
 namespace {
 
 constexpr std::string_view kTitle = "nqueens journal ";
-constexpr int kFormat = 1;
+constexpr std::string_view kShardWord = "shard";
 constexpr std::size_t kChecksumDigits = 8;
 
 u32 checksum(std::string_view text, u32 start) {
@@ -154,17 +157,31 @@ std::optional<Count> parse_count(std::string_view digits) {
   return digits.empty() ? std::nullopt : std::optional(value);
 }
 
-void check_title(std::string_view line, const std::string& name, u64 number) {
+std::optional<double> parse_seconds(std::string_view text) {
+  double seconds = -1;
+  std::from_chars(text.data(), text.data() + text.size(), seconds, std::chars_format::fixed);
+  return seconds >= 0 && std::isfinite(seconds) ? std::optional(seconds) : std::nullopt;
+}
+
+std::optional<Shard> parse_shard(std::string_view text) {
+  const Count index = parse_count(take_until(text, '/')).value_or(0);
+  const Count count = parse_count(text).value_or(0);
+  if (index < 1 || index > count || count > INT_MAX) return std::nullopt;
+  return Shard{static_cast<int>(index), static_cast<int>(count)};
+}
+
+int format_of_title(std::string_view line, const std::string& name, u64 number) {
   if (!line.starts_with(kTitle)) refuse("{} is not a journal", name);
   const auto format = parse_count(line.substr(kTitle.size()));
   if (!format || *format == 0) {
     refuse("{} is not a journal: line {} should end with a format's number and a line feed", name,
            number);
   }
-  if (*format > kFormat) {
+  if (*format > kJournalFormat) {
     refuse("{} is a journal of format {}, which needs a newer version of nqueens", name,
            to_string(*format));
   }
+  return static_cast<int>(*format);
 }
 
 /// A line without the white space and the byte order mark that editors and mail put around it. A
@@ -207,8 +224,8 @@ class JournalReader {
     const std::string_view line = trimmed(part);
     if (line.empty()) return;
     if (journals_.empty() || line.starts_with(kTitle)) {
-      if (is_whole || !kTitle.starts_with(line)) check_title(line, name_, number_);
-      journals_.emplace_back();
+      JournalText& journal = journals_.emplace_back();
+      if (is_whole || !kTitle.starts_with(line)) journal.format = format_of_title(line, name_, number_);
       return;
     }
     JournalText& journal = journals_.back();
@@ -229,12 +246,18 @@ class JournalReader {
     JournalText& journal = journals_.back();
     const auto text = unsealed(line, fingerprint_);
     std::string_view fields = text.value_or(line);
-    const auto number = parse_count(take_until(fields, ' '));
+    const std::string_view first = take_until(fields, ' ');
+    if (const auto shard = text && first == kShardWord ? parse_shard(fields) : std::nullopt) {
+      journal.shards.push_back(*shard);
+      return true;
+    }
+    const auto number = parse_count(first);
     const auto sum = parse_count(take_until(fields, ' '));
     std::optional<u32> unit;
     if (number && *number < journal.header->units) unit = static_cast<u32>(*number);
     if (text && unit && sum) {
-      journal.records.push_back({*unit, *sum, fields, number_});
+      const std::string_view isa = take_until(fields, ' ');
+      journal.records.push_back({*unit, *sum, isa, number_, parse_seconds(fields)});
       return true;
     }
     if (is_whole) journal.damage.push_back({number_, unit});
@@ -268,12 +291,17 @@ std::string summary(const Header& header) {
 }
 
 std::string header_text(const Header& header) {
-  return fmt::format("{}{}\n{}", kTitle, kFormat, sealed(header_json(header), 0));
+  return fmt::format("{}{}\n{}", kTitle, kJournalFormat, sealed(header_json(header), 0));
 }
 
-std::string record_text(const UnitResult& result, u32 fingerprint) {
-  return sealed(fmt::format("{} {} {}", result.unit, to_string(result.sum), result.isa),
-                fingerprint);
+std::string record_text(const UnitResult& result, u32 fingerprint, int format) {
+  std::string text = fmt::format("{} {} {}", result.unit, to_string(result.sum), result.isa);
+  if (format >= 2) text += fmt::format(" {:.6f}", result.seconds);
+  return sealed(text, fingerprint);
+}
+
+std::string shard_text(Shard shard, u32 fingerprint) {
+  return sealed(fmt::format("{} {}", kShardWord, to_string(shard)), fingerprint);
 }
 
 std::vector<JournalText> parse_journals(std::string_view text, const std::string& name,

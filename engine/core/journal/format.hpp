@@ -1,4 +1,5 @@
-// The text of a journal, format 1. docs/long-counts.md describes it for users.
+// The text of a journal. docs/journals.md describes it for users. Format 2 adds the seconds of each
+// record and the lines that name shards. The header is the same in both formats.
 #pragma once
 
 #include <deque>
@@ -8,8 +9,11 @@
 
 #include "engine/core/job/job.hpp"
 #include "engine/core/run/runner.hpp"
+#include "nqueens/journal.hpp"
 
 namespace nqueens {
+
+inline constexpr int kJournalFormat = 2;
 
 struct Header {
   Problem problem{};  ///< As asked, in normal form.
@@ -40,13 +44,15 @@ u32 fingerprint(const Header& header);
 std::string summary(const Header& header);
 
 std::string header_text(const Header& header);
-std::string record_text(const UnitResult& result, u32 fingerprint);
+std::string record_text(const UnitResult& result, u32 fingerprint, int format = kJournalFormat);
+std::string shard_text(Shard shard, u32 fingerprint);
 
 struct Record {
   u32 unit = 0;
   Count sum = 0;
   std::string_view isa;  ///< It refers to the text that was parsed.
   u64 line = 0;
+  std::optional<double> seconds{};
 };
 
 struct Damage {
@@ -55,13 +61,15 @@ struct Damage {
 };
 
 struct JournalText {
+  int format = kJournalFormat;
   std::optional<Header> header;  ///< Nothing if the text ends before the header does.
   std::deque<Record> records;
   std::deque<Damage> damage;
+  std::deque<Shard> shards;  ///< Those that have written to it.
   std::size_t whole_bytes = 0;  ///< Where its last whole line ends in the text.
 };
 
-/// The journals of a text. There are several where files were joined, and never none. Refuses text
+/// The journals of a text. There are several where files were joined or a count took several plans, and never none. Refuses text
 /// that is no journal, is of a newer format, or has a damaged header. `name` is for those messages.
 std::vector<JournalText> parse_journals(std::string_view text, const std::string& name,
                                         const Poll& poll);

@@ -16,6 +16,12 @@ std::string in_mebibytes(u64 bytes) {
                            : fmt::format("{} MiB", divide_up(bytes, kMebibyte));
 }
 
+void check_fits(u64 needed, u64 each, std::string_view what, u64 bytes) {
+  if (needed <= bytes) return;
+  refuse("this count needs about {} of memory ({} a thread), but {} {}", in_mebibytes(needed),
+         in_mebibytes(each), what, in_mebibytes(bytes));
+}
+
 }  // namespace
 
 u64 MemoryBudget::table_bytes() const {
@@ -35,15 +41,16 @@ void MemoryBudget::check(const Plan& plan) const {
   check(needed_by(plan), plan.facts().bytes_per_thread);
 }
 
+void MemoryBudget::check_limit(const Plan& plan) const {
+  if (limit_) check_fits(needed_by(plan), plan.facts().bytes_per_thread, "its limit is", *limit_);
+}
+
 void MemoryBudget::check(u64 needed, u64 each) const {
   constexpr u64 kNotWorthAsking = 16 * kMebibyte;
-  const auto compare = [&](u64 bytes, std::string_view what) {
-    if (needed <= bytes) return;
-    refuse("this count needs about {} of memory ({} a thread), but {} {}", in_mebibytes(needed),
-           in_mebibytes(each), what, in_mebibytes(bytes));
-  };
-  if (limit_) compare(*limit_, "its limit is");
-  if (needed > kNotWorthAsking) compare(usable_memory_bytes(), "this process can have only");
+  if (limit_) check_fits(needed, each, "its limit is", *limit_);
+  if (needed > kNotWorthAsking) {
+    check_fits(needed, each, "this process can have only", usable_memory_bytes());
+  }
 }
 
 }  // namespace nqueens

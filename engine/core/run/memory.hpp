@@ -20,6 +20,9 @@ class MemoryBudget {
   /// Refuses a plan that needs too much.
   void check(const Plan& plan) const;
 
+  /// Likewise by the user's limit alone, for a plan that another machine is to run.
+  void check_limit(const Plan& plan) const;
+
  private:
   void check(u64 needed, u64 each) const;
 

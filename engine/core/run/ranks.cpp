@@ -1,6 +1,7 @@
 #include "engine/core/run/ranks.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <thread>
 
 #include "engine/core/fail.hpp"
@@ -13,7 +14,7 @@ namespace {
 enum Kind : u8 {
   kHello,    ///< Then the rank's threads, and the letters of its instruction set.
   kRequest,  ///< For a stretch. An empty one means that none is left.
-  kResult,   ///< Then the unit, and the low and high words of its sum.
+  kResult,   ///< Then the unit, the low and high words of its sum, and the bits of its seconds.
   kGoodbye,
 };
 
@@ -58,7 +59,7 @@ Sums Leader::run(std::string_view plan, u32 fingerprint) {
   Runner runner(plan_, session_);
   session_.for_each_index(session_.threads(), [&](std::size_t /*thread*/) {
     for (auto stretch = take_stretch(); !stretch.empty(); stretch = take_stretch()) {
-      for (const u32 unit : stretch) accept({unit, runner.run_unit(unit), session_.kernels().isa});
+      for (const u32 unit : stretch) accept(runner.run_unit(unit));
     }
   });
   while (ranks_working_ > 0) {
@@ -109,7 +110,8 @@ void Leader::answer(const Cluster::Message& message) {
     const auto stretch = take_stretch();
     cluster_.send({message.rank, {stretch.begin(), stretch.end()}});
   } else if (words[0] == kResult) {
-    accept({static_cast<u32>(words.at(1)), Count{words.at(3)} << 64 | words.at(2), isa});
+    accept({static_cast<u32>(words.at(1)), Count{words.at(3)} << 64 | words.at(2), isa,
+ std::bit_cast<double>(words.at(4))});
   } else {
     --ranks_working_;
   }
@@ -137,8 +139,9 @@ void Follower::work(const Plan& plan, u32 fingerprint) {
   session_.for_each_index(session_.threads(), [&](std::size_t /*thread*/) {
     for (auto stretch = next_stretch(); !stretch.empty(); stretch = next_stretch()) {
       for (const u64 unit : stretch) {
-        const Count sum = runner.run_unit(static_cast<u32>(unit));
-        send({kResult, unit, static_cast<u64>(sum), static_cast<u64>(sum >> 64)});
+        const UnitResult result = runner.run_unit(static_cast<u32>(unit));
+        send({kResult, unit, static_cast<u64>(result.sum), static_cast<u64>(result.sum >> 64),
+              std::bit_cast<u64>(result.seconds)});
       }
     }
   });

@@ -10,7 +10,8 @@
 
 namespace nqueens {
 
-Count Runner::run_unit(u32 unit) {
+UnitResult Runner::run_unit(u32 unit) {
+  const Stopwatch clock;
   Count sum = 0;
   workers_.use([&](const std::unique_ptr<Worker>& worker) {
     const u64 end = plan_.first_task(unit + 1);
@@ -19,16 +20,16 @@ Count Runner::run_unit(u32 unit) {
       sum = exact_sum(sum, worker->run(task));
     }
   });
-  return sum;
+  return {unit, sum, kernels_.isa, clock.seconds()};
 }
 
 Sums Runner::run(std::span<const u32> units, const UnitSink& sink) {
   tbb::enumerable_thread_specific<Sums> by_thread{Sums(plan_)};
   const auto add = [&](u32 unit) {
-    const Count sum = run_unit(unit);
-    if (sink) sink({unit, sum, kernels_.isa});
+    const UnitResult result = run_unit(unit);
+    if (sink) sink(result);
     session_.advance(plan_.work_of_unit(unit));
-    by_thread.local().add(unit, sum);
+    by_thread.local().add(unit, result.sum);
   };
   const Shares shares(plan_, units);
   std::atomic<std::size_t> dealt = 0;

@@ -15,6 +15,7 @@ struct UnitResult {
   u32 unit = 0;
   Count sum = 0;
   std::string_view isa;  ///< Of the kernels that counted it.
+  double seconds = 0;    ///< That its thread took.
 };
 
 /// Told each unit's sum as it ends, from any thread.
@@ -30,7 +31,7 @@ class Runner {
         workers_([this] { return plan_.worker(kernels_, session_.poll()); }) {}
 
   /// Runs one unit on the calling thread.
-  Count run_unit(u32 unit);
+  UnitResult run_unit(u32 unit);
 
   /// Runs the units, which must rise, on all threads, and advances the session's progress.
   Sums run(std::span<const u32> units, const UnitSink& sink = {});

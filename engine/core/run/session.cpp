@@ -121,6 +121,10 @@ void Session::warn(const std::string& message) {
   if (options_.on_warning) call_back([&] { options_.on_warning(message); });
 }
 
+void Session::note(const std::string& message) {
+  if (options_.on_note) call_back([&] { options_.on_note(message); });
+}
+
 void Session::check() {
   if (failed_) std::rethrow_exception(failure_);
   if (options_.cancellation != nullptr && options_.cancellation->cancelled()) {

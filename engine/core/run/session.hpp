@@ -93,6 +93,7 @@ class Session {
   void remove_chore(const void* owner);
 
   void warn(const std::string& message);
+  void note(const std::string& message);
 
  private:
   struct Chore {

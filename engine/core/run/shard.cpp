@@ -2,7 +2,17 @@
 
 #include <algorithm>
 
+#include "engine/core/fail.hpp"
+
 namespace nqueens {
+
+std::string to_string(Shard shard) { return fmt::format("{}/{}", shard.index, shard.count); }
+
+void check_exists(Shard shard) {
+  if (shard.index < 1 || shard.index > shard.count) {
+    refuse("shard {} of {} does not exist: they are numbered from 1", shard.index, shard.count);
+  }
+}
 
 // The units are cut into stripes, which are dealt out in rounds. Many rounds even out the cost,
 // while a stripe keeps together the units that share set-up. Each round starts with a different

@@ -8,6 +8,8 @@
 
 namespace nqueens {
 
+void check_exists(Shard shard);
+
 std::vector<u32> units_of(Shard shard, const Plan& plan);
 
 }  // namespace nqueens

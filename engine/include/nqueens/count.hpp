@@ -67,6 +67,23 @@ struct CountOptions {
   Turn symmetry = Turn::kNone;  ///< Count only the solutions that this turn leaves unchanged.
   By by = By::kNothing;         ///< Also give a table, in CountResult::counts.
   int fewest_pieces = 0;        ///< Where a table by pieces starts.
+
+  /// Count under both plans of `split`, count a sample again with the plain version, and compare the
+  /// total with a Monte Carlo estimate. Any difference fails the check.
+  bool cross_check = false;
+  std::uint64_t seed = 0;  ///< For the random choices of a cross-check or an estimate.
+  std::optional<std::uint64_t> sample{};  ///< The units that a cross-check counts again plainly.
+};
+
+/// What a cross-check did. It passed, or there would be no result.
+struct CrossCheck {
+  std::vector<std::string> plans{};
+  std::uint64_t plain_units = 0;
+
+  /// The estimate of the number of all solutions, as in Approximation. There is none where the
+  /// solutions are too rare for one.
+  std::optional<double> log10{};
+  double log10_error = 0;
 };
 
 struct CountResult {
@@ -80,15 +97,16 @@ struct CountResult {
   double seconds = 0;
   std::string plan{};   ///< The one used, of plan_names(), or "turn/1" for a symmetry.
   CountTable counts{};  ///< The table that CountOptions::by asks for.
+  std::optional<CrossCheck> cross_check{};
 };
 
 NQUEENS_API CountResult count(const Problem& problem, const CountOptions& options = {});
 
 /// Figures from a random sample of the work. Each error is the half-width of a likely range.
 struct Estimate {
-  double seconds = 0;  ///< On `threads` threads, if they scale perfectly.
-  double seconds_error = 0;
-  double count = 0;
+  double seconds = 0;  ///< On `threads` threads like this machine's, if they scale perfectly.
+  double seconds_error = 0;  ///< Up to `most_seconds`.
+  double count = 0;          ///< Only if `has_count`.
   double count_error = 0;
   std::uint64_t memory_bytes = 0;
   CountMethod method = CountMethod::kAuto;
@@ -97,9 +115,15 @@ struct Estimate {
   std::uint64_t tasks = 0;
   std::uint64_t samples = 0;
   std::string plan{};
+
+  double least_seconds = 0;  ///< The likely range, which reaches further up than down.
+  double most_seconds = 0;
+  double core_hours = 0;
+  bool has_count = false;  ///< There is none where the samples met too few solutions.
 };
 
-/// Samples for `options.run.timeout_seconds`, or for three seconds.
+/// Samples for `options.run.timeout_seconds`, or for three seconds, and is unfinished if that gives
+/// too little evidence. The threads and the memory limit describe the machine that is to count.
 NQUEENS_API Estimate estimate(const Problem& problem, const CountOptions& options = {});
 
 }  // namespace nqueens

@@ -42,6 +42,9 @@ struct RunOptions {
   const Cancellation* cancellation = nullptr;
   std::function<void(const Progress&)> on_progress{};    ///< Up to ten times a second.
   std::function<void(const std::string&)> on_warning{};  ///< Things that do not stop the call.
+
+  /// News of a long call, such as how much work a journal has saved it.
+  std::function<void(const std::string&)> on_note{};
 };
 
 /// Lets calls use more threads than the machine has cores, while it lives. This is a setting of the

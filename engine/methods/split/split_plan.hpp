@@ -21,13 +21,22 @@ class SplitPlan : public Plan {
  public:
   [[nodiscard]] virtual Batch batch_of(u64 task) const = 0;
 
+  /// With the plain kernels, the worker is the plain version.
+  [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
+                                               const Poll& poll) const final;
+
   /// The task's sum by the plain version, which shares no kernel and no weight with the workers.
   [[nodiscard]] Count plain_sum(u64 task, const Poll& poll) const {
     return plain_sum(batch_of(task), poll);
   }
 
   /// The same for the cells that a batch's layer has, which may be only some of the plan's.
-  [[nodiscard]] Count plain_sum(const Batch& batch, const Poll& poll) const;
+  [[nodiscard]] Count plain_sum(const Batch& batch, const Poll& poll) const {
+    return plain_sum(batch, board_, poll);
+  }
+
+  /// The same on a board that has more conditions than the plan's.
+  [[nodiscard]] Count plain_sum(const Batch& batch, const RowBoard& board, const Poll& poll) const;
 
   [[nodiscard]] const RowBoard& board() const { return board_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
@@ -37,6 +46,9 @@ class SplitPlan : public Plan {
       : board_(board), limits_(limits), plain_weight_(plain_weight) {}
 
  private:
+  [[nodiscard]] virtual std::unique_ptr<Worker> fast_worker(const kernels::Joins& joins,
+                                                            const Poll& poll) const = 0;
+
   RowBoard board_;
   Limits limits_;
   PlainWeight* plain_weight_;

@@ -104,22 +104,6 @@ class TreeWorker final : public Worker {
     return weight == 0 ? 0 : Count{complete()} * weight;
   }
 
-  /// Knuth's estimator: fill further rows at random, and multiply the numbers of choices.
-  Sample sample(u64 task, std::mt19937_64& random) override {
-    const int weight = plan_.set_up(task, board_);
-    if (weight == 0) return {};
-    double parts = 1;
-    while (board_.unfilled_rows() > brief_rows(board_)) {
-      const int row = plan_.next_row(board_);
-      u32 open = board_.open(row);
-      if (open == 0) return {};
-      parts *= std::popcount(open);
-      for (u64 skip = random() % std::popcount(open); skip != 0; --skip) open &= open - 1;
-      board_.fill({row, std::countr_zero(open)});
-    }
-    return {Count{complete()} * weight, parts};
-  }
-
  private:
   u64 complete() { return kernels_.count(board_.open_rows(), scratch_, poll_); }
 

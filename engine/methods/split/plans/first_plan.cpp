@@ -49,9 +49,9 @@ class FirstPlan final : public SplitPlan {
                static_cast<double>(task - group.first_task);
   }
 
-  [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
+  [[nodiscard]] std::unique_ptr<Worker> fast_worker(const kernels::Joins& joins,
                                                const Poll& poll) const override {
-    return std::make_unique<FirstWorker>(*this, kernels.joins, poll);
+    return std::make_unique<FirstWorker>(*this, joins, poll);
   }
 
  private:

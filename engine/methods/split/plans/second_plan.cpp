@@ -41,9 +41,9 @@ class SecondPlan final : public SplitPlan {
            before_arc[(task - first_task) % arcs];
   }
 
-  [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
+  [[nodiscard]] std::unique_ptr<Worker> fast_worker(const kernels::Joins& joins,
                                                const Poll& poll) const override {
-    return std::make_unique<SecondWorker>(*this, kernels.joins, poll);
+    return std::make_unique<SecondWorker>(*this, joins, poll);
   }
 
  private:

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <deque>
 
+#include "engine/core/plan/plain.hpp"
 #include "engine/methods/split/counter/counter.hpp"
 #include "engine/methods/split/split_plan.hpp"
 
@@ -33,6 +34,7 @@ class SharedPlan final : public Plan {
     std::array<Side, 2> by_colour;
     for (u32 entry = 0; const Square square : squares) {
       const Square image = cheapest_image(square, group, board.n());
+      images_.push_back(image);
       by_colour[colour_of(image)].queens.emplace_back(board, image);
       by_colour[colour_of(image)].entries.push_back(entry++);
     }
@@ -57,7 +59,8 @@ class SharedPlan final : public Plan {
 
   [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
                                                const Poll& poll) const override {
-    return std::make_unique<SharedWorker>(*this, kernels.joins, poll);
+    if (!is_plain(kernels)) return std::make_unique<SharedWorker>(*this, kernels.joins, poll);
+    return worker_of([this, &poll](u64 task) { return plain_sum(task, poll); });
   }
 
   [[nodiscard]] double work_before(u64 task) const override {
@@ -121,6 +124,17 @@ class SharedPlan final : public Plan {
     std::vector<Count> sums_;  ///< Of `round_`, by entry.
   };
 
+  [[nodiscard]] Count plain_sum(u64 task, const Poll& poll) const {
+    RowBoard board = batches().board();
+    board.require(images_[task % images_.size()]);
+    const u64 round = task / images_.size();
+    Count sum = 0;
+    for (u64 batch = first_batch(round); batch < first_batch(round + 1); ++batch) {
+      sum += batches().plain_sum(batches().batch_of(batch), board, poll);
+    }
+    return sum;
+  }
+
   /// The sides have the same batches, and differ only in how they count them.
   [[nodiscard]] const SplitPlan& batches() const { return *sides_.front().plan; }
 
@@ -128,6 +142,7 @@ class SharedPlan final : public Plan {
     return round * batches().facts().tasks / std::max<u64>(rounds_, 1);
   }
 
+  std::vector<Square> images_;  ///< By entry, the square that stands in.
   std::vector<Side> sides_;
   u64 rounds_ = 0;
 };

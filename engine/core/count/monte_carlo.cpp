@@ -1,28 +1,25 @@
 // Makes numbered runs of the Monte Carlo count on all threads, and takes their mean.
-#include "nqueens/approx.hpp"
+#include "engine/core/count/monte_carlo.hpp"
 
 #include <numbers>
 
 #include "engine/core/count/mean.hpp"
 #include "engine/core/fail.hpp"
-#include "engine/core/run/session.hpp"
 #include "engine/methods/approx/descent.hpp"
 
 namespace nqueens {
 namespace {
 
-void check_approximable(const Puzzle& puzzle) {
-  const auto refuse_if = [](bool is_so, std::string_view what) {
-    if (is_so) refuse("an approximate count is of N queens on a flat board, not of {}", what);
-  };
+/// What the puzzle is of, if that is not N queens on a flat board.
+std::optional<std::string> other_kind(const Puzzle& puzzle) {
   const Problem& problem = puzzle.problem();
-  refuse_if(!puzzle.piece().is_queen(), puzzle.plural());
-  refuse_if(problem.shape == Shape::kTorus, "a torus");
-  refuse_if(puzzle.is_cube(), "a cube");
-  refuse_if(problem.pawns != 0, "queens with pawns");
-  refuse_if(problem.goal != Goal::kPeace, "dominating queens");
-  refuse_if(!puzzle.is_classic(), "another number of pieces");
-  check_width(puzzle, kMaxApproxSize, "an approximate count");
+  if (!puzzle.piece().is_queen()) return puzzle.plural();
+  if (problem.shape == Shape::kTorus) return "a torus";
+  if (puzzle.is_cube()) return "a cube";
+  if (problem.pawns != 0) return "queens with pawns";
+  if (problem.goal != Goal::kPeace) return "dominating queens";
+  if (!puzzle.is_classic()) return "another number of pieces";
+  return std::nullopt;
 }
 
 /// No error is stated as less than what rounding can do.
@@ -48,26 +45,26 @@ struct RunsAreOver {};
 
 }  // namespace
 
-Approximation approximate(const Problem& problem, const ApproxOptions& options) {
+bool suits_monte_carlo(const Puzzle& puzzle) {
+  return !other_kind(puzzle) && puzzle.n() <= kMaxApproxSize;
+}
+
+void check_monte_carlo(const Puzzle& puzzle, std::string_view call) {
+  if (const auto kind = other_kind(puzzle)) {
+    refuse("{} is of N queens on a flat board, not of {}", call, *kind);
+  }
+  check_width(puzzle, kMaxApproxSize, call);
+}
+
+Approximation monte_carlo(const Puzzle& puzzle, const RunsWanted& wanted, Session& session) {
   // Runs under way at the end have this long to finish: dropping them would favour the short ones.
   constexpr double kGrace = 0.5;
-  const Puzzle puzzle(problem);
-  check_approximable(puzzle);
-  if (options.runs == 0) refuse("an approximate count needs at least 1 run");
-  const double duration = options.run.timeout_seconds.value_or(3);
-  if (!(duration >= 0)) refuse("the timeout must not be negative");
-  RunOptions run = options.run;
-  if (!options.runs) run.timeout_seconds.reset();
-  Session session(run);
   Approximation result{.runs = 1, .threads = session.threads()};
-  if (const auto obstacle = puzzle.obstacle()) {
-    session.warn(*obstacle);
-    return result;
-  }
+  if (puzzle.obstacle()) return result;
 
   const approx::Remainder board(puzzle, session.poll());
   const Poll poll = [&] {
-    if (!options.runs && session.seconds() > duration + kGrace) throw RunsAreOver();
+    if (!wanted.runs && session.seconds() > wanted.end + kGrace) throw RunsAreOver();
     session.poll()();
   };
   if (approx::Descent::is_exact(board)) {
@@ -83,12 +80,12 @@ Approximation approximate(const Problem& problem, const ApproxOptions& options) 
 
   Mean runs;
   std::atomic<u64> next_run = 0;
-  const u64 first_seed = std::mt19937_64(options.seed)();
+  const u64 first_seed = std::mt19937_64(wanted.seed)();
   const auto is_wanted = [&](u64 number) {
-    return options.runs ? number < *options.runs : session.seconds() < duration;
+    return wanted.runs ? number < *wanted.runs : session.seconds() < wanted.end;
   };
-  session.begin_stage(options.runs ? static_cast<double>(*options.runs)
-                                   : duration * session.threads());
+  session.begin_stage(wanted.runs ? static_cast<double>(*wanted.runs)
+                                   : (wanted.end - session.seconds()) * session.threads());
   session.for_each_thread([&](std::size_t /*thread*/) {
     approx::Descent descent(board, poll);
     Mean own;
@@ -97,7 +94,7 @@ Approximation approximate(const Problem& problem, const ApproxOptions& options) 
         const Stopwatch clock;
         poll();
         own.add(descent.run(first_seed + number));
-        session.advance(options.runs ? 1 : clock.seconds());
+        session.advance(wanted.runs ? 1 : clock.seconds());
       }
     } catch (const RunsAreOver&) {  // NOLINT(bugprone-empty-catch): the finished runs still count.
     }
@@ -108,6 +105,19 @@ Approximation approximate(const Problem& problem, const ApproxOptions& options) 
   add_figure(runs, result);
   result.seconds = session.seconds();
   return result;
+}
+
+Approximation approximate(const Problem& problem, const ApproxOptions& options) {
+  const Puzzle puzzle(problem);
+  check_monte_carlo(puzzle, "an approximate count");
+  if (options.runs == 0) refuse("an approximate count needs at least 1 run");
+  const double duration = options.run.timeout_seconds.value_or(3);
+  if (!(duration >= 0)) refuse("the timeout must not be negative");
+  RunOptions run = options.run;
+  if (!options.runs) run.timeout_seconds.reset();
+  Session session(run);
+  if (const auto obstacle = puzzle.obstacle()) session.warn(*obstacle);
+  return monte_carlo(puzzle, {options.seed, options.runs, duration}, session);
 }
 
 }  // namespace nqueens
