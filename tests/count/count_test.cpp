@@ -177,7 +177,7 @@ TEST_CASE("every plan can be asked for by name, and is reported") {
 TEST_CASE("a plan that is unknown, unsuitable or of another method is refused") {
   check_refused("the plans are tree/1, ", [] { count({8}, {.plan = "split/0"}); });
   check_refused("no plan 'split'", [] { estimate({8}, {.plan = "split"}); });
-  check_refused("which takes graph/1",
+  check_refused("which takes graph/1 or graph/2",
                 [] { count({.n = 4, .piece = "king"}, {.plan = "split/1"}); });
   check_refused("plan pawns/1 cannot", [] { count({8}, {.plan = "pawns/1"}); });
   check_refused("method split, not tree",

@@ -66,7 +66,10 @@ TEST_CASE("a journal cut at any byte resumes to the exact total") {
     save(journal.path(), journal.text().substr(0, cut));
     CHECK(journal.resume() == 352);
     // Without only its last newline the journal is finished, and so is not written to.
-    CHECK(contents(journal.path()) + (cut == size - 1 ? "\n" : "") == journal.text());
+    const std::string resumed = contents(journal.path()) + (cut == size - 1 ? "\n" : "");
+    CHECK(resumed.starts_with(journal.text().substr(0, journal.text().rfind('\n', cut) + 1)));
+    CHECK(resumed.size() == size);  // Only the times differ.
+    CHECK(parsed(resumed).records.size() == parsed(journal.text()).records.size());
   }
   CHECK(journal.warnings.empty());
 }
@@ -122,7 +125,7 @@ TEST_CASE("a journal that is not this count's is refused, and left untouched") {
   header.plan = "split/99";
   save(journal.path(), header_text(header));
   check_with({9}, {}, "plan split/99, which needs a newer version");
-  save(journal.path(), "nqueens journal 2\nwho knows\n");
+  save(journal.path(), "nqueens journal 3\nwho knows\n");
   check_with({9}, {}, "newer version");
   save(journal.path(), with_line_ends(journal.text(), "\r"));
   check_with({9}, {}, "line feed");
@@ -193,7 +196,7 @@ TEST_CASE("journals that were joined into one file merge and resume") {
   check_refused("the header is damaged", [&] { merged(damaged); });
   check_refused("another count", [&] { merged(first + shard(8, 2, "split/1")); });
   check_refused("under 2 plans", [&] { merged(first + shard(9, 2, "tree/1")); });
-  check_refused("plan tree/1", [&] { journal.resume(); });
+  CHECK(journal.resume() == 352);
   check_fails(Failure::kCheckFailed, "conflict",
               [&] { merged(journal.text() + first + journal.forged_record(24)); });
 }
@@ -218,7 +221,7 @@ TEST_CASE("every step of loading a long journal polls") {
   CHECK(std::exchange(polls, 0) > 10);
   const JournalText parts = parse_journals(text, "", poll).front();
   CHECK(std::exchange(polls, 0) > 20);
-  Ledger ledger;
+  Ledger ledger(parts.header.value_or(Header{}));
   ledger.add(parts, "", poll);
   CHECK(std::exchange(polls, 0) > 20);
   CHECK(!ledger.damage(poll).empty());
@@ -295,8 +298,8 @@ TEST_CASE("journals of one problem under two plans are told apart, with the way 
   for (const char* words : {"one problem under 3 plans", "a and 1 more have", "--plan split/1;",
                             "--plan tree/1;", "d has every unit of cover/1"}) {
     check_refused(words, [&] { merge(paths); });
-    check_refused(words, [&] { audit(paths); });
   }
+  CHECK(audit(paths, {.sample = 2}).checked == 6);
   CHECK(merge({paths[0], paths[2], write("e", {2, 3}, "split/1")}).count.value_or(0) == 46);
 }
 

@@ -35,7 +35,7 @@ TEST_CASE("a failed write exits 4, and the journal resumes") {
   const Shell shell;
   shell.check_stops("ulimit -f 2; nqueens 17 --journal j", 4, "cannot write j");
   shell.check_stops("nqueens merge j", 3, "missing");
-  shell.check_prints("nqueens 17 --journal j 2>&1", "95815104\n");
+  shell.check_prints("nqueens 17 --journal j --quiet 2>&1", "95815104\n");
 }
 
 TEST_CASE("a journal that another process is writing is refused") {

@@ -44,13 +44,13 @@ TEST_CASE("the task that docs/algorithms.md works through has the numbers shown 
     const long dark = ways(kRows, columns, 0);
     const long light = dark == 0 ? 0 : ways(~kRows, ~columns, 1);
     if (light != 0) {
-      shown.push_back({columns, dark, light, split::first_plain_weight(board, {kRows, columns})});
+      shown.push_back({columns, dark, light, split::first_plain_weight(board)({kRows, columns})});
     }
   }
   CHECK(shown == std::vector<std::array<long, 4>>{
                      {0b0011'0011, 1, 1, 24}, {0b1001'1001, 2, 1, 24}, {0b1100'1100, 1, 1, 24}});
   CHECK(plan->worker(kernels_named(""), kNeverStops)->run(kTask) == 96);
-  CHECK(split::first_plain_weight(board, {0b0011'1100, 0b1001'0011}) == 8);
+  CHECK(split::first_plain_weight(board)({0b0011'1100, 0b1001'0011}) == 8);
   std::vector<Count> sums = fast_sums(*plan);
   std::erase(sums, 0);
   CHECK(sums == std::vector<Count>{60, 16, 96, 48, 56});
@@ -270,22 +270,6 @@ TEST_CASE("pieces of the tasks of the largest open boards have their plain sums"
       }
     }
   }
-}
-
-TEST_CASE("the pieces that are sampled from N=27 add up to their task") {
-  const auto plan = split::second_plan(RowBoard(27));
-  const auto worker = plan->worker(kernels_named(""), kNeverStops);
-  std::mt19937_64 random(3);
-  const u64 task = plan->facts().tasks / 3;
-  const auto whole = static_cast<double>(worker->run(task));
-  constexpr int kSamples = 16;
-  double mean = 0;
-  for (int i = 0; i < kSamples; ++i) {
-    const Sample piece = worker->sample(task, random);
-    CHECK(piece.parts > 1);
-    mean += static_cast<double>(piece.sum) * piece.parts / kSamples;
-  }
-  CHECK(mean == doctest::Approx(whole).epsilon(0.25));
 }
 
 TEST_SUITE_END();

@@ -1,6 +1,8 @@
-// The split method at its simplest: the formula, the weights, and a backtracking count of a cell.
-// It has no kernel, cache or join, so it is slow, and plain enough to check the fast one against.
+// The split method at its simplest: the formula, the weights, and backtracking to count the cells.
+// It has no kernel or join, so it is slow, and plain enough to check the fast one against.
 #pragma once
+
+#include <functional>
 
 #include "engine/core/board/row_board.hpp"
 #include "nqueens/count.hpp"
@@ -15,12 +17,19 @@ struct Cell {
 
 /// How many cells this one stands for, in thirds, if its rows are those of a task. It is 0 if an
 /// image of the cell is counted instead.
-using PlainWeight = u32(const RowBoard& board, Cell cell);
+using PlainWeight = std::function<u32(Cell cell)>;
 
-PlainWeight first_plain_weight;   ///< By the rule of `split/1`.
-PlainWeight second_plain_weight;  ///< By the rule of `split/2`.
+PlainWeight first_plain_weight(const RowBoard& board);   ///< By the rule of `split/1`.
+PlainWeight second_plain_weight(const RowBoard& board);  ///< By the rule of `split/2`.
 
-/// The weight, times the dark placements on the cell, times the light placements on the rest.
-Count plain_term(const RowBoard& board, Cell cell, u32 weight, const Poll& poll);
+/// The sum over cells of the weight, times the dark placements, times the light placements on the
+/// rest of the board. The cells are every choice of one of each of the three.
+struct Cells {
+  std::vector<u32> rows;
+  std::vector<u32> even_columns;
+  std::vector<u32> odd_columns;
+};
+Count plain_sum(const RowBoard& board, const Cells& cells, const PlainWeight& weight,
+                const Poll& poll);
 
 }  // namespace nqueens::split

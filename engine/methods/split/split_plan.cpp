@@ -10,19 +10,19 @@ std::unique_ptr<Worker> SplitPlan::worker(const kernels::Kernels& kernels, const
 }
 
 Count SplitPlan::plain_sum(const Batch& batch, const RowBoard& board, const Poll& poll) const {
-  Count sum = 0;
+  Cells cells;
   for (const Step& step : batch.steps) {
     for (const Batch::Member& member : batch.members) {
-      for (const KeyedSet even : batch.layer->axis_of(kDark).sets()) {
-        for (const KeyedSet odd : batch.layer->axis_of(kLight).sets()) {
-          const Cell cell{batch.dark_rows(member, step),
-                          full_mask(even.lines, 0) | full_mask(odd.lines, 1)};
-          sum += plain_term(board, cell, plain_weight_(board_, cell), poll);
-        }
-      }
+      cells.rows.push_back(batch.dark_rows(member, step));
     }
   }
-  return sum;
+  for (const KeyedSet set : batch.layer->axis_of(kDark).sets()) {
+    cells.even_columns.push_back(full_mask(set.lines, 0));
+  }
+  for (const KeyedSet set : batch.layer->axis_of(kLight).sets()) {
+    cells.odd_columns.push_back(full_mask(set.lines, 1));
+  }
+  return split::plain_sum(board, cells, plain_rule_(board_), poll);
 }
 
 }  // namespace nqueens::split

@@ -16,6 +16,8 @@
 
 namespace nqueens::split {
 
+using PlainRule = PlainWeight(const RowBoard& board);
+
 /// What both versions of the plan have in common. A task is a batch.
 class SplitPlan : public Plan {
  public:
@@ -42,8 +44,8 @@ class SplitPlan : public Plan {
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
  protected:
-  SplitPlan(const RowBoard& board, const Limits& limits, PlainWeight* plain_weight)
-      : board_(board), limits_(limits), plain_weight_(plain_weight) {}
+  SplitPlan(const RowBoard& board, const Limits& limits, PlainRule* plain_rule)
+      : board_(board), limits_(limits), plain_rule_(plain_rule) {}
 
  private:
   [[nodiscard]] virtual std::unique_ptr<Worker> fast_worker(const kernels::Joins& joins,
@@ -51,7 +53,7 @@ class SplitPlan : public Plan {
 
   RowBoard board_;
   Limits limits_;
-  PlainWeight* plain_weight_;
+  PlainRule* plain_rule_;
 };
 
 /// The plans `split/1` and `split/2`. The board must be for queens.

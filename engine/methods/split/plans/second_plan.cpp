@@ -10,8 +10,8 @@ namespace {
 class SecondPlan final : public SplitPlan {
  public:
   SecondPlan(const RowBoard& board, const Limits& limits, std::vector<LayerTasks> layers,
-             PlainWeight* plain_weight)
-      : SplitPlan(board, limits, plain_weight), layers_(std::move(layers)) {
+             PlainRule* plain_rule)
+      : SplitPlan(board, limits, plain_rule), layers_(std::move(layers)) {
     Facts facts{.name = "split/2", .divisor = kWeightDivisor};
     double work = 0;
     for (const LayerTasks& tasks : layers_) {
@@ -112,7 +112,7 @@ std::unique_ptr<SplitPlan> second_plan(const RowBoard& board, const Limits& limi
 std::unique_ptr<SplitPlan> unreduced_plan(const RowBoard& board, const Limits& limits) {
   return std::make_unique<SecondPlan>(
       board, limits, unreduced_layers(board),
-      [](const RowBoard& /*board*/, Cell /*cell*/) { return kWeightDivisor; });
+      [](const RowBoard& /*board*/) -> PlainWeight { return [](Cell /*cell*/) { return kWeightDivisor; }; });
 }
 
 }  // namespace nqueens::split
