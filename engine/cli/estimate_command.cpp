@@ -30,8 +30,8 @@ Json json_of(int n, const Estimate& estimate) {
 /// The error is rounded up, and the count has the digits that its error calls for.
 std::string count_text(const Estimate& estimate) {
   if (!estimate.has_count) return "unknown, since the samples met too few solutions";
-  if (estimate.count_error == 0) {
-    return fmt::format("about {:.15g} +- 0 (an estimate, not the exact count)", estimate.count);
+  if (estimate.count_error <= 1e-6 * estimate.count) {
+    return fmt::format("about {:.0f} +- 0 (an estimate, not the exact count)", estimate.count);
   }
   const double step = std::pow(10, std::floor(std::log10(estimate.count_error)));
   const int digits = std::clamp(static_cast<int>(std::log10(estimate.count / step)) + 2, 3, 15);

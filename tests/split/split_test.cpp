@@ -1,5 +1,5 @@
 // Both plans of the split method against its plain version, and that against other counters.
-#include "engine/methods/split/plans/sample.hpp"
+#include "engine/methods/split/counter/counter.hpp"
 #include "tests/split/sums.hpp"
 
 namespace nqueens::testing {

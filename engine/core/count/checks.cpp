@@ -36,8 +36,8 @@ void check_crossable(const Problem& problem, const CountOptions& options) {
 class WatchedUnits {
  public:
   WatchedUnits(const Plan& plan, const CountOptions& options) : plan_(plan) {
-    // The plain version is some hundred times as slow, so this costs about as much as the count.
-    const u64 usual = std::clamp<u64>(plan.units() / 400, 8, 32);
+    // The plain version is up to a thousand times as slow, so this costs at most about one count.
+    const u64 usual = std::clamp<u64>(plan.units() / 1000, 8, 32);
     for (const u32 unit : sample_of(all_units(plan), options.sample.value_or(usual), options.seed)) {
       sums_[unit] = 0;
     }

@@ -13,21 +13,23 @@
 #include "engine/core/run/shard.hpp"
 #include "engine/core/run/shares.hpp"
 #include "engine/core/system/limits.hpp"
+#include "engine/methods/method.hpp"
 
 namespace nqueens {
 namespace {
 
-/// The seconds that one thread would take, and the factor by which they may be out either way.
+/// The seconds that one thread would take, and their likely range.
 struct Cost {
-  double seconds = 0;
-  double doubt = 1;
+  explicit Cost(double seconds = 0, double factor = 1)
+      : seconds(seconds), least(seconds / factor), most(seconds * factor) {}
+
+  double seconds;
+  double least;
+  double most;
 };
 
 /// However many samples there are, a machine's speed drifts by about this factor.
 constexpr double kDriftFactor = 1.35;
-
-/// A model that scales pieces up errs alike for all of them, by up to about this factor.
-constexpr double kModelFactor = 1.7;
 
 /// Fewer samples than this, or values so uneven that they are worth fewer, give no figure.
 constexpr double kFewestEffectiveSamples = 5;
@@ -46,9 +48,9 @@ Cost cost_from(const Timings& timings) {
          "too little evidence for an estimate after {} samples; give a longer timeout",
          timings.seconds.size());
   }
-  return {static_cast<double>(timings.seconds.mean()),
+  return Cost(static_cast<double>(timings.seconds.mean()),
           std::exp(std::hypot(relative_error(timings.seconds), std::log(kDriftFactor),
-                              timings.modelled_share * std::log(kModelFactor)))};
+                              timings.log_doubt)));
 }
 
 std::vector<TaskRange> stretches_of(const Plan& plan, std::span<const u32> units) {
@@ -73,22 +75,26 @@ class Estimator {
   [[nodiscard]] std::size_t units() const { return units_.size(); }
   [[nodiscard]] u64 samples() const { return timings_.seconds.size(); }
 
-  /// Set-up is most of a very short count, and pieces miss it, so such a count is run whole.
-  Cost time_until(double end) {
+  /// Pieces miss the set-up that is most of a very short count, and what the tasks of a graph's search
+  /// learn from each other. So such counts get a chance to run whole.
+  Cost time_until(double end, const RunOptions& run) {
     constexpr double kShortSeconds = 0.3;
-    constexpr double kShortFactor = 1.6;
-    if (units_.empty()) return {};
-    sample_until(end);
+    if (units_.empty()) return Cost();
+    const bool shares_tables = suits_graph(job_.puzzle);
+    sample_until(shares_tables ? end / 2 : end);
+    const double left = end - session_.seconds();
     const auto guess = static_cast<double>(timings_.seconds.mean()) / session_.threads();
-    const bool is_sure = timings_.seconds.effective_size() >= kFewestEffectiveSamples;
-    if (!is_sure || guess > std::min(kShortSeconds, (end - session_.seconds()) / 2)) {
-      return cost_from(timings_);
+    const bool is_short = samples() > 0 && guess < std::min(kShortSeconds, left / 2);
+    if (left > 0 && (is_short || shares_tables)) {
+      if (const auto cost = time_whole(left, run)) return *cost;
     }
-    const Stopwatch clock;
-    const Sums sums = Runner(*job_.plan, session_).run(units_);
-    if (is_whole_) exact_ = sums.answers().front();
-    const double threads = std::min<double>(session_.threads(), static_cast<double>(units()));
-    return {clock.seconds() * threads, kShortFactor};
+    Cost cost = cost_from(timings_);
+    // The pieces then give only an upper bound, and the run that did not end gives the lower.
+    if (shares_tables) {
+      cost.least = std::min(cost.least, std::max(left, 0.0) * session_.threads());
+      cost.most = std::max(cost.most, kDriftFactor * 4 * left * session_.threads());
+    }
+    return cost;
   }
 
   /// Of the whole count, also for a shard.
@@ -102,6 +108,22 @@ class Estimator {
   }
 
  private:
+  std::optional<Cost> time_whole(double seconds, RunOptions run) {
+    constexpr double kShortFactor = 1.6;
+    run.timeout_seconds = seconds;
+    run.on_progress = nullptr;
+    Session own(run);
+    try {
+      const Sums sums = Runner(*job_.plan, own).run(units_);
+      if (is_whole_) exact_ = sums.answers().front();
+    } catch (const Error& error) {
+      if (error.failure() == Failure::kUnfinished) return std::nullopt;
+      throw;
+    }
+    const double threads = std::min<double>(own.threads(), static_cast<double>(units()));
+    return Cost(own.seconds() * threads, kShortFactor);
+  }
+
   /// A search is timed through its sliced plan, whose pieces are short at every size.
   void sample_until(double end) {
     std::unique_ptr<Plan> sliced;
@@ -184,12 +206,12 @@ Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, Count
   const double planning = session.seconds();
 
   Estimator estimator(job, shard, options.seed, session);
-  const Cost cost = estimator.time_until(kShareForTiming * duration);
+  const Cost cost = estimator.time_until(kShareForTiming * duration, options.run);
   const double units = std::max(static_cast<double>(estimator.units()), 1.0);
   const double busy = std::min<double>(threads, units);
   const double seconds = planning + cost.seconds / busy;
   // At the end, threads stand idle while others finish their last units.
-  const double tail = busy > 1 ? cost.seconds / units : 0;
+  const double tail = busy > 1 ? cost.most / units : 0;
   Estimate result{.seconds = seconds,
                   .memory_bytes = memory.needed_by(*job.plan),
                   .method = job.planner->method,
@@ -198,8 +220,8 @@ Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, Count
                   .tasks = job.plan->facts().tasks,
                   .samples = estimator.samples(),
                   .plan = std::string(job.planner->name),
-                  .least_seconds = seconds / cost.doubt,
-                  .most_seconds = (seconds + tail) * cost.doubt + kStartSeconds,
+                  .least_seconds = cost.least / busy,
+                  .most_seconds = 2 * planning + cost.most / busy + tail + kStartSeconds,
                   .core_hours = cost.seconds / 3600};
   result.seconds_error = result.most_seconds - seconds;
   estimator.add_count(std::min((1 - kShareForTiming) * duration, 1.0), result);

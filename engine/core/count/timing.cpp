@@ -63,7 +63,7 @@ Timings time_pieces(const Plan& plan, std::span<const TaskRange> stretches, u64 
   };
 
   Timings timings;
-  double modelled = 0;
+  double doubts = 0;
   double spent = 0;
   double dropped = 0;
   std::atomic<u64> draws = 0;
@@ -79,7 +79,7 @@ Timings time_pieces(const Plan& plan, std::span<const TaskRange> stretches, u64 
     session.exclusively([&] {
       timings.seconds.add(seconds);
       timings.sums.add(static_cast<long double>(piece.sum) * scale);
-      modelled += piece.is_modelled ? seconds : 0;
+      doubts += seconds * std::log(piece.doubt);
       spent += took;
       has_enough = timings.seconds.size() >= kEnoughSamples && spent > timings.seconds.mean() / 2;
     });
@@ -98,7 +98,7 @@ Timings time_pieces(const Plan& plan, std::span<const TaskRange> stretches, u64 
     }
   });
   const auto total = static_cast<double>(timings.seconds.mean() * timings.seconds.size());
-  timings.modelled_share = total > 0 ? modelled / total : 0;
+  timings.log_doubt = total > 0 ? doubts / total : 0;
   timings.dropped_share = dropped > 0 ? dropped / (spent + dropped) : 0;
   return timings;
 }

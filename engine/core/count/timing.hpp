@@ -12,7 +12,7 @@ namespace nqueens {
 struct Timings {
   Mean seconds;  ///< On one thread.
   Mean sums;
-  double modelled_share = 0;  ///< Of `seconds`, what a model of cost has scaled up.
+  double log_doubt = 0;  ///< Of Sample::doubt, as a mean by the samples' shares of `seconds`.
 
   /// Of the time spent, the share in pieces that did not end. Those are the long ones.
   double dropped_share = 0;

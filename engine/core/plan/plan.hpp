@@ -29,9 +29,8 @@ struct Sample {
   /// prepares something for many tasks would otherwise be charged for it at every sample.
   std::optional<double> seconds{};
 
-  /// Whether `parts` comes from a model of cost, as it does for a piece unlike the rest of its
-  /// task.
-  bool is_modelled = false;
+  /// The factor by which `parts` may be out, where a model of cost has given it.
+  double doubt = 1;
 };
 
 /// One thread's means of running tasks. It may keep whatever neighbouring tasks share.

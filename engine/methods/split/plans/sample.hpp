@@ -9,10 +9,7 @@
 
 namespace nqueens::split {
 
-/// About one in `stride` of the layer's sets on each axis. Every set has that chance to be in it.
-Layer thinned(const Layer& layer, u32 stride, std::mt19937_64& random);
-
-/// Runs the batch on `counter` if it is brief, and otherwise a piece of it.
+/// Runs the batch on `counter` if it is brief, and otherwise a piece of it. The sample has no sum.
 Sample sample_of(const SplitPlan& plan, const Batch& batch, Counter& counter,
                  const kernels::Joins& joins, const Poll& poll, std::mt19937_64& random);
 
