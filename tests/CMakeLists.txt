@@ -6,6 +6,7 @@ add_executable(nqueens_tests
   c/c_api_test.cpp
   count/approx_test.cpp
   count/count_test.cpp
+  count/estimate_test.cpp
   count/tables_test.cpp
   journal/journal_test.cpp
   kernels/joins_test.cpp
@@ -17,6 +18,7 @@ add_executable(nqueens_tests
   notation/notation_test.cpp
   plan/plan_test.cpp
   plan/sliced_test.cpp
+  program/checks_test.cpp
   program/commands_test.cpp
   program/failures_test.cpp
   program/long_counts_test.cpp
@@ -42,12 +44,16 @@ target_compile_definitions(nqueens_tests PRIVATE
 target_compile_options(nqueens_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0> -Wno-sign-compare)
 add_dependencies(nqueens_tests nqueens_program nqueens_faulty)
 
-# The program with a fault planted in it, to show that the checks can fail. It is never installed.
-set(tree_plan_symbol _ZN7nqueens9tree_planERKNS_8RowBoardE)
-add_executable(nqueens_faulty ../engine/cli/main.cpp faults/wrong_tree.cpp)
+# The program with faults planted in it, to show that the checks can fail. It is never installed.
+add_executable(nqueens_faulty ../engine/cli/main.cpp faults/wrong_split.cpp faults/wrong_tree.cpp)
 target_link_libraries(nqueens_faulty PRIVATE nqueens_commands nqueens_engine nqueens_kernels)
-target_compile_definitions(nqueens_faulty PRIVATE NQUEENS_TREE_PLAN="${tree_plan_symbol}")
-target_link_options(nqueens_faulty PRIVATE "LINKER:--wrap=${tree_plan_symbol}")
+function(nqueens_wrap name symbol)
+  target_compile_definitions(nqueens_faulty PRIVATE ${name}="${symbol}")
+  target_link_options(nqueens_faulty PRIVATE "LINKER:--wrap=${symbol}")
+endfunction()
+nqueens_wrap(NQUEENS_TREE_PLAN _ZN7nqueens9tree_planERKNS_8RowBoardE)
+nqueens_wrap(NQUEENS_SUPPORTED _ZN7nqueens7kernels9supportedEv)
+nqueens_wrap(NQUEENS_COUNT_BATCH _ZN7nqueens5split7Counter5countERKNS0_5BatchE)
 set_target_properties(nqueens_faulty PROPERTIES OUTPUT_NAME nqueens-faulty)
 
 set(suites board c count journal kernels measure notation plan program run solve split study tables variants)

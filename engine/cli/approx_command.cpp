@@ -20,8 +20,8 @@ std::string value_with_error(double log10, double log10_error) {
 
 void approximate_and_print(Invocation& call, const Problem& problem, bool is_one_of_many) {
   using namespace option;
-  call.exclude("--approx", {kCountMethod, kPlan, kUnique, kSymmetry, kBy, kDoubleCheck, kCrossCheck, kEstimate,
-                            kMemory, kJournal, kShard});
+  call.exclude("--approx", {kCountMethod, kPlan, kUnique, kSymmetry, kBy, kDoubleCheck, kCrossCheck,
+                            kEstimate, kMemory, kJournal, kShard});
   if (call.arguments.fewest_pieces) reject("a range of --pieces does not go with --approx");
   ApproxOptions options{.run = call.run_options(), .seed = call.arguments.seed};
   options.run.timeout_seconds = call.arguments.timeout;

@@ -27,8 +27,8 @@ const std::vector<Command>& commands() {
        0,
        1,
        "Count the solutions; `nqueens N` does the same",
-       Options{kCountMethod, kPlan, kUnique, kSymmetry, kBy, kTableFormat, kDoubleCheck, kCrossCheck, kPlainSample, kEstimate,
-               kApprox, kSeed, kMemory, kJournal, kShard} +
+       Options{kCountMethod, kPlan, kUnique, kSymmetry, kBy, kTableFormat, kDoubleCheck,
+               kCrossCheck, kPlainSample, kEstimate, kApprox, kSeed, kMemory, kJournal, kShard} +
            problem(kPieceRange) + running(),
        {"nqueens 16", "nqueens count 4..12 --unique", "nqueens count 8 --place b4,d5",
         "nqueens count 8 --by square", "nqueens count 8 --pieces all",

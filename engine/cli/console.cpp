@@ -179,8 +179,7 @@ void Console::show(const Progress& progress) {
   if (is_terminal) {
     winsize window{};
     const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;
-    write_error_stream(
-        "\r" + bar_line(progress, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
+    write_error_stream("\r" + bar_line(progress, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
     shows_bar_ = true;
     has_drawn_bar = true;
   } else if (seconds() >= next_line_) {

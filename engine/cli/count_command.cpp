@@ -134,8 +134,8 @@ void note_sought(Console& console, const Problem& problem, std::size_t pieces, s
 ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_of_many) {
   const Arguments& arguments = call.arguments;
   if (Cluster* cluster = call.cluster()) {
-    call.exclude("nqueens-mpi",
-                 {option::kShard, option::kEstimate, option::kApprox, option::kDoubleCheck, option::kCrossCheck});
+    call.exclude("nqueens-mpi", {option::kShard, option::kEstimate, option::kApprox,
+                                 option::kDoubleCheck, option::kCrossCheck});
     if (const auto result = count_on(*cluster, problem, count_options(call))) {
       print_result(call, problem, *result, is_one_of_many);
     }

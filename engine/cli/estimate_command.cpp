@@ -59,6 +59,10 @@ void estimate_and_print(Invocation& call, const Problem& problem, CountOptions o
   const Estimate found = lasting_the_timeout([&] {
     return shard ? estimate_shard(problem, *shard, options) : estimate(problem, options);
   });
+  if (constexpr double kWidestUsualRange = 100;
+      found.most_seconds > kWidestUsualRange * found.least_seconds && found.seconds > 1) {
+    call.console.note("the samples say little about this count, so go by the range alone");
+  }
   if (call.wants_json()) {
     Json object = json_of(problem.n, found);
     if (shard) object["shard"] = to_string(*shard);

@@ -116,15 +116,16 @@ ExitCode run_merge(Invocation& call) {
   }
   if (result.count) return kDone;
   const std::string shards = shards_text(result.unfinished_shards);
-  call.console.note(
-      fmt::format("unfinished: {} of {} units ({}%) are recorded for N={}; missing: {}{}",
-                  result.units, result.total_units, 100 * result.units / result.total_units,
-                  result.problem.n, result.missing, shards.empty() ? "" : "; unfinished shards: " + shards));
+  call.console.note(fmt::format(
+      "unfinished: {} of {} units ({}%) are recorded for N={}; missing: {}{}", result.units,
+      result.total_units, 100 * result.units / result.total_units, result.problem.n, result.missing,
+      shards.empty() ? "" : "; unfinished shards: " + shards));
   return kUnfinished;
 }
 
 ExitCode run_audit(Invocation& call) {
-  AuditOptions options{.run = call.run_options(), .seed = call.arguments.seed, .plain = call.arguments.plain};
+  AuditOptions options{
+      .run = call.run_options(), .seed = call.arguments.seed, .plain = call.arguments.plain};
   options.sample = call.arguments.sample.value_or(options.sample);
   const AuditResult result = audit(paths_of(call), options);
   for (const std::string& fault : result.faults) call.console.note(fault);

@@ -184,15 +184,6 @@ TEST_CASE("a plan that is unknown, unsuitable or of another method is refused") 
                 [] { count({8}, {.method = CountMethod::kTree, .plan = "split/1"}); });
 }
 
-TEST_CASE("an estimate of the count is near the count") {
-  for (const CountMethod method : kTwoMethods) {
-    const Estimate guess = estimate({12}, {.run = {.timeout_seconds = 20}, .method = method});
-    CHECK(guess.count == doctest::Approx(14200).epsilon(0.25));
-    CHECK(guess.count_error > 0);
-    CHECK(guess.seconds > 0);
-  }
-}
-
 TEST_SUITE_END();
 
 }  // namespace

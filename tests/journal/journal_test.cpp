@@ -312,7 +312,7 @@ TEST_CASE("the journal of a board with nothing to count resumes under its plan")
 }
 
 // Released versions wrote these. They are never to be regenerated.
-TEST_CASE("half-finished journals of format 1 still finish") {
+TEST_CASE("half-finished journals of released formats still finish") {
   const std::vector<std::tuple<std::string, Problem, bool, Count>> fixtures{
       {"tree-14", {14}, false, 365596},
       {"tree-15", {15}, false, 2279184},
@@ -321,6 +321,7 @@ TEST_CASE("half-finished journals of format 1 still finish") {
       {"split-11-blocked", {.n = 11, .blocked = {{10, 0}}}, false, 2680 - 96},
       {"split2-16", {16}, false, 14772512},
       {"split2-15-unique", {15}, true, 285053},
+      {"format2-shard-14", {14}, false, 365596},
       {"search-9", {9}, false, 352},
       {"torus-13", {.n = 13, .shape = Shape::kTorus}, false, 4524},
       {"kings-8", {.n = 8, .piece = "king", .pieces = kMostPieces}, false, 281571},

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+#include <regex>
+
 #include "engine/core/system/cpus.hpp"
 #include "tests/program/shell.hpp"
 
@@ -51,6 +54,59 @@ TEST_CASE("shards print no total, and merge does") {
   shell.check_stops("nqueens 14 --shard 2/2 --journal b", 0, "shard 2/2 is done");
   shell.check_prints("nqueens merge a b a", "365596\n");
   shell.check_prints("nqueens audit a b --sample 9 | cut -c 1-8", "ok: 9 of\n");
+}
+
+TEST_CASE("status gives the work done, and it and merge name the unfinished shards") {
+  const Shell shell;
+  const auto json_of = [&](const std::string& command) {
+    const Outcome outcome = shell.run("nqueens " + command + " --json");
+    CHECK(outcome.code == (command.starts_with("merge") ? 3 : 0));
+    return nlohmann::json::parse(outcome.out);
+  };
+  const auto shard = json_of("17 --shard 1/4 --journal a");
+  CHECK((shard["shard"] == "1/4" && shard["plan"] == "split/2" && !shard.contains("count")));
+  json_of("17 --shard 3/4 --journal c");
+  json_of("17 --shard 4/4 --journal d");
+  REQUIRE(shell.run("sed -i '$d' d").code == 0);
+  const auto part = json_of("status a c d");
+  CHECK(part["unfinished_shards"] == nlohmann::json::array({"2/4", "4/4"}));
+  CHECK(json_of("merge a c d")["unfinished_shards"] == part["unfinished_shards"]);
+  CHECK(shell.run("nqueens merge a c d").says("unfinished shards: 2/4, 4/4"));
+  const double fraction = part["fraction"];
+  CHECK(fraction == doctest::Approx(0.75).epsilon(0.1));
+  CHECK(part["core_hours_left"].get<double>() / part["core_hours_spent"].get<double>() ==
+        doctest::Approx(1 / fraction - 1));
+
+  shell.check_stops("nqueens 17 --shard 2/4 --journal b", 0, "is done");
+  CHECK(shell.run("nqueens 17 --shard 4/4 --journal d").says("resuming d: found"));
+  const auto whole = json_of("status a b c d");
+  CHECK((whole["fraction"] == 1 && whole["core_hours_left"] == 0 && whole["finished"] == true));
+  CHECK(whole["unfinished_shards"].empty());
+  const auto old = json_of("status " NQUEENS_FIXTURES "/split-14.journal");
+  CHECK((old["core_hours_spent"].is_null() && old["fraction"] > 0 && old["fraction"] < 1));
+}
+
+TEST_CASE("status reads a journal that is being written, and a stopped count says what is saved") {
+  const Outcome outcome =
+      Shell().run("nqueens 20 --method tree --journal j -t 1 & " + until_lines(4) +
+                  "nqueens status j | head -2; kill $!; wait $!");
+  CHECK(outcome.out.starts_with("problem  N=20, 20 queens\nplan     tree/"));
+  CHECK(outcome.says("are saved in j; run the same count again to resume"));
+}
+
+TEST_CASE("progress in a log is whole lines with the time, and a bar fits its terminal") {
+  const Shell shell;
+  const std::string count = "nqueens 21 --method tree --timeout 0.5 --progress";
+  CHECK(std::regex_search(
+      shell.run(count).errors,
+      std::regex(R"(^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ [^\r\n]+\nnqueens: timed)")));
+  const auto line = nlohmann::json::parse(shell.run(count + " --json 2>&1 | head -1").out);
+  CHECK((line["time"].is_string() && line["fraction"] < 1 && line["seconds"] > 0));
+  shell.check_prints("script -qec 'stty cols 20; " + count +
+                         R"(' /dev/null | tr '\r' '\n' | grep -v nqueens | sed 's/\x1b.K//g' | )"
+                         "awk 'length > 19 {wide++} length > 5 {lines++} END {print wide + 0, "
+                         "(lines > 0)}' | cat; true",
+                     "0 1\n");
 }
 
 TEST_SUITE_END();

@@ -64,7 +64,8 @@ TEST_CASE("a thread that enters its worker twice fails the check") {
   Session session({.threads = 1});
   std::optional<Runner> runner;
   const auto plan = simple_plan({.name = "nested", .tasks = 2}, [&](const Poll& /*poll*/) {
-    return [&, depth = 0](u64 /*task*/) mutable { return ++depth == 1 ? runner->run_unit(1).sum : 1; };
+    return
+        [&, depth = 0](u64 /*task*/) mutable { return ++depth == 1 ? runner->run_unit(1).sum : 1; };
   });
   runner.emplace(*plan, session);
   check_fails(Failure::kCheckFailed, "inside its first", [&] { runner->run(all_units(*plan)); });

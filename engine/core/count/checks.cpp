@@ -20,7 +20,8 @@ constexpr std::array<std::string_view, 2> kCrossPlans{"split/1", "split/2"};
 
 void check_crossable(const Problem& problem, const CountOptions& options) {
   const auto refuse_if = [](bool is_so, std::string_view what) {
-    if (is_so) refuse("a cross-check does not go with {}; a double check compares two methods", what);
+    if (is_so)
+      refuse("a cross-check does not go with {}; a double check compares two methods", what);
   };
   refuse_if(options.by != By::kNothing, "a table");
   refuse_if(options.method != CountMethod::kAuto && options.method != CountMethod::kSplit,
@@ -38,7 +39,8 @@ class WatchedUnits {
   WatchedUnits(const Plan& plan, const CountOptions& options) : plan_(plan) {
     // The plain version is up to a thousand times as slow, so this costs at most about one count.
     const u64 usual = std::clamp<u64>(plan.units() / 1000, 8, 32);
-    for (const u32 unit : sample_of(all_units(plan), options.sample.value_or(usual), options.seed)) {
+    for (const u32 unit :
+         sample_of(all_units(plan), options.sample.value_or(usual), options.seed)) {
       sums_[unit] = 0;
     }
   }
@@ -47,7 +49,8 @@ class WatchedUnits {
 
   /// From any thread. It changes no key, and each unit comes once, so it needs no lock.
   void watch(const UnitResult& result) {
-    if (const auto found = sums_.find(result.unit); found != sums_.end()) found->second = result.sum;
+    if (const auto found = sums_.find(result.unit); found != sums_.end())
+      found->second = result.sum;
   }
 
   void check_plainly(Session& session) const {

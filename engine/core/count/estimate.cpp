@@ -49,8 +49,8 @@ Cost cost_from(const Timings& timings) {
          timings.seconds.size());
   }
   return Cost(static_cast<double>(timings.seconds.mean()),
-          std::exp(std::hypot(relative_error(timings.seconds), std::log(kDriftFactor),
-                              timings.log_doubt)));
+              std::exp(std::hypot(relative_error(timings.seconds), std::log(kDriftFactor),
+                                  timings.log_doubt)));
 }
 
 std::vector<TaskRange> stretches_of(const Plan& plan, std::span<const u32> units) {
@@ -75,8 +75,8 @@ class Estimator {
   [[nodiscard]] std::size_t units() const { return units_.size(); }
   [[nodiscard]] u64 samples() const { return timings_.seconds.size(); }
 
-  /// Pieces miss the set-up that is most of a very short count, and what the tasks of a graph's search
-  /// learn from each other. So such counts get a chance to run whole.
+  /// Pieces miss the set-up that is most of a very short count, and what the tasks of a graph's
+  /// search learn from each other. So such counts get a chance to run whole.
   Cost time_until(double end, const RunOptions& run) {
     constexpr double kShortSeconds = 0.3;
     if (units_.empty()) return Cost();

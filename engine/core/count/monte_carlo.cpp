@@ -85,7 +85,7 @@ Approximation monte_carlo(const Puzzle& puzzle, const RunsWanted& wanted, Sessio
     return wanted.runs ? number < *wanted.runs : session.seconds() < wanted.end;
   };
   session.begin_stage(wanted.runs ? static_cast<double>(*wanted.runs)
-                                   : (wanted.end - session.seconds()) * session.threads());
+                                  : (wanted.end - session.seconds()) * session.threads());
   session.for_each_thread([&](std::size_t /*thread*/) {
     approx::Descent descent(board, poll);
     Mean own;

@@ -95,7 +95,8 @@ Job plan_job(const Puzzle& asked, const Puzzle& puzzle, const CountOptions& opti
              Session& session) {
   const Question question = question_of(options);
   const Planner* named = planner_asked(options);
-  const Planner& planner = named != nullptr ? *named : planner_for(puzzle, question, options.method);
+  const Planner& planner =
+      named != nullptr ? *named : planner_for(puzzle, question, options.method);
   Job job{asked, puzzle, &planner, question, plan_for(puzzle, question, planner, session)};
   if (options.journal.empty()) return job;
   if (named == nullptr) shorten_units(job, session);

@@ -65,12 +65,13 @@ struct JournalText {
   std::optional<Header> header;  ///< Nothing if the text ends before the header does.
   std::deque<Record> records;
   std::deque<Damage> damage;
-  std::deque<Shard> shards;  ///< Those that have written to it.
+  std::deque<Shard> shards;     ///< Those that have written to it.
   std::size_t whole_bytes = 0;  ///< Where its last whole line ends in the text.
 };
 
-/// The journals of a text. There are several where files were joined or a count took several plans, and never none. Refuses text
-/// that is no journal, is of a newer format, or has a damaged header. `name` is for those messages.
+/// The journals of a text. There are several where files were joined or a count took several plans,
+/// and never none. Refuses text that is no journal, is of a newer format, or has a damaged header.
+/// `name` is for those messages.
 std::vector<JournalText> parse_journals(std::string_view text, const std::string& name,
                                         const Poll& poll);
 

@@ -26,8 +26,8 @@ class JournalFile {
   /// What the file held when it was opened.
   [[nodiscard]] const Ledgers& ledgers() const { return ledgers_; }
 
-  /// The first job in the journal that has the method and the plan that the options name. Refuses the
-  /// journal of another problem.
+  /// The first job in the journal that has the method and the plan that the options name. Refuses
+  /// the journal of another problem.
   [[nodiscard]] std::optional<Job> find(const Puzzle& asked, const CountOptions& options) const;
 
   /// Likewise, but it also refuses a journal that has only other plans.

@@ -76,10 +76,12 @@ std::vector<Ledger::Note> Ledger::damage(const Poll& poll) const {
   return notes;
 }
 
-void add_to(Ledgers& ledgers, const JournalText& journal, const std::string& name, const Poll& poll) {
+void add_to(Ledgers& ledgers, const JournalText& journal, const std::string& name,
+            const Poll& poll) {
   if (!journal.header) return;
   const auto found = std::ranges::find(ledgers, *journal.header, &Ledger::header);
-  (found != ledgers.end() ? *found : ledgers.emplace_back(*journal.header)).add(journal, name, poll);
+  (found != ledgers.end() ? *found : ledgers.emplace_back(*journal.header))
+      .add(journal, name, poll);
 }
 
 Ledgers read_ledgers(const std::vector<std::filesystem::path>& paths, Session& session) {

@@ -61,7 +61,8 @@ class Ledger {
 using Ledgers = std::deque<Ledger>;
 
 /// Adds a journal to its ledger, unless it has no header.
-void add_to(Ledgers& ledgers, const JournalText& journal, const std::string& name, const Poll& poll);
+void add_to(Ledgers& ledgers, const JournalText& journal, const std::string& name,
+            const Poll& poll);
 
 /// Only reads the files, and takes no lock. It warns of those that end before their headers do.
 Ledgers read_ledgers(const std::vector<std::filesystem::path>& paths, Session& session);
@@ -75,7 +76,8 @@ Ledgers read_one_count(const std::vector<std::filesystem::path>& paths, Session&
 /// The shards that lack a unit. There are none if the journals name no shard.
 std::vector<Shard> unfinished_shards(const Ledger& ledger, const Plan& plan, const Poll& poll);
 
-/// The job that a ledger's header describes. Refuses a plan that this version does not make to the letter.
+/// The job that a ledger's header describes. Refuses a plan that this version does not make to the
+/// letter.
 Job job_of(const Ledger& ledger, Session& session);
 
 }  // namespace nqueens

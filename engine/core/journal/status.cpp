@@ -22,7 +22,8 @@ std::optional<int> number_of_shards(const Ledger& ledger) {
 /// Such as "N=20, 20 queens, 2 given".
 std::string description_of(const Job& job) {
   const Problem& problem = job.puzzle.problem();
-  std::string text = fmt::format("N={}, {} {}", problem.n, job.puzzle.pieces(), job.puzzle.plural());
+  std::string text =
+      fmt::format("N={}, {} {}", problem.n, job.puzzle.pieces(), job.puzzle.plural());
   if (problem.goal != Goal::kPeace) text += " that dominate";
   if (problem.shape == Shape::kTorus) text += " on a torus";
   if (job.puzzle.is_cube()) text += " in a cube";

@@ -8,7 +8,8 @@ namespace {
 using OpenSquares = std::array<u32, kernels::kMaxWidth>;
 
 /// The ways to fill the rows from index `first` on, with their pieces on `open` squares.
-u64 plain_ways(const kernels::OpenRows& rows, int first, const OpenSquares& open, const Poll& poll) {
+u64 plain_ways(const kernels::OpenRows& rows, int first, const OpenSquares& open,
+               const Poll& poll) {
   if (first == rows.count) return 1;
   if (rows.count - first >= 8) poll();
   u64 ways = 0;

@@ -111,7 +111,7 @@ void Leader::answer(const Cluster::Message& message) {
     cluster_.send({message.rank, {stretch.begin(), stretch.end()}});
   } else if (words[0] == kResult) {
     accept({static_cast<u32>(words.at(1)), Count{words.at(3)} << 64 | words.at(2), isa,
- std::bit_cast<double>(words.at(4))});
+            std::bit_cast<double>(words.at(4))});
   } else {
     --ranks_working_;
   }

@@ -68,8 +68,8 @@ struct CountOptions {
   By by = By::kNothing;         ///< Also give a table, in CountResult::counts.
   int fewest_pieces = 0;        ///< Where a table by pieces starts.
 
-  /// Count under both plans of `split`, count a sample again with the plain version, and compare the
-  /// total with a Monte Carlo estimate. Any difference fails the check.
+  /// Count under both plans of `split`, count a sample again with the plain version, and compare
+  /// the total with a Monte Carlo estimate. Any difference fails the check.
   bool cross_check = false;
   std::uint64_t seed = 0;  ///< For the random choices of a cross-check or an estimate.
   std::optional<std::uint64_t> sample{};  ///< The units that a cross-check counts again plainly.
@@ -104,7 +104,7 @@ NQUEENS_API CountResult count(const Problem& problem, const CountOptions& option
 
 /// Figures from a random sample of the work. Each error is the half-width of a likely range.
 struct Estimate {
-  double seconds = 0;  ///< On `threads` threads like this machine's, if they scale perfectly.
+  double seconds = 0;        ///< On `threads` threads like this machine's, if they scale perfectly.
   double seconds_error = 0;  ///< Up to `most_seconds`.
   double count = 0;          ///< Only if `has_count`.
   double count_error = 0;

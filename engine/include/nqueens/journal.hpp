@@ -83,14 +83,15 @@ struct CountStatus {
   std::uint64_t total_units = 0;
   double fraction = 0;  ///< Of the expected work. It is 1 only when no unit is missing.
 
-  /// What the recorded units took, and a forecast for the rest at the same speed. Journals of format
-  /// 1 record no times: their units are taken to be as fast as the others, if there are any.
+  /// What the recorded units took, and a forecast for the rest at the same speed. Journals of
+  /// format 1 record no times: their units are taken to be as fast as the others, if there are any.
   std::optional<double> core_hours_spent{};
   std::optional<double> core_hours_left{};
 
   /// How many shards the count is cut into, if a journal says so. Format 1 does not.
   std::optional<int> shards{};
-  std::vector<Shard> unfinished_shards{};  ///< Those that lack a unit, or whose journal is not there.
+  std::vector<Shard>
+      unfinished_shards{};  ///< Those that lack a unit, or whose journal is not there.
 };
 
 /// One for each count and plan. It only reads the journals, and they may be in use.

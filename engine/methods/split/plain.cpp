@@ -10,8 +10,9 @@ namespace {
 
 constexpr u32 kEvenLines = 0x55555555;
 
-/// Counts one colour's placements on given rows and even columns, by the odd columns that they take.
-/// One search serves all the sets of odd columns, where a search for each would repeat its start.
+/// Counts one colour's placements on given rows and even columns, by the odd columns that they
+/// take. One search serves all the sets of odd columns, where a search for each would repeat its
+/// start.
 class Placements {
  public:
   /// It refers to the board and the poll. Only the `wanted` sets of odd columns need be right.
@@ -75,7 +76,8 @@ class Placements {
 template <class KeyOf>
 auto tabulated(int n, const KeyOf& key_of) {
   std::vector<decltype(key_of(0))> keys;
-  for (u32 set = 0; set < u32{1} << half_width(n, 0); ++set) keys.push_back(key_of(full_mask(set, 0)));
+  for (u32 set = 0; set < u32{1} << half_width(n, 0); ++set)
+    keys.push_back(key_of(full_mask(set, 0)));
   return [keys = std::move(keys)](u32 lines) { return keys[half_mask(lines, 0)]; };
 }
 

@@ -50,7 +50,7 @@ class FirstPlan final : public SplitPlan {
   }
 
   [[nodiscard]] std::unique_ptr<Worker> fast_worker(const kernels::Joins& joins,
-                                               const Poll& poll) const override {
+                                                    const Poll& poll) const override {
     return std::make_unique<FirstWorker>(*this, joins, poll);
   }
 

@@ -42,7 +42,7 @@ class SecondPlan final : public SplitPlan {
   }
 
   [[nodiscard]] std::unique_ptr<Worker> fast_worker(const kernels::Joins& joins,
-                                               const Poll& poll) const override {
+                                                    const Poll& poll) const override {
     return std::make_unique<SecondWorker>(*this, joins, poll);
   }
 
@@ -110,9 +110,10 @@ std::unique_ptr<SplitPlan> second_plan(const RowBoard& board, const Limits& limi
 }
 
 std::unique_ptr<SplitPlan> unreduced_plan(const RowBoard& board, const Limits& limits) {
-  return std::make_unique<SecondPlan>(
-      board, limits, unreduced_layers(board),
-      [](const RowBoard& /*board*/) -> PlainWeight { return [](Cell /*cell*/) { return kWeightDivisor; }; });
+  return std::make_unique<SecondPlan>(board, limits, unreduced_layers(board),
+                                      [](const RowBoard& /*board*/) -> PlainWeight {
+                                        return [](Cell /*cell*/) { return kWeightDivisor; };
+                                      });
 }
 
 }  // namespace nqueens::split
