@@ -1,6 +1,8 @@
 # What `cmake --install` and CPack deliver.
 include(CMakePackageConfigHelpers)
 
+# A package must have an address. The project has none, so this one is reserved for examples.
+set(maintainer "The nqueens authors <nqueens@example.org>")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/nqueens")
 get_target_property(NQUEENS_LIBRARY_TYPE nqueens TYPE)
 
@@ -18,11 +20,27 @@ file(RELATIVE_PATH NQUEENS_PC_TO_INCLUDE "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
 if(NQUEENS_LIBRARY_TYPE STREQUAL "STATIC_LIBRARY")
   set(NQUEENS_PC_REQUIRES "tbb fmt zlib")
   set(NQUEENS_PC_LIBS "-lstdc++ -lm -ldl")
+  if(NQUEENS_ICONV)
+    get_filename_component(iconv_folder "${NQUEENS_ICONV}" DIRECTORY)
+    string(APPEND NQUEENS_PC_LIBS " -L${iconv_folder} -liconv")
+  endif()
 endif()
 configure_file(cmake/nqueens.pc.in nqueens.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/nqueens.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+
+option(NQUEENS_DEBIAN "Install the files that Debian's policy asks of a package" OFF)
+if(NQUEENS_DEBIAN)
+  install(FILES LICENSE TYPE DOC RENAME copyright)
+  string(TIMESTAMP today "%a, %d %b %Y 00:00:00 +0000" UTC)
+  file(WRITE "${PROJECT_BINARY_DIR}/changelog" "nqueens (${PROJECT_VERSION}) unstable; urgency=medium\n\n"
+    "  * Release ${PROJECT_VERSION}. The manual describes it.\n\n -- ${maintainer}  ${today}\n")
+  execute_process(COMMAND gzip -9 --no-name --force "${PROJECT_BINARY_DIR}/changelog" COMMAND_ERROR_IS_FATAL ANY)
+  install(FILES "${PROJECT_BINARY_DIR}/changelog.gz" TYPE DOC)
+else()
+  install(FILES LICENSE TYPE DOC)
+endif()
 
 file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 foreach(target nqueens nqueens_program nqueens_mpi)
@@ -45,6 +63,7 @@ if(TARGET nqueens_program AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_
     OUTPUT "${manual}/nqueens.1" "${manual}/nqueens" "${manual}/_nqueens"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${manual}"
     COMMAND nqueens_program manual man > "${manual}/nqueens.1"
+    COMMAND gzip -9 --no-name --keep --force "${manual}/nqueens.1"
     COMMAND nqueens_program manual bash > "${manual}/nqueens"
     COMMAND nqueens_program manual zsh > "${manual}/_nqueens"
     DEPENDS nqueens_program
@@ -52,14 +71,14 @@ if(TARGET nqueens_program AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_
   add_custom_target(nqueens_manual ALL DEPENDS "${manual}/nqueens.1")
   add_dependencies(nqueens_programs nqueens_manual)
   set(NQUEENS_ZSH_DIR "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" CACHE STRING "Where zsh completions go")
-  install(FILES "${manual}/nqueens.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES "${manual}/nqueens.1$<$<BOOL:${NQUEENS_DEBIAN}>:.gz>" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES "${manual}/nqueens" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
   install(FILES "${manual}/_nqueens" DESTINATION "${NQUEENS_ZSH_DIR}")
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
-  set(CPACK_PACKAGE_CONTACT "The nqueens authors")
+  set(CPACK_PACKAGE_CONTACT "${maintainer}")
   set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

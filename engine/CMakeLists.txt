@@ -164,6 +164,12 @@ target_include_directories(nqueens PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(nqueens PRIVATE TBB::tbb fmt::fmt ZLIB::ZLIB)
+if(NOT BUILD_SHARED_LIBS)
+  # A project that has only C links with the C compiler, which leaves out the C++ runtime.
+  set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+  target_link_libraries(nqueens INTERFACE "$<$<LINK_LANGUAGE:C>:${runtime}>")
+endif()
 
 # The reference results are compiled in, so that a program that is copied elsewhere still has them.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS extras/measure/references.jsonl)

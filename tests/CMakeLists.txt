@@ -4,6 +4,7 @@ find_library(NQUEENS_HWLOC_LIBRARY hwloc REQUIRED)
 add_executable(nqueens_tests
   board/board_test.cpp
   c/c_api_test.cpp
+  c/c_settings_test.cpp
   count/approx_test.cpp
   count/count_test.cpp
   count/estimate_test.cpp
@@ -88,6 +89,7 @@ else()
   add_test(NAME pictures COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/pictures" "${PROJECT_BINARY_DIR}")
   add_test(NAME emulated COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/emulated")
   add_test(NAME packaging COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/packaging")
+  add_test(NAME portable COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/portable")
   set_tests_properties(examples scripts pictures PROPERTIES RESOURCE_LOCK release_build)
-  set_tests_properties(emulated packaging PROPERTIES LABELS slow COST 1000)
+  set_tests_properties(emulated packaging portable PROPERTIES LABELS slow COST 1000)
 endif()

@@ -3,12 +3,14 @@
 #include <array>
 #include <new>
 
+#include "engine/core/fail.hpp"
+#include "engine/methods/plans.hpp"
 #include "nqueens/nqueens.h"
 #include "nqueens/nqueens.hpp"
 
 struct nqueens_context {
   nqueens::Problem problem;
-  nqueens::RunOptions run;
+  nqueens::CountOptions options;
   nqueens::Cancellation cancellation;
 };
 
@@ -65,14 +67,16 @@ nqueens::RunOptions run_of(const nqueens_context* context) {
   if (context->cancellation.cancelled()) {
     throw nqueens::Error(Failure::kCancelled, "the context was cancelled");
   }
-  return context->run;
+  return context->options.run;
 }
 
 nqueens_status count_into(const nqueens_context* context, int n, bool unique,
                           nqueens_total* total) {
   return guarded(total != nullptr, [&] {
-    const nqueens::Count count =
-        nqueens::count(problem_of(context, n), {.run = run_of(context), .unique = unique}).count;
+    nqueens::CountOptions options = context == nullptr ? nqueens::CountOptions{} : context->options;
+    options.run = run_of(context);
+    options.unique = unique;
+    const nqueens::Count count = nqueens::count(problem_of(context, n), options).count;
     nqueens_total result{static_cast<uint64_t>(count), static_cast<uint64_t>(count >> 64), {}};
     nqueens::to_string(count).copy(result.decimal, sizeof result.decimal - 1);
     *total = result;
@@ -80,40 +84,112 @@ nqueens_status count_into(const nqueens_context* context, int n, bool unique,
   });
 }
 
+/// `change` throws before it changes anything, if it must refuse.
+template <class Change>
+nqueens_status set(nqueens_context* context, const Change& change) {
+  return guarded(context != nullptr, [&] {
+    change();
+    return std::nullopt;
+  });
+}
+
 nqueens_status add_square(nqueens_context* context,
                           std::vector<nqueens::Square> nqueens::Problem::* list, int row,
                           int column) {
-  return guarded(context != nullptr, [&] {
+  return set(context, [&] {
     require(row >= 0 && column >= 0, "rows and columns count from 0");
     (context->problem.*list).push_back({row, column});
-    return std::nullopt;
   });
+}
+
+nqueens::CountMethod method_named(std::string_view name) {
+  using enum nqueens::CountMethod;
+  for (const nqueens::CountMethod method : {kAuto, kTree, kSplit, kSearch}) {
+    if (to_string(method) == name) return method;
+  }
+  nqueens::refuse("there is no method '{}'; the methods are auto, tree, split and search", name);
 }
 
 }  // namespace
 
 nqueens_context* nqueens_context_new() {
   auto* context = new (std::nothrow) nqueens_context;
-  if (context != nullptr) context->run.cancellation = &context->cancellation;
+  if (context != nullptr) context->options.run.cancellation = &context->cancellation;
   return context;
 }
 
 void nqueens_context_free(nqueens_context* context) { delete context; }
 
 nqueens_status nqueens_set_threads(nqueens_context* context, int threads) {
-  return guarded(context != nullptr, [&] {
+  return set(context, [&] {
     require(threads >= 0 && threads <= nqueens::kMaxThreads,
             "the number of threads is out of range");
-    context->run.threads = threads;
-    return std::nullopt;
+    context->options.run.threads = threads;
   });
 }
 
 nqueens_status nqueens_set_timeout(nqueens_context* context, double seconds) {
-  return guarded(context != nullptr, [&] {
+  return set(context, [&] {
     require(seconds >= 0, "the timeout must not be negative");
-    context->run.timeout_seconds = seconds;
-    return std::nullopt;
+    context->options.run.timeout_seconds = seconds;
+  });
+}
+
+nqueens_status nqueens_set_method(nqueens_context* context, const char* method) {
+  return set(context,
+             [&] { context->options.method = method_named(method == nullptr ? "auto" : method); });
+}
+
+nqueens_status nqueens_set_plan(nqueens_context* context, const char* plan) {
+  return set(context, [&] {
+    context->options.plan = plan == nullptr ? "" : nqueens::planner_named(plan).name;
+  });
+}
+
+nqueens_status nqueens_set_isa(nqueens_context* context, const char* isa) {
+  return set(context,
+             [&] { context->options.run.isa = isa == nullptr ? "" : nqueens::chosen_isa(isa); });
+}
+
+nqueens_status nqueens_set_journal(nqueens_context* context, const char* path) {
+  return set(context, [&] {
+    require(path == nullptr || *path != '\0', "a journal's name must not be empty");
+    context->options.journal = path == nullptr ? "" : path;
+  });
+}
+
+// Both kinds of name are string literals, so they end in a null.
+const char* nqueens_plan_name(size_t index) {
+  const auto planners = nqueens::planners();
+  return index < planners.size() ? planners[index].name.data() : nullptr;
+}
+
+const char* nqueens_isa_name(size_t index) {
+  const auto sets = nqueens::kernels::supported();
+  return index < sets.size() ? sets[index].isa.data() : nullptr;
+}
+
+nqueens_status nqueens_set_progress(nqueens_context* context, nqueens_progress_handler handler,
+                                    void* user_data) {
+  return set(context, [&] {
+    context->options.run.on_progress = nullptr;
+    if (handler == nullptr) return;
+    context->options.run.on_progress = [=](const nqueens::Progress& now) {
+      if (handler(now.fraction, now.seconds, now.seconds_left.value_or(-1), user_data) != 0) {
+        nqueens::fail(Failure::kCancelled, "the progress handler stopped the call");
+      }
+    };
+  });
+}
+
+nqueens_status nqueens_set_warnings(nqueens_context* context, nqueens_warning_handler handler,
+                                    void* user_data) {
+  return set(context, [&] {
+    context->options.run.on_warning = nullptr;
+    if (handler == nullptr) return;
+    context->options.run.on_warning = [=](const std::string& message) {
+      handler(message.c_str(), user_data);
+    };
   });
 }
 
@@ -123,6 +199,14 @@ nqueens_status nqueens_place(nqueens_context* context, int row, int column) {
 
 nqueens_status nqueens_block(nqueens_context* context, int row, int column) {
   return add_square(context, &nqueens::Problem::blocked, row, column);
+}
+
+nqueens_status nqueens_clear_conditions(nqueens_context* context) {
+  return set(context, [&] { context->problem = {}; });
+}
+
+nqueens_status nqueens_clear_cancel(nqueens_context* context) {
+  return set(context, [&] { context->cancellation.reset(); });
 }
 
 void nqueens_cancel(nqueens_context* context) {

@@ -67,13 +67,25 @@ void print_man_page(Console& out) {
       ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf set and not empty, boards are drawn without colour.");
 }
 
+/// What to offer after an option that takes a value: files, words, or nothing.
+std::string bash_action(const Option& option) {
+  if (option.value == "FILE") return "files=1";
+  return fmt::format("words='{}'", choices_of(option));
+}
+
 void print_bash_completions(Console& out) {
   std::string names;
   for (const Command& command : commands()) names += fmt::format("{} ", command.name);
-  out.line("# bash completion for nqueens\n_nqueens() {{");
-  out.line(R"(  local word=${{COMP_WORDS[COMP_CWORD]}} command=${{COMP_WORDS[1]}} words='')");
-  out.line(R"(  [[ $command == [0-9]* ]] && command=count)");
-  out.line(R"(  case "$COMP_CWORD $command ${{COMP_WORDS[COMP_CWORD - 1]}}" in)");
+  out.write(R"(# bash completion for nqueens
+_nqueens() {
+  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
+  local command=${COMP_WORDS[1]} words='' files=''
+  [[ $command == [0-9]* ]] && command=count
+  # Bash makes three words of --option=value.
+  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}
+  [[ $word == = ]] && word=''
+  case "$COMP_CWORD $command $before" in
+)");
   out.line("    '1 '*) words='{}--help --version' ;;", names);
   out.line(
       "    '2 square '*) words='magic latin queens' ;;\n    '2 manual '*) words='man bash zsh' ;;");
@@ -81,14 +93,26 @@ void print_bash_completions(Console& out) {
     std::string options = "--help";
     for (const Option& option : command.options) {
       options += fmt::format(" {}", option.name);
-      if (const std::string choices = choices_of(option); !choices.empty()) {
-        out.line("    *' {} {}') words='{}' ;;", command.name, option.name, choices);
+      for (const std::string_view name : {option.name, option.short_name}) {
+        if (option.is_flag() || name.empty()) continue;
+        out.line("    *' {} {}') {} ;;", command.name, name, bash_action(option));
       }
     }
-    out.line("    *' {} '*) [[ $word == -* ]] && words='{}' ;;", command.name, options);
+    const bool takes_files = command.operands.find("FILE") != std::string_view::npos ||
+                             command.operands.find("RESULT") != std::string_view::npos;
+    out.line("    *' {} '*) if [[ $word == -* ]]; then words='{}'; else files={}; fi ;;",
+             command.name, options, takes_files ? "1" : "");
   }
-  out.line("  esac\n  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}}");
-  out.line("complete -o default -F _nqueens nqueens nqueens-mpi");
+  out.write(R"(  esac
+  if [[ $files ]]; then
+    compopt -o filenames 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen -f -- "$word")
+  else
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+  fi
+}
+complete -F _nqueens nqueens nqueens-mpi
+)");
 }
 
 void print_zsh_completions(Console& out) {

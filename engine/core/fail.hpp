@@ -18,6 +18,12 @@ template <class... Args>
   fail(Failure::kBadInput, format, std::forward<Args>(args)...);
 }
 
+/// Made in advance, since there may be no memory for its message. A copy shares the text.
+inline const Error kOutOfMemory(Failure::kSystem, "out of memory");
+
+/// Every public call that allocates ends by catching std::bad_alloc, and calling this.
+[[noreturn]] inline void fail_for_memory() { throw Error(kOutOfMemory); }
+
 [[noreturn]] inline void refuse_overflow() { refuse("the count would pass the limit of 128 bits"); }
 
 inline Count exact_sum(Count a, Count b) {

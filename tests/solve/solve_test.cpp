@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include "engine/core/board/fault.hpp"
 #include "engine/extras/solve/repair.hpp"
 #include "tests/support/testing.hpp"
@@ -130,6 +132,23 @@ TEST_CASE("repair polls, and so does the check of its result") {
   const Problem problem{100'000};
   const Board board = solve(problem).solution.value_or(Board{});
   CHECK_THROWS_AS(find_fault(Puzzle(problem), board, stop), Stop);
+}
+
+TEST_CASE("running out of memory is an Error" * doctest::test_suite("long")) {
+  const Board wide{kMaxBoardSize, std::vector<int>(kMaxBoardSize)};
+  rlimit before{};
+  REQUIRE(getrlimit(RLIMIT_AS, &before) == 0);
+  // The board above has used most of this, so that a copy of it cannot fit.
+  const rlimit tight{rlim_t{600} << 20, before.rlim_max};
+  for (const std::function<void()>& call : std::vector<std::function<void()>>{
+           [] { solve({kMaxBoardSize}, {.run = {.threads = 1}}); }, [&] { pieces(wide); },
+           [&] { images(wide); }, [&] { to_text(wide); }}) {
+    check_fails(Failure::kSystem, "out of memory", [&] {
+      REQUIRE(setrlimit(RLIMIT_AS, &tight) == 0);
+      const std::shared_ptr<void> restore(nullptr, [&](void*) { setrlimit(RLIMIT_AS, &before); });
+      call();
+    });
+  }
 }
 
 TEST_SUITE_END();

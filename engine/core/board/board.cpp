@@ -8,7 +8,7 @@
 
 namespace nqueens {
 
-Board make_board(int n, std::vector<Square> pieces, bool is_cube) {
+Board make_board(int n, std::vector<Square> pieces, bool is_cube) try {
   check_size(n);
   check_squares(pieces, n, is_cube);
   if (!std::ranges::is_sorted(pieces)) std::ranges::sort(pieces);
@@ -22,17 +22,21 @@ Board make_board(int n, std::vector<Square> pieces, bool is_cube) {
     board.scattered = std::move(pieces);
   }
   return board;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::vector<Square> pieces(const Board& board) {
+std::vector<Square> pieces(const Board& board) try {
   std::vector<Square> squares = board.scattered;
   squares.reserve(board.piece_count());
   for (int row = 0; const int column : board.columns) squares.push_back({row++, column});
   if (!std::ranges::is_sorted(squares)) std::ranges::sort(squares);
   return squares;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::vector<Board> images(const Board& board) {
+std::vector<Board> images(const Board& board) try {
   if (board.is_cube) refuse("only flat boards have images");
   std::vector<Board> distinct;
   for (const Symmetry symmetry : kSymmetries) {
@@ -43,6 +47,8 @@ std::vector<Board> images(const Board& board) {
     if (std::ranges::find(distinct, image) == distinct.end()) distinct.push_back(std::move(image));
   }
   return distinct;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

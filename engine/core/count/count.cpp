@@ -12,22 +12,26 @@
 
 namespace nqueens {
 
-std::string to_string(Count count) { return fmt::to_string(count); }
+std::string to_string(Count count) try { return fmt::to_string(count); } catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
 
 std::string_view to_string(CountMethod method) {
   constexpr std::array<std::string_view, 4> kNames{"auto", "tree", "split", "search"};
   return kNames.at(static_cast<std::size_t>(method));
 }
 
-CountResult count(const Problem& problem, const CountOptions& options) {
+CountResult count(const Problem& problem, const CountOptions& options) try {
   Session session(options.run, options.memory_bytes);
   if (options.cross_check) return cross_checked(problem, options, session);
   if (options.double_check) return double_checked(problem, options, session);
   Counting counting(problem, options, session);
   return counting.result(counting.sum_of(counting.job()).answers());
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions& options) {
+ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions& options) try {
   check_exists(shard);
   if (options.journal.empty()) refuse("a shard needs a journal to record its part in");
   if (options.double_check || options.cross_check) {
@@ -43,10 +47,12 @@ ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions&
           .plan = std::string(job.planner->name),
           .isa = std::string(session.kernels().isa),
           .threads = session.threads()};
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
-                                    const CountOptions& options) {
+                                    const CountOptions& options) try {
   if (options.double_check || options.cross_check) {
     refuse("a {} does not run on a cluster; count under each plan, and merge the journals",
            options.cross_check ? "cross-check" : "double check");
@@ -79,6 +85,8 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
   CountResult result = counting.result(counting.sum_of(job, {.run = lead}).answers());
   result.threads = threads;
   return result;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -107,7 +107,7 @@ Approximation monte_carlo(const Puzzle& puzzle, const RunsWanted& wanted, Sessio
   return result;
 }
 
-Approximation approximate(const Problem& problem, const ApproxOptions& options) {
+Approximation approximate(const Problem& problem, const ApproxOptions& options) try {
   const Puzzle puzzle(problem);
   check_monte_carlo(puzzle, "an approximate count");
   if (options.runs == 0) refuse("an approximate count needs at least 1 run");
@@ -118,6 +118,8 @@ Approximation approximate(const Problem& problem, const ApproxOptions& options) 
   Session session(run);
   if (const auto obstacle = puzzle.obstacle()) session.warn(*obstacle);
   return monte_carlo(puzzle, {options.seed, options.runs, duration}, session);
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -48,7 +48,7 @@ void audit_units(const Ledger& ledger, const Plan& plan, const AuditOptions& opt
 
 }  // namespace
 
-AuditResult audit(const std::vector<std::filesystem::path>& journals, const AuditOptions& options) {
+AuditResult audit(const std::vector<std::filesystem::path>& journals, const AuditOptions& options) try {
   if (options.sample == 0) refuse("an audit needs a sample of at least 1");
   if (options.plain && !options.run.isa.empty()) refuse("the plain version has no instruction set");
   Session session(options.run);
@@ -67,6 +67,8 @@ AuditResult audit(const std::vector<std::filesystem::path>& journals, const Audi
     }
   }
   return result;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -59,7 +59,7 @@ std::string missing_ranges(const Ledger& ledger, u32 units) {
 
 }  // namespace
 
-MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunOptions& run) {
+MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunOptions& run) try {
   Session session(run);
   const Ledgers ledgers = read_one_count(journals, session);
   check_all_complete(ledgers, session);
@@ -94,6 +94,8 @@ MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunO
   result.count = answer.count;
   result.counts = std::move(answer.counts);
   return result;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -7,6 +7,7 @@
 #include "engine/core/journal/ledger.hpp"
 #include "engine/core/plan/pacer.hpp"
 #include "engine/core/run/shard.hpp"
+#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {
@@ -84,7 +85,7 @@ std::vector<Shard> unfinished_shards(const Ledger& ledger, const Plan& plan, con
 }
 
 std::vector<CountStatus> status(const std::vector<std::filesystem::path>& journals,
-                                const RunOptions& run) {
+                                const RunOptions& run) try {
   Session session(run);
   std::vector<CountStatus> statuses;
   for (const Ledger& ledger : read_ledgers(journals, session)) {
@@ -92,6 +93,8 @@ std::vector<CountStatus> status(const std::vector<std::filesystem::path>& journa
     statuses.push_back(status_of(ledger, session));
   }
   return statuses;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -6,6 +6,7 @@
 #include "engine/core/system/cpus.hpp"
 #include "engine/core/system/limits.hpp"
 #include "engine/core/system/topology.hpp"
+#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {
@@ -20,7 +21,7 @@ std::string compiler_name() {
 
 }  // namespace
 
-Machine this_machine() {
+Machine this_machine() try {
   Machine machine{.cpu = cpu_name(),
                   .physical_cores = Topology().cores(),
                   .logical_cores = static_cast<int>(allowed_cpus().size()),
@@ -33,9 +34,13 @@ Machine this_machine() {
     machine.isas.emplace_back(kernels.isa);
   }
   return machine;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::string chosen_isa(const std::string& isa) { return std::string(kernels_named(isa).isa); }
+std::string chosen_isa(const std::string& isa) try { return std::string(kernels_named(isa).isa); } catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
 
 const char* version() { return NQUEENS_VERSION; }
 

@@ -185,6 +185,8 @@ BenchReport bench(const BenchOptions& options, const Tamper& tamper) {
   return report;
 }
 
-BenchReport bench(const BenchOptions& options) { return bench(options, std::identity()); }
+BenchReport bench(const BenchOptions& options) try { return bench(options, std::identity()); } catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
 
 }  // namespace nqueens

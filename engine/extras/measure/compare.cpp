@@ -58,15 +58,19 @@ std::string_view to_string(BenchVerdict verdict) {
   return verdict == BenchVerdict::kFaster ? "faster" : "slower";
 }
 
-std::vector<BenchRatio> compare(const BenchReport& now, const BenchReport& saved) {
+std::vector<BenchRatio> compare(const BenchReport& now, const BenchReport& saved) try {
   return ratios_of(now, now.runs, saved, saved.runs);
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::vector<BenchRatio> compare_scores(const BenchReport& now, const BenchReport& saved) {
+std::vector<BenchRatio> compare_scores(const BenchReport& now, const BenchReport& saved) try {
   return ratios_of(now, score_runs(now), saved, score_runs(saved));
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::vector<std::string> comparison_warnings(const BenchReport& now, const BenchReport& saved) {
+std::vector<std::string> comparison_warnings(const BenchReport& now, const BenchReport& saved) try {
   std::vector<std::string> warnings;
   const auto expect_same = [&](std::string_view what, std::string_view one, std::string_view old) {
     if (one != old) warnings.push_back(fmt::format("{}: {} against {}", what, one, old));
@@ -90,6 +94,8 @@ std::vector<std::string> comparison_warnings(const BenchReport& now, const Bench
     warnings.emplace_back("other work was using the CPUs, so the intervals are made wider");
   }
   return warnings;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -2,10 +2,11 @@
 // printed it, and the build turns that file into a list of bytes.
 #include "engine/core/scan.hpp"
 #include "nqueens/measure.hpp"
+#include "engine/core/fail.hpp"
 
 namespace nqueens {
 
-std::vector<BenchReport> reference_results() {
+std::vector<BenchReport> reference_results() try {
   static constexpr char kLines[] = {// NOLINT(modernize-avoid-c-arrays): the file sets the size.
 #include "references.inc"
                                     '\0'};
@@ -15,6 +16,8 @@ std::vector<BenchReport> reference_results() {
     if (!line.empty()) results.push_back(read_bench_report(line));
   }
   return results;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -3,6 +3,7 @@
 
 #include "engine/core/json.hpp"
 #include "engine/extras/measure/score.hpp"
+#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {
@@ -53,7 +54,7 @@ Json json_of(const BenchReport& report, const BenchRun& run) {
 }  // namespace
 
 // A result of version 1.0.0 is written as that version wrote it, so that it stays known as one.
-std::string to_json(const BenchReport& report) {
+std::string to_json(const BenchReport& report) try {
   const Machine& machine = report.machine;
   Json json{{"format", kReportFormat}};
   if (!lacks_setting(report)) {
@@ -77,6 +78,8 @@ std::string to_json(const BenchReport& report) {
   json["runs"] = Json::array();
   for (const BenchRun& run : report.runs) json["runs"].push_back(json_of(report, run));
   return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

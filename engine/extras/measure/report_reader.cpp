@@ -8,6 +8,7 @@
 #include "engine/extras/measure/workload.hpp"
 #include "engine/extras/notation/text.hpp"
 #include "nqueens/measure.hpp"
+#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {
@@ -156,7 +157,7 @@ Json parse_within_limits(std::string_view text) {
 
 }  // namespace
 
-BenchReport read_bench_report(std::string_view text) {
+BenchReport read_bench_report(std::string_view text) try {
   constexpr std::size_t kLargest = std::size_t{16} << 20;
   if (text.size() > kLargest) {
     refuse("this is not a benchmark result: it is over the limit of 16 MiB");
@@ -182,6 +183,8 @@ BenchReport read_bench_report(std::string_view text) {
     }
     refuse("this is not a benchmark result: {}", cause.substr(0, 200));
   }
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "engine/extras/measure/samples.hpp"
+#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {
@@ -92,21 +93,25 @@ bool was_crowded(const BenchRun& run) {
   return run.waiting > kUsualWaiting;
 }
 
-BenchFigure speed_of(const BenchReport& report, const BenchRun& run) {
+BenchFigure speed_of(const BenchReport& report, const BenchRun& run) try {
   const double factor = std::exp(log_error(report, run));
   const double speed = run.nodes_per_second;
   return {run.threads, speed, speed / factor, speed * factor / (1 - run.waiting)};
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-BenchHeadline headline(const BenchReport& report) {
+BenchHeadline headline(const BenchReport& report) try {
   const std::vector<BenchRun> scores = score_runs(report);
   if (scores.empty()) return {};
   BenchHeadline both{.multi = points_of(report, scores.back())};
   if (scores.front().threads == 1) both.single = points_of(report, scores.front());
   return both;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::vector<BenchPeriod> timeline(const BenchReport& report) {
+std::vector<BenchPeriod> timeline(const BenchReport& report) try {
   constexpr std::size_t kPeriods = 10;
   const std::vector<BenchRun> scores = score_runs(report);
   if (scores.empty()) return {};
@@ -119,10 +124,12 @@ std::vector<BenchPeriod> timeline(const BenchReport& report) {
     if (scores[0].threads == 1) periods[at].score_single = median(narrowest[at]) / kNodesPerPoint;
   }
   return periods;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 // A CPU may spend its boost in the first minute, so the start is taken to be short.
-double fall_of(const BenchReport& report) {
+double fall_of(const BenchReport& report) try {
   constexpr std::size_t kFewestRounds = 3;
   constexpr double kSteady = 0.97;
   const std::vector<BenchRun> scores = score_runs(report);
@@ -132,6 +139,8 @@ double fall_of(const BenchReport& report) {
   const auto end = samples.last(samples.size() / 3);
   const bool is_clear = quantile(end, 0.75) < kSteady * quantile(start, 0.25);
   return is_clear ? 1 - median(end) / median(start) : 0;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

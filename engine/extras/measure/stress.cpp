@@ -159,6 +159,8 @@ StressReport stress(const StressOptions& options, const Tamper& tamper) {
   }
 }
 
-StressReport stress(const StressOptions& options) { return stress(options, std::identity()); }
+StressReport stress(const StressOptions& options) try { return stress(options, std::identity()); } catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
 
 }  // namespace nqueens

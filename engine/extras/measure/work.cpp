@@ -35,6 +35,8 @@ WorkReport time_work(const WorkOptions& options, const Tamper& tamper) {
           std::string(session.kernels().isa)};
 }
 
-WorkReport time_work(const WorkOptions& options) { return time_work(options, std::identity()); }
+WorkReport time_work(const WorkOptions& options) try { return time_work(options, std::identity()); } catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
 
 }  // namespace nqueens

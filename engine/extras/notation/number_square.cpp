@@ -1,6 +1,7 @@
 // Squares of whole numbers, such as magic squares, a row a line.
 #include "engine/extras/notation/value.hpp"
 #include "nqueens/study.hpp"
+#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace notation {
@@ -40,7 +41,7 @@ std::string rows_in(std::string_view text) {
 }  // namespace
 }  // namespace notation
 
-NumberSquare read_number_square(std::string_view text) {
+NumberSquare read_number_square(std::string_view text) try {
   using namespace notation;
   std::string storage;
   storage = rows_in(plain_text(text, storage));
@@ -54,6 +55,8 @@ NumberSquare read_number_square(std::string_view text) {
     refuse_at(line, "the square ends after {} rows of {} numbers", square.size(), square[0].size());
   }
   return square;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "engine/extras/notation/grid.hpp"
+#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace notation {
@@ -257,17 +258,21 @@ class Reader {
 }  // namespace notation
 
 void read_boards(std::string_view text, const std::function<void(Board)>& visit,
-                 const ReadOptions& options) {
+                 const ReadOptions& options) try {
   notation::Reader(options, false).read(text, visit);
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-Board read_board(std::string_view text, const ReadOptions& options) {
+Board read_board(std::string_view text, const ReadOptions& options) try {
   Board only;
   notation::Reader(options, true).read(text, [&](Board board) { only = std::move(board); });
   return only;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::vector<Square> read_squares(std::string_view text, const ReadOptions& options, char letter) {
+std::vector<Square> read_squares(std::string_view text, const ReadOptions& options, char letter) try {
   using namespace notation;
   // The base of pairs is never guessed, since two lists for one board might get different ones.
   const int base = options.base.value_or(1);
@@ -310,6 +315,8 @@ std::vector<Square> read_squares(std::string_view text, const ReadOptions& optio
   }
   std::ranges::copy(pieces(named_squares_board(marks, options)), std::back_inserter(all));
   return all;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -167,7 +167,7 @@ BoardWriter::BoardWriter(TextSink sink, const WriteOptions& options)
   check_base(options.base);
 }
 
-void BoardWriter::write(const Board& board) {
+void BoardWriter::write(const Board& board) try {
   check_board(board);
   if (std::string_view("QKRBN").find(board.letter) == std::string_view::npos) {
     refuse("a board's letter must be one of Q, K, R, B and N");
@@ -187,23 +187,29 @@ void BoardWriter::write(const Board& board) {
   stood_apart_ = stands_apart;
   kNotations.at(static_cast<std::size_t>(format)).second(board, out);
   out.flush();
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-void BoardWriter::finish() {
+void BoardWriter::finish() try {
   if (options_.format != Format::kSvg) return;
   std::vector<picture::Diagram> diagrams;
   for (const Board& board : std::exchange(sheet_, {})) {
     std::ranges::move(picture::diagrams_of(board, options_), std::back_inserter(diagrams));
   }
   sink_(picture::as_svg(diagrams));
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::string to_text(const Board& board, const WriteOptions& options) {
+std::string to_text(const Board& board, const WriteOptions& options) try {
   std::string text;
   BoardWriter writer([&](std::string_view part) { text += part; }, options);
   writer.write(board);
   writer.finish();
   return text;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

@@ -145,6 +145,8 @@ class HeatMap {
 
 }  // namespace
 
-std::string heat_map(const CountTable& counts) { return HeatMap(counts).svg(); }
+std::string heat_map(const CountTable& counts) try { return HeatMap(counts).svg(); } catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
 
 }  // namespace nqueens

@@ -92,7 +92,7 @@ void check_method(const Puzzle& puzzle, SolveMethod method, bool has_seed) {
 
 }  // namespace
 
-void list(const Problem& problem, const BoardVisit& visit, const ListOptions& options) {
+void list(const Problem& problem, const BoardVisit& visit, const ListOptions& options) try {
   Session session(options.run);
   const Puzzle asked(problem);
   check_turn(asked, options.symmetry, options.unique);
@@ -121,6 +121,8 @@ void list(const Problem& problem, const BoardVisit& visit, const ListOptions& op
   } else {
     list_by_kernel(puzzle, group, session, visit);
   }
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 std::string_view to_string(SolveMethod method) {
@@ -128,7 +130,7 @@ std::string_view to_string(SolveMethod method) {
   return kNames.at(static_cast<std::size_t>(method));
 }
 
-SolveResult solve(const Problem& problem, const SolveOptions& options) {
+SolveResult solve(const Problem& problem, const SolveOptions& options) try {
   Session session(options.run);
   const Puzzle puzzle = settled(Puzzle(problem), session);
   SolveResult result{.method = method_for(puzzle, options)};
@@ -152,19 +154,31 @@ SolveResult solve(const Problem& problem, const SolveOptions& options) {
   }
   result.seconds = session.seconds();
   return result;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-Verifier::Verifier(const Problem& problem, const RunOptions& run) {
+Verifier::Verifier(const Problem& problem, const RunOptions& run) try {
   Puzzle puzzle(problem);
   if (!puzzle.is_settled() && puzzle.family() != Family::kDomination) {
     Session session(run);
     puzzle = settled(puzzle, session);
   }
-  fault_ = [puzzle = std::move(puzzle)](const Board& board) { return find_fault(puzzle, board); };
+  fault_ = [puzzle = std::move(puzzle)](const Board& board) {
+    try {
+      return find_fault(puzzle, board);
+    } catch (const std::bad_alloc&) {
+      fail_for_memory();
+    }
+  };
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::optional<std::string> verify(const Board& board) {
+std::optional<std::string> verify(const Board& board) try {
   return find_fault(Puzzle(Problem{board.n}), board);
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

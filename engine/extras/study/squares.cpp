@@ -77,16 +77,20 @@ class Finder {
 
 }  // namespace
 
-NumberSquare latin_square(const Board& toroidal) {
+NumberSquare latin_square(const Board& toroidal) try {
   return square_from(toroidal, [](Number symbol, Number /*mirrored*/) { return symbol; });
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-NumberSquare magic_square(const Board& toroidal) {
+NumberSquare magic_square(const Board& toroidal) try {
   return square_from(
       toroidal, [&](Number symbol, Number mirrored) { return toroidal.n * symbol + mirrored + 1; });
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
-std::vector<Board> solutions_in(const NumberSquare& square) {
+std::vector<Board> solutions_in(const NumberSquare& square) try {
   const auto n = std::ssize(square);
   if (n == 0 || n > kMaxGridSize ||
       std::ranges::any_of(square, [&](auto& row) { return std::ssize(row) != n; })) {
@@ -108,6 +112,8 @@ std::vector<Board> solutions_in(const NumberSquare& square) {
     finder.try_columns(columns);
   }
   return finder.boards();
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

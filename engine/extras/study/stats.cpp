@@ -60,7 +60,7 @@ Magnitude choose(int from, int k) {
 
 }  // namespace
 
-Stats stats(int n, const RunOptions& run) {
+Stats stats(int n, const RunOptions& run) try {
   if (n < 0 || n > kMaxStatsSize) {
     refuse("N must be 0 to {} for statistics, not {}", kMaxStatsSize, n);
   }
@@ -94,6 +94,8 @@ Stats stats(int n, const RunOptions& run) {
   stats.squares_tried = (stats.nodes - stats.nodes_by_depth.back()) * n;
   stats.chance = static_cast<double>(stats.solutions) / stats.square_sets.approximate;
   return stats;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
 }
 
 }  // namespace nqueens

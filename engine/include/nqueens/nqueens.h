@@ -33,14 +33,45 @@ NQUEENS_EXPORT void nqueens_context_free(nqueens_context* context);
 
 /* 0, the default, is every usable core. More threads than cores are capped. */
 NQUEENS_EXPORT nqueens_status nqueens_set_threads(nqueens_context* context, int threads);
+
+/* For each later call. INFINITY, the default, is no limit. */
 NQUEENS_EXPORT nqueens_status nqueens_set_timeout(nqueens_context* context, double seconds);
+
+/* These copy their text, and take NULL for the default. An unknown name is refused at once. The
+   method is "auto", "tree", "split" or "search". It and the plan and the journal are for counts. */
+NQUEENS_EXPORT nqueens_status nqueens_set_method(nqueens_context* context, const char* method);
+NQUEENS_EXPORT nqueens_status nqueens_set_plan(nqueens_context* context, const char* plan);
+NQUEENS_EXPORT nqueens_status nqueens_set_isa(nqueens_context* context, const char* isa);
+NQUEENS_EXPORT nqueens_status nqueens_set_journal(nqueens_context* context, const char* path);
+
+/* The plans, and this CPU's instruction sets from the fastest. Past the last they return NULL. */
+NQUEENS_EXPORT const char* nqueens_plan_name(size_t index);
+NQUEENS_EXPORT const char* nqueens_isa_name(size_t index);
+
+/* Gets the share of the work done, from 0 to 1, up to ten times a second. `seconds_left` is negative
+   while it is unknown. It returns 0 to go on, and anything else to cancel this one call. */
+typedef int (*nqueens_progress_handler)(double fraction, double seconds, double seconds_left,
+                                        void* user_data);
+
+/* Gets what is worth knowing and does not stop the call, such as damage in a journal. */
+typedef void (*nqueens_warning_handler)(const char* message, void* user_data);
+
+/* A call's handlers run one at a time, on any of its threads. NULL removes a handler. */
+NQUEENS_EXPORT nqueens_status nqueens_set_progress(nqueens_context* context,
+                                                   nqueens_progress_handler handler, void* user_data);
+NQUEENS_EXPORT nqueens_status nqueens_set_warnings(nqueens_context* context,
+                                                   nqueens_warning_handler handler, void* user_data);
 
 /* Conditions for every later call. Rows and columns count from 0, from the top left. */
 NQUEENS_EXPORT nqueens_status nqueens_place(nqueens_context* context, int row, int column);
 NQUEENS_EXPORT nqueens_status nqueens_block(nqueens_context* context, int row, int column);
+NQUEENS_EXPORT nqueens_status nqueens_clear_conditions(nqueens_context* context);
 
 /* Stops the context's running calls, and all later ones. Safe in a signal handler. */
 NQUEENS_EXPORT void nqueens_cancel(nqueens_context* context);
+
+/* Lets later calls run again. Use it once the cancelled calls have returned. */
+NQUEENS_EXPORT nqueens_status nqueens_clear_cancel(nqueens_context* context);
 
 /* A count is high * 2^64 + low. */
 typedef struct nqueens_total {
