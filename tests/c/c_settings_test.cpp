@@ -47,7 +47,8 @@ TEST_CASE_FIXTURE(WithContext, "a C count uses its method, plan, instruction set
   CHECK(merge({folder / "nine.journal"}).method == CountMethod::kTree);
 }
 
-TEST_CASE_FIXTURE(WithContext, "the C interface lists the names that it takes, and refuses others") {
+TEST_CASE_FIXTURE(WithContext,
+                  "the C interface lists the names that it takes, and refuses others") {
   const auto names_from = [](const char* (*name_at)(size_t)) {
     std::vector<std::string> names;
     while (const char* name = name_at(names.size())) names.emplace_back(name);

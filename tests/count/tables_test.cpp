@@ -318,7 +318,8 @@ TEST_CASE("questions that make no sense are refused by name") {
   check("fewest pawns", {.n = 8, .pawns = kFewestPawns}, {.by = By::kPieces});
   check("only for a table by pieces", {8}, {.fewest_pieces = 2});
   check_refused("no table", [] { estimate({8}, {.by = By::kColumn}); });
-  check_refused("N rows of N", [] { heat_map({{1, 2}}); });
+  check_refused("N rows of N", [] { heat_map({{1, 2}, {3}}); });
+  CHECK(heat_map({{1, 2}}).find("<title>b2: 2<") != std::string::npos);
 }
 
 TEST_SUITE_END();

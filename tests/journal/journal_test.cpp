@@ -295,8 +295,9 @@ TEST_CASE("journals of one problem under two plans are told apart, with the way 
   };
   const std::vector paths{write("a", {1, 3}, "split/1"), write("b", {2, 3}, "tree/1"),
                           write("c", {3, 3}, "split/1"), write("d", {1, 1}, "cover/1")};
-  for (const char* words : {"one problem under 3 plans", "a and 1 more have", "--plan split/1 (shards 2/3);",
-                            "--plan tree/1 (shards 1/3, 3/3);", "d has every unit of cover/1"}) {
+  for (const char* words :
+       {"one problem under 3 plans", "a and 1 more have", "--plan split/1 (shards 2/3);",
+        "--plan tree/1 (shards 1/3, 3/3);", "d has every unit of cover/1"}) {
     check_refused(words, [&] { merge(paths); });
   }
   CHECK(audit(paths, {.sample = 2}).checked == 6);

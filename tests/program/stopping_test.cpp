@@ -46,7 +46,7 @@ TEST_CASE("the journal of a run that had to be ended resumes") {
   const std::string count = "count 17 --journal j";
   const std::string stuck = " --isa scalar --progress --timeout 0.3 >&3 2>&3";
   CHECK(shell.run(kWithFullPipe + kGuarded + count + stuck).code == 3);
-  shell.check_prints("nqueens " + count + " 2>&1", "95815104\n");
+  shell.check_prints("nqueens " + count + " --quiet 2>&1", "95815104\n");
 }
 
 TEST_CASE("reaching a time-out that is a duration is no failure") {

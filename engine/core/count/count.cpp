@@ -12,7 +12,9 @@
 
 namespace nqueens {
 
-std::string to_string(Count count) try { return fmt::to_string(count); } catch (const std::bad_alloc&) {
+std::string to_string(Count count) try {
+  return fmt::to_string(count);
+} catch (const std::bad_alloc&) {
   fail_for_memory();
 }
 

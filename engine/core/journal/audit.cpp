@@ -48,7 +48,8 @@ void audit_units(const Ledger& ledger, const Plan& plan, const AuditOptions& opt
 
 }  // namespace
 
-AuditResult audit(const std::vector<std::filesystem::path>& journals, const AuditOptions& options) try {
+AuditResult audit(const std::vector<std::filesystem::path>& journals,
+                  const AuditOptions& options) try {
   if (options.sample == 0) refuse("an audit needs a sample of at least 1");
   if (options.plain && !options.run.isa.empty()) refuse("the plain version has no instruction set");
   Session session(options.run);

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/core/fail.hpp"
 #include "engine/core/journal/ledger.hpp"
 #include "engine/core/plan/pacer.hpp"
 #include "engine/core/run/shard.hpp"
-#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {

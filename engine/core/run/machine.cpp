@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "engine/core/fail.hpp"
 #include "engine/core/run/session.hpp"
 #include "engine/core/system/cpus.hpp"
 #include "engine/core/system/limits.hpp"
 #include "engine/core/system/topology.hpp"
-#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {
@@ -38,7 +38,9 @@ Machine this_machine() try {
   fail_for_memory();
 }
 
-std::string chosen_isa(const std::string& isa) try { return std::string(kernels_named(isa).isa); } catch (const std::bad_alloc&) {
+std::string chosen_isa(const std::string& isa) try {
+  return std::string(kernels_named(isa).isa);
+} catch (const std::bad_alloc&) {
   fail_for_memory();
 }
 

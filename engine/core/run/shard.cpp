@@ -6,7 +6,9 @@
 
 namespace nqueens {
 
-std::string to_string(Shard shard) try { return fmt::format("{}/{}", shard.index, shard.count); } catch (const std::bad_alloc&) {
+std::string to_string(Shard shard) try {
+  return fmt::format("{}/{}", shard.index, shard.count);
+} catch (const std::bad_alloc&) {
   fail_for_memory();
 }
 

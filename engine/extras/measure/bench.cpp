@@ -185,7 +185,9 @@ BenchReport bench(const BenchOptions& options, const Tamper& tamper) {
   return report;
 }
 
-BenchReport bench(const BenchOptions& options) try { return bench(options, std::identity()); } catch (const std::bad_alloc&) {
+BenchReport bench(const BenchOptions& options) try {
+  return bench(options, std::identity());
+} catch (const std::bad_alloc&) {
   fail_for_memory();
 }
 

@@ -1,15 +1,15 @@
 // The results that ship with the library. references.jsonl has one on each line, as `bench --json`
 // printed it, and the build turns that file into a list of bytes.
+#include "engine/core/fail.hpp"
 #include "engine/core/scan.hpp"
 #include "nqueens/measure.hpp"
-#include "engine/core/fail.hpp"
 
 namespace nqueens {
 
 std::vector<BenchReport> reference_results() try {
-  static constexpr char kLines[] = {// NOLINT(modernize-avoid-c-arrays): the file sets the size.
+  static constexpr char kLines[] = {  // NOLINT(modernize-avoid-c-arrays): the file sets the size.
 #include "references.inc"
-                                    '\0'};
+      '\0'};
   std::vector<BenchReport> results;
   for (std::string_view lines = kLines; !lines.empty();) {
     const std::string_view line = take_line(lines);

@@ -1,9 +1,9 @@
 // Writes a benchmark result as one line of JSON.
 #include "engine/extras/measure/report.hpp"
 
+#include "engine/core/fail.hpp"
 #include "engine/core/json.hpp"
 #include "engine/extras/measure/score.hpp"
-#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {

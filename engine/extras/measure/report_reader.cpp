@@ -2,13 +2,13 @@
 // was measured is read: the scores, intervals and timeline are worked out afresh.
 #include <charconv>
 
+#include "engine/core/fail.hpp"
 #include "engine/core/json.hpp"
 #include "engine/extras/measure/report.hpp"
 #include "engine/extras/measure/samples.hpp"
 #include "engine/extras/measure/workload.hpp"
 #include "engine/extras/notation/text.hpp"
 #include "nqueens/measure.hpp"
-#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace {

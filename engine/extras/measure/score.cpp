@@ -9,8 +9,8 @@
 #include <numbers>
 #include <numeric>
 
-#include "engine/extras/measure/samples.hpp"
 #include "engine/core/fail.hpp"
+#include "engine/extras/measure/samples.hpp"
 
 namespace nqueens {
 namespace {

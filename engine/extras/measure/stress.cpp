@@ -159,7 +159,9 @@ StressReport stress(const StressOptions& options, const Tamper& tamper) {
   }
 }
 
-StressReport stress(const StressOptions& options) try { return stress(options, std::identity()); } catch (const std::bad_alloc&) {
+StressReport stress(const StressOptions& options) try {
+  return stress(options, std::identity());
+} catch (const std::bad_alloc&) {
   fail_for_memory();
 }
 

@@ -35,7 +35,9 @@ WorkReport time_work(const WorkOptions& options, const Tamper& tamper) {
           std::string(session.kernels().isa)};
 }
 
-WorkReport time_work(const WorkOptions& options) try { return time_work(options, std::identity()); } catch (const std::bad_alloc&) {
+WorkReport time_work(const WorkOptions& options) try {
+  return time_work(options, std::identity());
+} catch (const std::bad_alloc&) {
   fail_for_memory();
 }
 

@@ -1,7 +1,7 @@
 // Squares of whole numbers, such as magic squares, a row a line.
+#include "engine/core/fail.hpp"
 #include "engine/extras/notation/value.hpp"
 #include "nqueens/study.hpp"
-#include "engine/core/fail.hpp"
 
 namespace nqueens {
 namespace notation {

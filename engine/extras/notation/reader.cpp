@@ -2,8 +2,8 @@
 // no reader takes is a title or a comment, unless it looks like data: that is an error.
 #include <deque>
 
-#include "engine/extras/notation/grid.hpp"
 #include "engine/core/fail.hpp"
+#include "engine/extras/notation/grid.hpp"
 
 namespace nqueens {
 namespace notation {
@@ -272,7 +272,8 @@ Board read_board(std::string_view text, const ReadOptions& options) try {
   fail_for_memory();
 }
 
-std::vector<Square> read_squares(std::string_view text, const ReadOptions& options, char letter) try {
+std::vector<Square> read_squares(std::string_view text, const ReadOptions& options,
+                                 char letter) try {
   using namespace notation;
   // The base of pairs is never guessed, since two lists for one board might get different ones.
   const int base = options.base.value_or(1);

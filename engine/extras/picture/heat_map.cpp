@@ -1,4 +1,5 @@
-// Draws a table by square as an SVG heat map. A square is 40 units wide, as in svg.cpp.
+// Draws a table by square as an SVG heat map, or a table by column, which is its top row. A square
+// is 40 units wide, as in svg.cpp.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -31,9 +32,11 @@ std::string colour_of_heat(double heat) {
 class HeatMap {
  public:
   explicit HeatMap(const CountTable& counts)
-      : counts_(counts), n_(static_cast<int>(counts.size())) {
+      : counts_(counts),
+        rows_(static_cast<int>(counts.size())),
+        n_(rows_ == 1 ? static_cast<int>(counts[0].size()) : rows_) {
     for (const std::vector<Count>& row : counts) {
-      if (row.size() != counts.size()) refuse("a heat map needs a table by square, of N rows of N");
+      if (std::ssize(row) != n_) refuse("a heat map needs a table of N rows of N, or of one row");
       for (const Count count : row) {
         most_ = std::max(most_, count);
         if (count != 0 && (least_ == 0 || count < least_)) least_ = count;
@@ -66,7 +69,7 @@ class HeatMap {
   /// the others into its top end.
   static constexpr std::string_view kUnused = "#e4e0d8";
 
-  [[nodiscard]] int legend_height() const { return std::max(n_, 3) * kSide; }
+  [[nodiscard]] int legend_height() const { return std::max(rows_, 3) * kSide; }
 
   [[nodiscard]] double heat_of(Count count) const {
     if (most_ == least_) return 1;
@@ -92,12 +95,17 @@ class HeatMap {
 
   [[nodiscard]] std::string squares() const {
     std::string text;
+    const auto add_label = [&](int x, int y, const auto& name) {
+      text += fmt::format(R"(<text x="{}" y="{}">{}</text>)", x, y, name);
+    };
     for (int line = 0; line < n_; ++line) {
-      for (int column = 0; column < n_; ++column) text += square({line, column});
       const int middle = line * kSide + kSide / 2;
-      text += fmt::format(R"(<text x="-14" y="{}">{}</text><text x="{}" y="{}">{}</text>)"
-                          "\n",
-                          middle + 4, n_ - line, middle, n_ * kSide + 17, file_name(line));
+      if (line < rows_) {
+        for (int column = 0; column < n_; ++column) text += square({line, column});
+        add_label(-14, middle + 4, n_ - line);
+      }
+      add_label(middle, rows_ * kSide + 17, file_name(line));
+      text += '\n';
     }
     return text;
   }
@@ -137,6 +145,7 @@ class HeatMap {
   }
 
   const CountTable& counts_;
+  int rows_;
   int n_;
   Count least_ = 0;  ///< Of the counts other than 0.
   Count most_ = 0;
@@ -145,7 +154,9 @@ class HeatMap {
 
 }  // namespace
 
-std::string heat_map(const CountTable& counts) try { return HeatMap(counts).svg(); } catch (const std::bad_alloc&) {
+std::string heat_map(const CountTable& counts) try {
+  return HeatMap(counts).svg();
+} catch (const std::bad_alloc&) {
   fail_for_memory();
 }
 

@@ -84,7 +84,7 @@ class NQUEENS_EXPORT BoardWriter {
 
 NQUEENS_API std::string to_text(const Board& board, const WriteOptions& options = {});
 
-/// A table by square as an SVG picture, with a legend.
+/// A table by square or by column as an SVG picture, with a legend.
 NQUEENS_API std::string heat_map(const CountTable& counts);
 
 }  // namespace nqueens

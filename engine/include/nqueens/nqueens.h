@@ -48,8 +48,9 @@ NQUEENS_EXPORT nqueens_status nqueens_set_journal(nqueens_context* context, cons
 NQUEENS_EXPORT const char* nqueens_plan_name(size_t index);
 NQUEENS_EXPORT const char* nqueens_isa_name(size_t index);
 
-/* Gets the share of the work done, from 0 to 1, up to ten times a second. `seconds_left` is negative
-   while it is unknown. It returns 0 to go on, and anything else to cancel this one call. */
+/* Gets the share of the work done, from 0 to 1, up to ten times a second. `seconds_left` is
+   negative while it is unknown. It returns 0 to go on, and anything else to cancel this one call.
+ */
 typedef int (*nqueens_progress_handler)(double fraction, double seconds, double seconds_left,
                                         void* user_data);
 
@@ -58,9 +59,11 @@ typedef void (*nqueens_warning_handler)(const char* message, void* user_data);
 
 /* A call's handlers run one at a time, on any of its threads. NULL removes a handler. */
 NQUEENS_EXPORT nqueens_status nqueens_set_progress(nqueens_context* context,
-                                                   nqueens_progress_handler handler, void* user_data);
+                                                   nqueens_progress_handler handler,
+                                                   void* user_data);
 NQUEENS_EXPORT nqueens_status nqueens_set_warnings(nqueens_context* context,
-                                                   nqueens_warning_handler handler, void* user_data);
+                                                   nqueens_warning_handler handler,
+                                                   void* user_data);
 
 /* Conditions for every later call. Rows and columns count from 0, from the top left. */
 NQUEENS_EXPORT nqueens_status nqueens_place(nqueens_context* context, int row, int column);
