@@ -14,8 +14,7 @@ namespace nqueens::cli {
 
 struct Option;
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are in order of their
-// topics.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields go by topic.
 struct Arguments {
   std::vector<std::string> operands;
   std::vector<const Option*> given;  ///< The options that were typed.

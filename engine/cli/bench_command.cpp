@@ -50,8 +50,9 @@ std::string setting_text(const BenchSetting& setting) {
                                  state(setting.has_smt), state(setting.has_boost));
   if (setting.is_virtual.value_or(false)) {
     text += ", a virtual machine";
-    if (setting.stolen_seconds)
+    if (setting.stolen_seconds) {
       text += fmt::format(" with {:.2f} s stolen", *setting.stolen_seconds);
+    }
   }
   return text;
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <deque>
 
+#include "engine/core/fail.hpp"
 #include "engine/core/run/session.hpp"
 
 namespace nqueens {

@@ -15,7 +15,7 @@ TEST_SUITE_BEGIN("measure");
 std::vector<int> slow_among(std::vector<StressCore> cores) {
   judge_among_peers(cores, std::vector(cores.size(), 1));
   std::vector<int> slow;
-  for (int at = 0; at < cores.size(); ++at) {
+  for (int at = 0; at < std::ssize(cores); ++at) {
     if (cores[at].is_slow) slow.push_back(at);
   }
   return slow;

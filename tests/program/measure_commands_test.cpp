@@ -13,8 +13,9 @@ TEST_SUITE_BEGIN("program");
 std::vector<nlohmann::json> objects_in(const std::string& lines) {
   std::vector<nlohmann::json> objects;
   std::istringstream stream(lines);
-  for (std::string line; std::getline(stream, line);)
+  for (std::string line; std::getline(stream, line);) {
     objects.push_back(nlohmann::json::parse(line));
+  }
   return objects;
 }
 

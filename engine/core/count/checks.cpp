@@ -19,13 +19,11 @@ namespace {
 constexpr std::array<std::string_view, 2> kCrossPlans{"split/1", "split/2"};
 
 void check_crossable(const Problem& problem, const CountOptions& options) {
-  const auto refuse_if = [](bool is_so, std::string_view what) {
-    if (is_so)
-      refuse("a cross-check does not go with {}; a double check compares two methods", what);
-  };
-  refuse_if(options.by != By::kNothing, "a table");
-  refuse_if(options.method != CountMethod::kAuto && options.method != CountMethod::kSplit,
-            "a method other than split");
+  constexpr std::string_view kAdvice = "a double check compares two methods";
+  if (options.by != By::kNothing) refuse("a cross-check does not go with a table; {}", kAdvice);
+  if (options.method != CountMethod::kAuto && options.method != CountMethod::kSplit) {
+    refuse("a cross-check does not go with a method other than split; {}", kAdvice);
+  }
   if (options.symmetry != Turn::kNone) refuse("a cross-check does not go with a symmetry");
   if (options.double_check) refuse("choose either a cross-check or a double check");
   if (!options.plan.empty()) refuse("a cross-check counts under both plans, so it takes no plan");
@@ -49,12 +47,14 @@ class WatchedUnits {
 
   /// From any thread. It changes no key, and each unit comes once, so it needs no lock.
   void watch(const UnitResult& result) {
-    if (const auto found = sums_.find(result.unit); found != sums_.end())
+    if (const auto found = sums_.find(result.unit); found != sums_.end()) {
       found->second = result.sum;
+    }
   }
 
   void check_plainly(Session& session) const {
     std::vector<u32> units;
+    units.reserve(sums_.size());
     for (const auto& [unit, sum] : sums_) units.push_back(unit);
     session.begin_stage(UnitList(plan_, units).work());
     for (const auto& [unit, again] : recount(plan_, units, plain_kernels(), session)) {

@@ -21,7 +21,7 @@ Puzzle typical_of(const Puzzle& puzzle, const Question& question) {
 /// Pieces that move as rooks take a row each, so their whole range ends at N with no search.
 Puzzle settled_for(const Puzzle& asked, const Question& question, bool has_journal,
                    Session& session) {
-  const Puzzle one_a_row = asked.with(asked.n(), asked.problem().pawns);
+  Puzzle one_a_row = asked.with(asked.n(), asked.problem().pawns);
   const bool ends_at_n = question.by == By::kPieces && asked.pieces() == kMostPieces &&
                          one_a_row.family() == Family::kRows;
   if (ends_at_n) return one_a_row;

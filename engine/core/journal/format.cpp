@@ -225,8 +225,9 @@ class JournalReader {
     if (line.empty()) return;
     if (journals_.empty() || line.starts_with(kTitle)) {
       JournalText& journal = journals_.emplace_back();
-      if (is_whole || !kTitle.starts_with(line))
+      if (is_whole || !kTitle.starts_with(line)) {
         journal.format = format_of_title(line, name_, number_);
+      }
       return;
     }
     JournalText& journal = journals_.back();

@@ -100,8 +100,9 @@ Machine machine_from(const Json& json) {
   machine.cpu = text_field(json, "cpu");
   machine.physical_cores = whole_field(json, "physical_cores");
   machine.logical_cores = whole_field(json, "logical_cores");
-  if (json.value("cpu_quota", Json()).is_number())
+  if (json.value("cpu_quota", Json()).is_number()) {
     machine.cpu_quota = json["cpu_quota"].get<double>();
+  }
   machine.compiler = text_field(json, "compiler");
   return machine;
 }
@@ -172,13 +173,14 @@ BenchReport read_bench_report(std::string_view text) try {
   text.remove_prefix(start);
   const std::size_t end = text.rfind('}');
   try {
-    return report_from(parse_within_limits(end == text.npos ? text : text.substr(0, end + 1)));
+    return report_from(
+        parse_within_limits(end == std::string_view::npos ? text : text.substr(0, end + 1)));
   } catch (const Json::exception& error) {
     const std::string_view cause = cause_of(error);
     if (cause.ends_with("expected end of input")) {
       refuse("there is more than one result, where one is wanted");
     }
-    if (cause.find("unexpected end of input") != cause.npos) {
+    if (cause.find("unexpected end of input") != std::string_view::npos) {
       refuse("this result is cut short: a bracket is never closed");
     }
     refuse("this is not a benchmark result: {}", cause.substr(0, 200));

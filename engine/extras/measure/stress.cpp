@@ -42,15 +42,17 @@ class Logbook {
 
   [[nodiscard]] Reading read(double seconds) const {
     Reading reading{seconds, {}};
-    for (const Page& page : pages_)
+    for (const Page& page : pages_) {
       reading.entries.push_back({page.nodes, page.tasks, page.errors});
+    }
     return reading;
   }
 
   [[nodiscard]] StressReport between(const Reading& first, const Reading& last) const {
     StressReport report{.seconds = last.seconds, .threads = static_cast<int>(pages_.size())};
-    for (const Cpu& cpu : cpus_)
+    for (const Cpu& cpu : cpus_) {
       report.cores.push_back({cpu.number, cpu.core, cpu.package, cpu.kind});
+    }
     std::vector<int> threads(cpus_.size());
     for (std::size_t thread = 0; thread < pages_.size(); ++thread) {
       const Entry& before = first.entries[thread];

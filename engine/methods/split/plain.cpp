@@ -75,9 +75,8 @@ class Placements {
 /// Looks up `key_of` for the even lines of a set, which are all that a key depends on.
 template <class KeyOf>
 auto tabulated(int n, const KeyOf& key_of) {
-  std::vector<decltype(key_of(0))> keys;
-  for (u32 set = 0; set < u32{1} << half_width(n, 0); ++set)
-    keys.push_back(key_of(full_mask(set, 0)));
+  std::vector<decltype(key_of(0))> keys(bit_at(half_width(n, 0)));
+  for (u32 set = 0; set < keys.size(); ++set) keys[set] = key_of(full_mask(set, 0));
   return [keys = std::move(keys)](u32 lines) { return keys[half_mask(lines, 0)]; };
 }
 
@@ -184,8 +183,8 @@ PlainWeight second_plain_weight(const RowBoard& board) {
 Count plain_sum(const RowBoard& board, const Cells& cells, const PlainWeight& weight,
                 const Poll& poll) {
   const u32 all = low_bits(board.n());
-  std::vector<u32> other_odd_columns;
-  for (const u32 odd : cells.odd_columns) other_odd_columns.push_back(~odd & all);
+  std::vector<u32> other_odd_columns(cells.odd_columns.begin(), cells.odd_columns.end());
+  for (u32& odd : other_odd_columns) odd = ~odd & all;
   Placements dark(board, kDark, cells.odd_columns, poll);
   Placements light(board, kLight, other_odd_columns, poll);
   Count sum = 0;

@@ -11,9 +11,9 @@ MOST_PIECES: int
 
 
 class By:
-    NOTHING: ClassVar[By]
-    COLUMN: ClassVar[By]
-    SQUARE: ClassVar[By]
+    NOTHING: ClassVar["By"]
+    COLUMN: ClassVar["By"]
+    SQUARE: ClassVar["By"]
 
 
 class Problem:
