@@ -22,11 +22,12 @@ void write_both_journals(const Shell& shell, const std::string& program) {
 }
 
 /// The exit codes of `audit`, `audit --plain`, `merge`, `--cross-check` and `--double-check`.
+/// The samples are larger than the plans, so that the audits meet every unit.
 std::string verdicts(const Shell& shell, const std::string& program) {
   return shell
       .run(fmt::format(
-          "cp a c; cat b >>c; cp b d; for check in 'audit a b --sample 3000' "
-          "'audit a b --sample 3000 --plain' 'merge a b' '15 --cross-check --journal c' "
+          "cp a c; cat b >>c; cp b d; for check in 'audit a b --sample 9999' "
+          "'audit a b --sample 9999 --plain' 'merge a b' '15 --cross-check --journal c' "
           "'15 --double-check --journal d'; do {} $check >/dev/null; printf $?; done",
           program))
       .out;
