@@ -19,6 +19,16 @@ u32 first_bits(u32 mask, int count) {
   return mask ^ rest;
 }
 
+/// Asks for these values in the second level of the cache, as the first is full of planes.
+template <class Value>
+void prefetch(std::span<const Value> values) {
+  constexpr std::size_t kLineBytes = 64;
+  for (std::size_t i = 0; i < values.size(); i += kLineBytes / sizeof(Value)) {
+    __builtin_prefetch(&values[i], 0, 2);
+  }
+  asm volatile("");  // GCC drops the calls of a function that only prefetches.
+}
+
 }  // namespace
 
 DenseJoin::DenseJoin(int n, const kernels::Joins& joins, const Poll& poll, const Limits& limits)
@@ -105,14 +115,36 @@ std::span<kernels::Block> DenseJoin::fill_blocks(const kernels::Granules& granul
 }
 
 void DenseJoin::run_blocks(std::span<const Prefix> prefixes) {
-  for (const Prober& prober : probers_) {
-    for (const auto& [prefix, blocks] : abreast_) {
+  for (std::size_t member = 0; member < probers_.size(); ++member) {
+    const Prober& prober = probers_[member];
+    for (std::size_t group = 0; group < abreast_.size(); ++group) {
+      const auto& [prefix, blocks] = abreast_[group];
+      prefetch_after(member, group);
       combine(blocks, prefixes[prefix], prober.quarter);
       count(blocks, prober.probes->runs_after(prefix), *prober.member);
       pacer_.step();
     }
   }
   abreast_.clear();
+}
+
+/// The kernels leap about in probes and tables, which no CPU foresees. So this asks for the next
+/// group's probes, and for a part of the next member's tile, which is whole when its turn comes.
+void DenseJoin::prefetch_after(std::size_t member, std::size_t group) const {
+  const Prober& next = probers_[member + 1 < probers_.size() ? member + 1 : 0];
+  if (group + 1 == abreast_.size()) {
+    prefetch(next.probes->words_after(abreast_[0].prefix));
+  } else if (abreast_[group + 1].prefix != abreast_[group].prefix) {
+    prefetch(probers_[member].probes->words_after(abreast_[group + 1].prefix));
+  }
+  if (probers_.size() == 1) return;
+  const kernels::Table& table = *next.member->table;
+  const std::size_t tile = abreast_[group].blocks[0].tile;
+  const std::size_t first = table.row_start(tile, table.rows() * group / abreast_.size());
+  const std::size_t end = table.row_start(tile, table.rows() * (group + 1) / abreast_.size());
+  for (std::size_t place = 0; place < table.digits_in(tile); ++place) {
+    prefetch(std::span(table.digit(place) + first, end - first));
+  }
 }
 
 /// Makes the planes of both parts of the quarter's suffix.

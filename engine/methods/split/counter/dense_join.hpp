@@ -49,6 +49,7 @@ class DenseJoin {
   std::span<kernels::Block> fill_blocks(const kernels::Granules& granules, std::size_t& next,
                                         std::size_t first);
   void run_blocks(std::span<const Prefix> prefixes);
+  void prefetch_after(std::size_t member, std::size_t group) const;
   void combine(std::span<const kernels::Block> blocks, const Prefix& prefix,
                const Quarter& quarter);
   void count(std::span<const kernels::Block> blocks, const kernels::Runs& runs,

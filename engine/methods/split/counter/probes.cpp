@@ -58,13 +58,14 @@ Probes ProbeEncoder::encode(Turn turn, const Quarter& quarter, std::span<const P
   words_.clear();
   Probes probes;
   probes.longest_run = turn == kTally ? kLongestTalliedRun : kLongestWeighedRun;
-  probes.starts.reserve(prefixes.size() * probes.longest_run);
+  probes.starts.reserve(prefixes.size() * probes.longest_run + 1);
   const auto add = turn == kTally ? &ProbeEncoder::add_runs<kLongestTalliedRun>
                                   : &ProbeEncoder::add_runs<kLongestWeighedRun>;
   for (const Prefix& prefix : prefixes) {
     find_ranks(prefix, prefix_rows, columns);
     (this->*add)(prefix, suffix, ranks_[prefix_rows], columns, probes);
   }
+  probes.starts.push_back(static_cast<u32>(words_.size()));
   probes.words = words_;
   return probes;
 }

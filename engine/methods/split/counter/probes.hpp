@@ -21,11 +21,16 @@ constexpr int first_part_rows(int suffix_rows) { return (suffix_rows + 1) / 2; }
 
 struct Probes {
   std::vector<u16> words;
-  std::vector<u32> starts;  ///< In `words`, by prefix and then by the length of the runs.
+  std::vector<u32> starts;  ///< In `words`, by prefix and length of run. The last is their end.
   std::size_t longest_run = 0;
 
   [[nodiscard]] kernels::Runs runs_after(std::size_t prefix) const {
     return {words.data(), &starts[prefix * longest_run]};
+  }
+
+  [[nodiscard]] std::span<const u16> words_after(std::size_t prefix) const {
+    const u32 first = starts[prefix * longest_run];
+    return std::span(words).subspan(first, starts[(prefix + 1) * longest_run] - first);
   }
 
   [[nodiscard]] std::size_t bytes() const {

@@ -57,7 +57,11 @@ Tactics LayerTactics::choose(Turn turn) const {
   }
   const int suffix_rows = std::min(rows, limits_.suffix_rows[turn].value_or(kLongestSuffix));
   constexpr double kLeastBytesPerPrefix = 64;
-  return {.widest_tile = limits_.widest_tile.value_or(kernels::kWidestTile),
+  // Two members' tiles must fit the cache, and a layer with many ranks has long slots to fill
+  // blocks.
+  constexpr double kManyRanks = 800;
+  const std::size_t tile = ranks > kManyRanks ? kernels::kWidestTile / 2 : kernels::kWidestTile;
+  return {.widest_tile = limits_.widest_tile.value_or(tile),
           .prefix_rows = rows - suffix_rows,
           .bytes_per_prefix =
               static_cast<std::size_t>(kLeastBytesPerPrefix + kBytesPerProbe * model.probes() /
