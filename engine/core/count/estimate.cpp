@@ -75,6 +75,17 @@ class Estimator {
   [[nodiscard]] std::size_t units() const { return units_.size(); }
   [[nodiscard]] u64 samples() const { return timings_.seconds.size(); }
 
+  /// The longest unit's share of the expected work. Of very many units it looks at only some.
+  [[nodiscard]] double longest_share() const {
+    constexpr std::size_t kMostLookedAt = 4096;
+    if (units_.empty()) return 1;
+    double longest = 0;
+    for (std::size_t i = 0; i < units(); i += divide_up(units(), kMostLookedAt)) {
+      longest = std::max(longest, UnitList(*job_.plan, std::span(units_).subspan(i, 1)).work());
+    }
+    return longest > 0 ? longest / UnitList(*job_.plan, units_).work() : 1;
+  }
+
   /// Pieces miss the set-up that is most of a very short count, and what the tasks of a graph's
   /// search learn from each other. So such counts get a chance to run whole.
   Cost time_until(double end, const RunOptions& run) {
@@ -207,11 +218,11 @@ Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, Count
 
   Estimator estimator(job, shard, options.seed, session);
   const Cost cost = estimator.time_until(kShareForTiming * duration, options.run);
-  const double units = std::max(static_cast<double>(estimator.units()), 1.0);
-  const double busy = std::min<double>(threads, units);
-  const double seconds = planning + cost.seconds / busy;
-  // At the end, threads stand idle while others finish their last units.
-  const double tail = busy > 1 ? cost.most / units : 0;
+  const double busy = std::clamp<double>(static_cast<double>(estimator.units()), 1, threads);
+  // No run ends before its longest unit, and other threads may stand idle while that one goes on.
+  const double longest = estimator.longest_share();
+  const double seconds = planning + cost.seconds * std::max(1 / busy, longest);
+  const double tail = cost.most * longest * (1 - 1 / busy);
   Estimate result{.seconds = seconds,
                   .memory_bytes = memory.needed_by(*job.plan),
                   .method = job.planner->method,

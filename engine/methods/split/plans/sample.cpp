@@ -69,9 +69,13 @@ Sample sample_of(const SplitPlan& plan, const Batch& batch, Counter& counter,
                  const kernels::Joins& joins, const Poll& poll, std::mt19937_64& random) {
   constexpr double kBriefSeconds = 0.03;
   constexpr std::size_t kWidestStride = 256;
-  // The model errs alike for all the pieces of a board, and more where only one probe is chosen.
+  // The model errs alike for all the pieces of a layer, and more the further a piece is cut down.
   constexpr double kModelDoubt = 1.7;
+  constexpr double kThinningDoubt = 2.3;
   constexpr double kChoiceDoubt = 3;
+  // The tables of a thinned layer stay in the cache. Whole batches of N=24 to 27 took 1.5 to 2
+  // times as long as such pieces foretold.
+  constexpr double kThinningGain = 1.7;
   const auto seconds_of = [&](const Batch& some) {
     return LayerTactics(plan.board(), *some.layer, plan.limits()).work(some).seconds();
   };
@@ -96,6 +100,10 @@ Sample sample_of(const SplitPlan& plan, const Batch& batch, Counter& counter,
   }
 
   Sample sample{.parts = whole_seconds / seconds_of(piece), .doubt = kModelDoubt};
+  if (layer) {
+    sample.parts *= kThinningGain;
+    sample.doubt = kThinningDoubt;
+  }
   RowBoard board = plan.board();
   Limits limits = plan.limits();
   if (seconds_of(piece) > 5 * kBriefSeconds) {
