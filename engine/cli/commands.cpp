@@ -111,7 +111,7 @@ const std::vector<Command>& commands() {
        "FILE...",
        1,
        kAnyNumber,
-       "Add up journals; exit 3 if parts are missing, 4 if plans differ",
+       "Add up journals; exit 3 if parts are missing, 4 if totals differ",
        Options{kTableFormat} + running(),
        {"nqueens merge q17.journal"},
        run_merge},
