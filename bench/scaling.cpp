@@ -1,8 +1,9 @@
 // Simulates a count on more cores than this machine has.
 //
 // It records the serial set-up and the real time of every unit on one thread, and what a unit costs
-// extra when its thread has just come from elsewhere. It then replays those times under work
-// stealing. Shared caches, memory bandwidth and the start of threads are not modelled.
+// extra when its thread has just come from elsewhere. It then replays those times as the
+// runner would deal them. Shared caches, memory bandwidth and the start of threads are not
+// modelled.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -23,6 +24,11 @@ struct Recording {
   double serial = 0;
   std::vector<double> units;
   std::vector<double> jumps;  ///< The extra time of each unit when it starts a stolen range.
+
+  /// The unit's time on a worker that last ran `last_unit`, which it then replaces.
+  double run(u32 unit, std::optional<u32>& last_unit) const {
+    return units[unit] + (std::exchange(last_unit, unit) == unit - 1 ? 0 : jumps[unit]);
+  }
 };
 
 double time_unit(Runner& runner, u32 unit) {
@@ -64,7 +70,7 @@ void record_units(const Plan& plan, Session& session, Recording& recording) {
 
 /// Workers start from the runner's shares. As in oneTBB, an idle one takes the later half of what a
 /// random other one has left.
-double replay(const Plan& plan, const Recording& recording, int workers) {
+double replay_shares(const Plan& plan, const Recording& recording, int workers) {
   constexpr double kStealSeconds = 2e-6;
   struct Range {
     Share share;
@@ -101,15 +107,26 @@ double replay(const Plan& plan, const Recording& recording, int workers) {
       }
     }
     if (own.next != own.end) {
-      const u32 unit = own.share[own.next++];
-      if (std::exchange(own.last_unit, unit) != unit - 1) time += recording.jumps[unit];
-      time += recording.units[unit];
+      time += recording.run(own.share[own.next++], own.last_unit);
       finish = std::max(finish, time);
       --waiting;
     }
     idle.emplace(time, worker);
   }
   return finish;
+}
+
+double replay(const Plan& plan, const Recording& recording, int workers) {
+  const Stopwatch clock;
+  const auto queue = queue_of(plan, all_units(plan), workers);
+  if (!queue) return replay_shares(plan, recording, workers);
+  std::vector<double> idle_from(workers, recording.serial + clock.seconds());
+  std::vector<std::optional<u32>> last_units(workers);
+  for (const u32 unit : *queue) {
+    const auto worker = std::ranges::min_element(idle_from) - idle_from.begin();
+    idle_from[worker] += recording.run(unit, last_units[worker]);
+  }
+  return std::ranges::max(idle_from);
 }
 
 void report(const Plan& plan, const Recording& recording) {

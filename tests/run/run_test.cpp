@@ -65,6 +65,18 @@ TEST_CASE("the threads' shares hold every unit once, and about equal work") {
   }
 }
 
+TEST_CASE("threads with only a few units each take the longest first") {
+  const auto plan = split::second_plan(RowBoard(18));
+  const std::vector<u32> units = all_units(*plan);
+  CHECK(!queue_of(*plan, units, 2));
+  CHECK(!queue_of(*plan, std::span(units).first(3), 1));
+  const auto queue = queue_of(*plan, units, 64);
+  REQUIRE(queue);
+  CHECK(std::ranges::is_permutation(*queue, units));
+  CHECK(std::ranges::is_sorted(*queue, std::greater(),
+                               [&](u32 unit) { return plan->work_of_unit(unit); }));
+}
+
 TEST_CASE("the default number of threads follows the affinity mask") {
   const std::vector<int> cpus = allowed_cpus();
   const Topology topology;

@@ -32,12 +32,13 @@ Sums Runner::run(std::span<const u32> units, const UnitSink& sink) {
     by_thread.local().add(unit, result.sum);
   };
   const Shares shares(plan_, units);
+  const auto queue = queue_of(plan_, units, session_.threads());
   std::atomic<std::size_t> dealt = 0;
   std::atomic<std::size_t> next = 0;
   session_.for_each_thread([&](std::size_t thread) {
-    if (plan_.facts().lengths != UnitLengths::kEven) {
-      for (std::size_t index = next++; index < units.size(); index = next++, ++dealt) {
-        add(units[index]);
+    if (queue) {
+      for (std::size_t index = next++; index < queue->size(); index = next++, ++dealt) {
+        add((*queue)[index]);
       }
       return;
     }

@@ -1,6 +1,7 @@
 #include "engine/core/run/shares.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 namespace nqueens {
@@ -58,5 +59,19 @@ Shares::Shares(const Plan& plan, std::span<const u32> units)
 
 Shares::Shares(const Plan& plan, std::span<const u32> units, std::size_t first_light)
     : heavy_(plan, units.first(first_light)), light_(plan, units.subspan(first_light)) {}
+
+/// With only a few units a thread, a long one that starts late costs more than the set-up that
+/// neighbours would share. So the longest go first.
+std::optional<std::vector<u32>> queue_of(const Plan& plan, std::span<const u32> units,
+                                         std::size_t threads) {
+  constexpr std::size_t kFewUnits = 12;  // About where the two ways tie in the simulation.
+  if (plan.facts().lengths != UnitLengths::kEven) return std::vector(units.begin(), units.end());
+  const bool are_few = threads > 1 && units.size() < kFewUnits * threads;
+  if (!are_few || plan.facts().linked_units > 1) return std::nullopt;
+  std::vector queue(units.begin(), units.end());
+  std::ranges::stable_sort(queue, std::greater(),
+                           [&](u32 unit) { return plan.work_of_unit(unit); });
+  return queue;
+}
 
 }  // namespace nqueens

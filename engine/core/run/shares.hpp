@@ -2,9 +2,11 @@
 //
 // A thread works through neighbouring units, which share set-up, and a thief takes the end of what
 // another has left. Each theft costs that set-up again. So threads start from equal shares, and
-// every share ends with some of the plan's light tasks, if it has any.
+// every share ends with some of the plan's light tasks, if it has any. Where shares do not
+// suit, the threads take units from one queue instead.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -62,5 +64,9 @@ class Shares {
   UnitList heavy_;
   UnitList light_;
 };
+
+/// The units in the order of that queue, or nothing if the threads should start from shares.
+std::optional<std::vector<u32>> queue_of(const Plan& plan, std::span<const u32> units,
+                                         std::size_t threads);
 
 }  // namespace nqueens
