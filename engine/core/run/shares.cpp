@@ -1,8 +1,8 @@
 #include "engine/core/run/shares.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
+#include <utility>
 
 namespace nqueens {
 namespace {
@@ -69,8 +69,7 @@ std::optional<std::vector<u32>> queue_of(const Plan& plan, std::span<const u32> 
   const bool are_few = threads > 1 && units.size() < kFewUnits * threads;
   if (!are_few || plan.facts().linked_units > 1) return std::nullopt;
   std::vector queue(units.begin(), units.end());
-  std::ranges::stable_sort(queue, std::greater(),
-                           [&](u32 unit) { return plan.work_of_unit(unit); });
+  std::ranges::sort(queue, {}, [&](u32 unit) { return std::pair(-plan.work_of_unit(unit), unit); });
   return queue;
 }
 
