@@ -180,7 +180,8 @@ TEST_CASE("progress and colour show on a terminal, unless they are turned off") 
         std::string::npos);
   CHECK(on_terminal("nqueens 20 --method tree -t 2 --timeout 1.2 --quiet") ==
         "nqueens: timed out before the end\r\n");
-  CHECK(shell.run("nqueens 20 --method tree -t 2 --timeout 0.5 --progress").says(" s"));
+  // Long enough for a log's second line, since the first may come before any unit has ended.
+  CHECK(shell.run("nqueens 20 --method tree -t 2 --timeout 1.5 --progress").says("%"));
   CHECK(on_terminal("env -u NO_COLOR nqueens trace 4").find("\x1b[") != std::string::npos);
   CHECK(on_terminal("NO_COLOR=1 nqueens trace 4").find("\x1b[") == std::string::npos);
 }
