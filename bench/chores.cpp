@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <string>
 
-#include "engine/core/run/session.hpp"
 #include "engine/methods/split/counter/counter.hpp"
 #include "engine/methods/split/split_plan.hpp"
+#include "engine/run/session.hpp"
 
 namespace nqueens::split {
 namespace {

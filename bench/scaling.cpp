@@ -12,10 +12,10 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/core/job/job.hpp"
-#include "engine/core/run/runner.hpp"
-#include "engine/core/run/shard.hpp"
-#include "engine/core/run/shares.hpp"
+#include "engine/planner/job.hpp"
+#include "engine/run/runner.hpp"
+#include "engine/run/shard.hpp"
+#include "engine/run/shares.hpp"
 
 namespace nqueens {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <new>
 
-#include "engine/core/fail.hpp"
-#include "engine/methods/plans.hpp"
+#include "engine/base/fail.hpp"
+#include "engine/planner/plans.hpp"
 #include "nqueens/nqueens.h"
 #include "nqueens/nqueens.hpp"
 

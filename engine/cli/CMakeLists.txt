@@ -22,7 +22,7 @@ add_library(nqueens_commands OBJECT
   tables.cpp
   values.cpp
   # Signals and timers belong to the whole process, so this is in the programs and not the library.
-  ../core/system/watchdog.cpp)
+  ../system/watchdog.cpp)
 nqueens_compile_as_one(nqueens_commands)
 nqueens_optimise_lightly(nqueens_commands)
 target_link_libraries(nqueens_commands
@@ -45,7 +45,7 @@ if(NQUEENS_BUILD_MPI AND MPI_CXX_FOUND)
   target_link_libraries(nqueens_mpi PRIVATE nqueens_commands MPI::MPI_CXX)
   if(BUILD_SHARED_LIBS)
     # A shared library hides its own copy.
-    target_sources(nqueens_mpi PRIVATE ../core/system/cpus.cpp ../core/system/limits.cpp)
+    target_sources(nqueens_mpi PRIVATE ../system/cpus.cpp ../system/limits.cpp)
   endif()
   nqueens_optimise_lightly(nqueens_mpi)
   set_target_properties(nqueens_mpi PROPERTIES OUTPUT_NAME nqueens-mpi)

@@ -17,7 +17,7 @@
 
 #include "engine/cli/invocation.hpp"
 #include "engine/cli/values.hpp"
-#include "engine/core/system/watchdog.hpp"
+#include "engine/system/watchdog.hpp"
 
 namespace nqueens::cli {
 namespace {

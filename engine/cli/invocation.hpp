@@ -7,7 +7,7 @@
 #include "engine/cli/console.hpp"
 #include "engine/cli/options.hpp"
 #include "engine/cli/program.hpp"
-#include "engine/core/system/watchdog.hpp"
+#include "engine/system/watchdog.hpp"
 #include "nqueens/notation.hpp"
 
 namespace nqueens::cli {

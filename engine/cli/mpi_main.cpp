@@ -9,8 +9,8 @@
 #include <set>
 
 #include "engine/cli/program.hpp"
-#include "engine/core/system/cpus.hpp"
-#include "engine/core/system/limits.hpp"
+#include "engine/system/cpus.hpp"
+#include "engine/system/limits.hpp"
 
 namespace nqueens::cli {
 namespace {

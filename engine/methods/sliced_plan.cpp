@@ -7,8 +7,8 @@
 #include <cmath>
 #include <deque>
 
-#include "engine/core/fail.hpp"
-#include "engine/core/run/session.hpp"
+#include "engine/base/fail.hpp"
+#include "engine/run/session.hpp"
 
 namespace nqueens {
 namespace {

@@ -12,7 +12,7 @@
 #include <functional>
 #include <span>
 
-#include "engine/core/plan/plan.hpp"
+#include "engine/plan/plan.hpp"
 
 namespace nqueens {
 

@@ -3,7 +3,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include "engine/core/board/puzzle.hpp"
+#include "engine/board/puzzle.hpp"
 #include "engine/python/call.hpp"
 
 namespace py = pybind11;

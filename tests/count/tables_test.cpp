@@ -1,11 +1,11 @@
 // Tables by column, by square and by pieces, and the solutions that a turn leaves unchanged.
 #include <fmt/format.h>
 
-#include "engine/core/job/job.hpp"
-#include "engine/core/job/square_table.hpp"
-#include "engine/core/plan/simple_plan.hpp"
-#include "engine/core/plan/sum_plan.hpp"
-#include "engine/core/run/runner.hpp"
+#include "engine/plan/simple_plan.hpp"
+#include "engine/plan/sum_plan.hpp"
+#include "engine/planner/job.hpp"
+#include "engine/planner/square_table.hpp"
+#include "engine/run/runner.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

@@ -2,7 +2,7 @@
 // must also survive being written and read again.
 #include <cstdlib>
 
-#include "engine/core/journal/format.hpp"
+#include "engine/journal/format.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "engine/core/journal/ledger.hpp"
-#include "engine/core/system/file.hpp"
+#include "engine/journal/ledger.hpp"
+#include "engine/system/file.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

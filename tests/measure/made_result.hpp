@@ -1,7 +1,7 @@
 // Benchmark results with speeds of a test's choosing.
 #pragma once
 
-#include "engine/extras/measure/samples.hpp"
+#include "engine/tools/measure/samples.hpp"
 #include "nqueens/measure.hpp"
 
 namespace nqueens::testing {

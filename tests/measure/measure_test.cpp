@@ -1,9 +1,9 @@
 #include <atomic>
 #include <mutex>
 
-#include "engine/core/system/cpus.hpp"
-#include "engine/core/system/setting.hpp"
-#include "engine/extras/measure/loads.hpp"
+#include "engine/system/cpus.hpp"
+#include "engine/system/setting.hpp"
+#include "engine/tools/measure/loads.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

@@ -166,7 +166,7 @@ TEST_CASE("a result that is spoilt is refused, with the cause") {
 
 TEST_CASE("each reference result is a full run that nothing disturbed, and says what it ran on") {
   const std::string lines =
-      contents(NQUEENS_FIXTURES "/../../engine/extras/measure/references.jsonl");
+      contents(NQUEENS_FIXTURES "/../../engine/tools/measure/references.jsonl");
   const std::vector<BenchReport> references = reference_results();
   CHECK(references.size() == std::ranges::count(lines, '\n'));
   for (const BenchReport& reference : references) {

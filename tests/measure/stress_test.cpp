@@ -1,9 +1,9 @@
 // Finding the bad core: one that gives wrong results, and one that is slow.
 #include <atomic>
 
-#include "engine/core/system/cpus.hpp"
-#include "engine/extras/measure/loads.hpp"
-#include "engine/extras/measure/peers.hpp"
+#include "engine/system/cpus.hpp"
+#include "engine/tools/measure/loads.hpp"
+#include "engine/tools/measure/peers.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

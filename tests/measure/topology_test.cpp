@@ -1,4 +1,4 @@
-#include "engine/core/system/topology.hpp"
+#include "engine/system/topology.hpp"
 
 #include <hwloc.h>
 

@@ -1,7 +1,7 @@
 // The plans that slice a search, against the first plans of the same searches.
-#include "engine/core/job/job.hpp"
-#include "engine/core/run/runner.hpp"
 #include "engine/methods/sliced_plan.hpp"
+#include "engine/planner/job.hpp"
+#include "engine/run/runner.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

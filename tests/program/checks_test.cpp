@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/core/count/checks.hpp"
-#include "engine/core/journal/format.hpp"
+#include "engine/count/checks.hpp"
+#include "engine/journal/format.hpp"
 #include "tests/program/shell.hpp"
 
 namespace nqueens::testing {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
-#include "engine/core/system/cpus.hpp"
+#include "engine/system/cpus.hpp"
 #include "tests/program/shell.hpp"
 
 namespace nqueens::testing {

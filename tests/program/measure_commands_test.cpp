@@ -1,7 +1,7 @@
 // `bench`, `compare` and `stress`, as a user runs them.
 #include <nlohmann/json.hpp>
 
-#include "engine/core/system/cpus.hpp"
+#include "engine/system/cpus.hpp"
 #include "tests/measure/made_result.hpp"
 #include "tests/program/shell.hpp"
 

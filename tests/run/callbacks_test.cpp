@@ -4,8 +4,8 @@
 
 #include <thread>
 
-#include "engine/core/plan/simple_plan.hpp"
-#include "engine/core/run/runner.hpp"
+#include "engine/plan/simple_plan.hpp"
+#include "engine/run/runner.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

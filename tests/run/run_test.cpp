@@ -2,13 +2,13 @@
 #include <future>
 #include <mutex>
 
-#include "engine/core/job/job.hpp"
-#include "engine/core/run/runner.hpp"
-#include "engine/core/run/shares.hpp"
-#include "engine/core/system/cpus.hpp"
-#include "engine/core/system/limits.hpp"
-#include "engine/core/system/topology.hpp"
 #include "engine/methods/split/split_plan.hpp"
+#include "engine/planner/job.hpp"
+#include "engine/run/runner.hpp"
+#include "engine/run/shares.hpp"
+#include "engine/system/cpus.hpp"
+#include "engine/system/limits.hpp"
+#include "engine/system/topology.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

@@ -1,7 +1,7 @@
 #include <sys/resource.h>
 
-#include "engine/core/board/fault.hpp"
-#include "engine/extras/solve/repair.hpp"
+#include "engine/board/fault.hpp"
+#include "engine/tools/solve/repair.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

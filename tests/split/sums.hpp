@@ -1,9 +1,9 @@
 // What the tests of the split method share: a plan's sums task by task, and boards to try.
 #pragma once
 
-#include "engine/core/board/puzzle.hpp"
-#include "engine/core/run/runner.hpp"
+#include "engine/board/puzzle.hpp"
 #include "engine/methods/split/split_plan.hpp"
+#include "engine/run/runner.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cassert>
 
-#include "engine/core/plan/plan.hpp"
+#include "engine/plan/plan.hpp"
 
 namespace nqueens::approx {
 namespace {

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/board/puzzle.hpp"
+#include "engine/board/puzzle.hpp"
 
 namespace nqueens::approx {
 

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "engine/core/board/row_board.hpp"
+#include "engine/board/row_board.hpp"
 
 namespace nqueens::split {
 

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "engine/core/board/row_board.hpp"
+#include "engine/board/row_board.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::split {

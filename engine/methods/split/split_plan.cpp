@@ -1,6 +1,6 @@
 #include "engine/methods/split/split_plan.hpp"
 
-#include "engine/core/plan/plain.hpp"
+#include "engine/plan/plain.hpp"
 
 namespace nqueens::split {
 

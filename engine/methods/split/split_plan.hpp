@@ -9,10 +9,10 @@
 #include <memory>
 #include <optional>
 
-#include "engine/core/board/row_board.hpp"
-#include "engine/core/plan/plan.hpp"
+#include "engine/board/row_board.hpp"
 #include "engine/methods/split/counter/tuning.hpp"
 #include "engine/methods/split/plain.hpp"
+#include "engine/plan/plan.hpp"
 
 namespace nqueens::split {
 

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "engine/core/plan/pacer.hpp"
-#include "engine/core/plan/simple_plan.hpp"
 #include "engine/methods/sliced_plan.hpp"
+#include "engine/plan/pacer.hpp"
+#include "engine/plan/simple_plan.hpp"
 
 namespace nqueens {
 namespace {

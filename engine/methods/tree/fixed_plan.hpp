@@ -5,8 +5,8 @@
 #include <functional>
 #include <memory>
 
-#include "engine/core/board/row_board.hpp"
-#include "engine/core/plan/plan.hpp"
+#include "engine/board/row_board.hpp"
+#include "engine/plan/plan.hpp"
 
 namespace nqueens {
 

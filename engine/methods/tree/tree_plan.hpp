@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "engine/core/board/row_board.hpp"
-#include "engine/core/plan/plan.hpp"
+#include "engine/board/row_board.hpp"
+#include "engine/plan/plan.hpp"
 
 namespace nqueens {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/core/fail.hpp"
+#include "engine/base/fail.hpp"
 
 namespace nqueens::split {
 

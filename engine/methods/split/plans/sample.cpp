@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/core/run/session.hpp"
+#include "engine/run/session.hpp"
 
 namespace nqueens::split {
 namespace {

@@ -10,9 +10,9 @@
 #include <cmath>
 #include <deque>
 
-#include "engine/core/plan/plain.hpp"
 #include "engine/methods/split/counter/counter.hpp"
 #include "engine/methods/split/split_plan.hpp"
+#include "engine/plan/plain.hpp"
 
 namespace nqueens::split {
 namespace {

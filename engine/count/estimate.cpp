@@ -1,0 +1,257 @@
+// What a count will cost, from timed pieces of it, and what it will come to. docs/estimates.md has
+// the trials behind the allowances here.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "engine/base/fail.hpp"
+#include "engine/board/symmetry.hpp"
+#include "engine/count/monte_carlo.hpp"
+#include "engine/count/timing.hpp"
+#include "engine/planner/job.hpp"
+#include "engine/planner/method.hpp"
+#include "engine/run/runner.hpp"
+#include "engine/run/shard.hpp"
+#include "engine/run/shares.hpp"
+#include "engine/system/limits.hpp"
+
+namespace nqueens {
+namespace {
+
+/// The seconds that one thread would take, and their likely range.
+struct Cost {
+  explicit Cost(double seconds = 0, double factor = 1)
+      : seconds(seconds), least(seconds / factor), most(seconds * factor) {}
+
+  double seconds;
+  double least;
+  double most;
+};
+
+/// However many samples there are, a machine's speed drifts by about this factor.
+constexpr double kDriftFactor = 1.35;
+
+/// Fewer samples than this, or values so uneven that they are worth fewer, give no figure.
+constexpr double kFewestEffectiveSamples = 5;
+
+/// Two standard errors of the mean, as a share of it. A few samples understate their spread.
+double relative_error(const Mean& samples) {
+  return static_cast<double>(2 * samples.error() / samples.mean()) *
+         (1 + 4 / samples.effective_size());
+}
+
+Cost cost_from(const Timings& timings) {
+  constexpr double kMostDropped = 1.0 / 3;
+  if (timings.seconds.effective_size() < kFewestEffectiveSamples ||
+      timings.dropped_share > kMostDropped) {
+    fail(Failure::kUnfinished,
+         "too little evidence for an estimate after {} samples; give a longer timeout",
+         timings.seconds.size());
+  }
+  return Cost(static_cast<double>(timings.seconds.mean()),
+              std::exp(std::hypot(relative_error(timings.seconds), std::log(kDriftFactor),
+                                  timings.log_doubt)));
+}
+
+std::vector<TaskRange> stretches_of(const Plan& plan, std::span<const u32> units) {
+  std::vector<TaskRange> stretches;
+  for (std::size_t first = 0, last = 0; first < units.size(); first = ++last) {
+    while (last + 1 < units.size() && units[last + 1] == units[last] + 1) ++last;
+    stretches.push_back({plan.first_task(units[first]), plan.first_task(units[last] + 1)});
+  }
+  return stretches;
+}
+
+/// The estimate of one job, or of a shard of it.
+class Estimator {
+ public:
+  Estimator(const Job& job, std::optional<Shard> shard, u64 seed, Session& session)
+      : job_(job),
+        units_(shard ? units_of(*shard, *job.plan) : all_units(*job.plan)),
+        is_whole_(units_.size() == job.plan->units()),
+        seed_(seed),
+        session_(session) {}
+
+  [[nodiscard]] std::size_t units() const { return units_.size(); }
+  [[nodiscard]] u64 samples() const { return timings_.seconds.size(); }
+
+  /// The longest unit's share of the expected work. Of very many units it looks at only some.
+  [[nodiscard]] double longest_share() const {
+    constexpr std::size_t kMostLookedAt = 4096;
+    if (units_.empty()) return 1;
+    double longest = 0;
+    for (std::size_t i = 0; i < units(); i += divide_up(units(), kMostLookedAt)) {
+      longest = std::max(longest, UnitList(*job_.plan, std::span(units_).subspan(i, 1)).work());
+    }
+    return longest > 0 ? longest / UnitList(*job_.plan, units_).work() : 1;
+  }
+
+  /// Pieces miss the set-up that is most of a very short count, and what the tasks of a graph's
+  /// search learn from each other. So such counts get a chance to run whole.
+  Cost time_until(double end, const RunOptions& run) {
+    constexpr double kShortSeconds = 0.3;
+    if (units_.empty()) return Cost();
+    const bool shares_tables = suits_graph(job_.puzzle);
+    sample_until(shares_tables ? end / 2 : end);
+    const double left = end - session_.seconds();
+    const auto guess = static_cast<double>(timings_.seconds.mean()) / session_.threads();
+    const bool is_short = samples() > 0 && guess < std::min(kShortSeconds, left / 2);
+    if (left > 0 && (is_short || shares_tables)) {
+      if (const auto cost = time_whole(left, run)) return *cost;
+    }
+    Cost cost = cost_from(timings_);
+    // The pieces then give only an upper bound, and the run that did not end gives the lower.
+    if (shares_tables) {
+      cost.least = std::min(cost.least, std::max(left, 0.0) * session_.threads());
+      cost.most = std::max(cost.most, kDriftFactor * 4 * left * session_.threads());
+    }
+    return cost;
+  }
+
+  /// Of the whole count, also for a shard.
+  void add_count(double seconds, Estimate& result) const {
+    if (job_.plan->units() == 0) {
+      result.has_count = true;
+    } else if (!add_monte_carlo(seconds, result) && !add_sampled(result)) {
+      result.has_count = exact_.has_value();
+      result.count = static_cast<double>(exact_.value_or(0));
+    }
+  }
+
+ private:
+  std::optional<Cost> time_whole(double seconds, RunOptions run) {
+    constexpr double kShortFactor = 1.6;
+    run.timeout_seconds = seconds;
+    run.on_progress = nullptr;
+    Session own(run);
+    try {
+      const Sums sums = Runner(*job_.plan, own).run(units_);
+      if (is_whole_) exact_ = sums.answers().front();
+    } catch (const Error& error) {
+      if (error.failure() == Failure::kUnfinished) return std::nullopt;
+      throw;
+    }
+    const double threads = std::min<double>(own.threads(), static_cast<double>(units()));
+    return Cost(own.seconds() * threads, kShortFactor);
+  }
+
+  /// A search is timed through its sliced plan, whose pieces are short at every size.
+  void sample_until(double end) {
+    std::unique_ptr<Plan> sliced;
+    if (const Planner* planner = sliced_planner(job_)) {
+      sliced = plan_for(job_.puzzle, job_.question, *planner, session_);
+    }
+    const Plan& plan = sliced ? *sliced : *job_.plan;
+    const auto stretches =
+        sliced ? std::vector<TaskRange>{{0, plan.facts().tasks}} : stretches_of(plan, units_);
+    timings_ = time_pieces(plan, stretches, seed_, end, session_);
+    divisor_ = static_cast<double>(plan.facts().divisor);
+    if (sliced && !is_whole_) {
+      timings_.seconds.scale(UnitList(*job_.plan, units_).work() /
+                             job_.plan->work_before(job_.plan->facts().tasks));
+    }
+  }
+
+  bool add_monte_carlo(double seconds, Estimate& result) const {
+    if (!suits_monte_carlo(job_.puzzle) || job_.question.symmetry != Turn::kNone) return false;
+    const double end = session_.seconds() + (exact_ ? std::min(seconds, 0.02) : seconds);
+    const Approximation all = monte_carlo(job_.puzzle, {.seed = seed_, .end = end}, session_);
+    if (!all.log10) return false;
+    const auto group = static_cast<double>(group_for(job_.puzzle, job_.question.unique).size());
+    const double solutions = std::pow(10, *all.log10);
+    // Symmetric solutions make smaller classes. They are at most about the root of all in number.
+    const double symmetric = group > 1 ? 2 * std::sqrt(solutions) : 0;
+    result.has_count = true;
+    result.count = (solutions + symmetric / 2) / group;
+    result.count_error = (2 * all.log10_error * std::numbers::ln10 * solutions + symmetric) / group;
+    return true;
+  }
+
+  /// The pieces of `split` are only timed, and those of a shard say nothing of the whole.
+  bool add_sampled(Estimate& result) const {
+    if (exact_ || !is_whole_ || job_.planner->method == CountMethod::kSplit ||
+        timings_.sums.effective_size() < 2 * kFewestEffectiveSamples) {
+      return false;
+    }
+    result.has_count = true;
+    result.count = static_cast<double>(timings_.sums.mean()) / divisor_;
+    result.count_error = result.count * relative_error(timings_.sums);
+    return true;
+  }
+
+  const Job& job_;
+  std::vector<u32> units_;
+  bool is_whole_;
+  u64 seed_;
+  Session& session_;
+  Timings timings_;
+  double divisor_ = 1;
+  std::optional<Count> exact_;
+};
+
+void check_estimable(const CountOptions& options) {
+  if (options.double_check || options.cross_check) {
+    refuse("an estimate is for one method, so it takes no double check or cross-check");
+  }
+  if (!options.journal.empty()) refuse("an estimate is for a whole count, so it takes no journal");
+  if (options.by != By::kNothing) refuse("an estimate is for one count, so it takes no table");
+  if (options.run.threads > kMaxThreads) {
+    refuse("the number of threads must be 1 to {}, not {}", kMaxThreads, options.run.threads);
+  }
+  if (!(options.run.timeout_seconds.value_or(0) >= 0)) refuse("the timeout must not be negative");
+}
+
+Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, CountOptions options) {
+  constexpr double kShareForTiming = 0.85;  // The rest is for the Monte Carlo count.
+  constexpr double kStartSeconds = 0.005;   // What starting threads and touching memory may add.
+  check_estimable(options);
+  const double duration = options.run.timeout_seconds.value_or(3);
+  const int threads = options.run.threads == 0 ? default_threads() : options.run.threads;
+  options.run.threads = std::min(threads, default_threads());
+  options.run.timeout_seconds = duration + 2 * kSamplingGrace;
+  Session session(options.run, options.memory_bytes);
+  Job job = make_job(Puzzle(problem), options, session);
+  if (shard && options.plan.empty()) shorten_units(job, session);  // As its journal will.
+  const MemoryBudget memory(threads, options.memory_bytes);
+  memory.check_limit(*job.plan);
+  const double planning = session.seconds();
+
+  Estimator estimator(job, shard, options.seed, session);
+  const Cost cost = estimator.time_until(kShareForTiming * duration, options.run);
+  const double busy = std::clamp<double>(static_cast<double>(estimator.units()), 1, threads);
+  // No run ends before its longest unit, and other threads may stand idle while that one goes on.
+  const double longest = estimator.longest_share();
+  const double seconds = planning + cost.seconds * std::max(1 / busy, longest);
+  const double tail = cost.most * longest * (1 - 1 / busy);
+  Estimate result{.seconds = seconds,
+                  .memory_bytes = memory.needed_by(*job.plan),
+                  .method = job.planner->method,
+                  .isa = std::string(session.kernels().isa),
+                  .threads = threads,
+                  .tasks = job.plan->facts().tasks,
+                  .samples = estimator.samples(),
+                  .plan = std::string(job.planner->name),
+                  .least_seconds = cost.least / busy,
+                  .most_seconds = 2 * planning + cost.most / busy + tail + kStartSeconds,
+                  .core_hours = cost.seconds / 3600};
+  result.seconds_error = result.most_seconds - seconds;
+  estimator.add_count(std::min((1 - kShareForTiming) * duration, 1.0), result);
+  return result;
+}
+
+}  // namespace
+
+Estimate estimate(const Problem& problem, const CountOptions& options) try {
+  return estimate_part(problem, std::nullopt, options);
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
+
+Estimate estimate_shard(const Problem& problem, Shard shard, const CountOptions& options) try {
+  check_exists(shard);
+  return estimate_part(problem, shard, options);
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
+
+}  // namespace nqueens

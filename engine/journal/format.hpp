@@ -1,0 +1,78 @@
+// The text of a journal. docs/journals.md describes it for users. Format 2 adds the seconds of each
+// record and the lines that name shards. The header is the same in both formats.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/planner/job.hpp"
+#include "engine/run/runner.hpp"
+#include "nqueens/journal.hpp"
+
+namespace nqueens {
+
+inline constexpr int kJournalFormat = 2;
+
+struct Header {
+  Problem problem{};  ///< As asked, in normal form.
+  int pieces = 0;     ///< As settled.
+  int pawns = 0;
+  Question question{};
+  CountMethod method = CountMethod::kAuto;
+  std::string plan{};
+  u64 tasks = 0;
+  u32 units = 0;
+  u64 divisor = 1;
+
+  bool operator==(const Header&) const = default;
+
+  /// Whether the two have the same answer, whatever their plans.
+  [[nodiscard]] bool has_question_of(const Header& other) const {
+    return problem == other.problem && question == other.question;
+  }
+};
+
+Header header_of(const Job& job);
+
+/// The checksum of the header. Every record's checksum starts from it, so a record that strays into
+/// another problem's journal counts as damage.
+u32 fingerprint(const Header& header);
+
+/// In a few words, for messages.
+std::string summary(const Header& header);
+
+std::string header_text(const Header& header);
+std::string record_text(const UnitResult& result, u32 fingerprint, int format = kJournalFormat);
+std::string shard_text(Shard shard, u32 fingerprint);
+
+struct Record {
+  u32 unit = 0;
+  Count sum = 0;
+  std::string_view isa;  ///< It refers to the text that was parsed.
+  u64 line = 0;
+  std::optional<double> seconds{};
+};
+
+struct Damage {
+  u64 line = 0;
+  std::optional<u32> unit;  ///< The one it seems to have been for.
+};
+
+struct JournalText {
+  int format = kJournalFormat;
+  std::optional<Header> header;  ///< Nothing if the text ends before the header does.
+  std::deque<Record> records;
+  std::deque<Damage> damage;
+  std::deque<Shard> shards;     ///< Those that have written to it.
+  std::size_t whole_bytes = 0;  ///< Where its last whole line ends in the text.
+};
+
+/// The journals of a text. There are several where files were joined or a count took several plans,
+/// and never none. Refuses text that is no journal, is of a newer format, or has a damaged header.
+/// `name` is for those messages.
+std::vector<JournalText> parse_journals(std::string_view text, const std::string& name,
+                                        const Poll& poll);
+
+}  // namespace nqueens

@@ -1,0 +1,137 @@
+#include "engine/journal/ledger.hpp"
+
+#include <algorithm>
+
+#include "engine/base/fail.hpp"
+#include "engine/plan/pacer.hpp"
+#include "engine/plan/sum_plan.hpp"
+#include "engine/system/file.hpp"
+
+namespace nqueens {
+namespace {
+
+const Planner& planner_of(const Header& header, const Puzzle& puzzle, const std::string& name) {
+  const Turn turn = header.question.symmetry;
+  if (turn != Turn::kNone) return turn_planner(turn, header.plan);
+  const std::string_view plan = leading_plan(header.plan);
+  // A puzzle with an obstacle has an empty sum for its plan, which names no planner.
+  if (plan.empty()) return default_planner(puzzle, header.method);
+  if (std::ranges::count(planners(), plan, &Planner::name) == 0) {
+    refuse("{} has plan {}, which needs a newer version of nqueens", name, plan);
+  }
+  return planner_named(plan);
+}
+
+}  // namespace
+
+void Ledger::add(const JournalText& journal, const std::string& name, const Poll& poll) {
+  if (names_.empty() || names_.back() != name) names_.push_back(name);
+  const std::size_t file = names_.size() - 1;
+  for (const Shard shard : journal.shards) shards_[shard.count].insert(shard.index);
+  Pacer pacer(poll);
+  for (const Record& record : journal.records) {
+    pacer.step();
+    const Entry entry{record.sum, std::string(record.isa), record.seconds, record.line, file};
+    const Entry& first = entries_.try_emplace(record.unit, entry).first->second;
+    if (first.sum != record.sum) {
+      fail(Failure::kCheckFailed, "records conflict for unit {}: {} has {}, but {} has {}",
+           record.unit, place(first), to_string(first.sum), place(entry), to_string(record.sum));
+    }
+  }
+  for (const Damage& damage : journal.damage) {
+    pacer.step();
+    damage_.emplace_back(file, damage);
+  }
+}
+
+std::vector<Count> Ledger::answers(const Plan& plan) const {
+  Sums sums(plan);
+  for (const auto& [unit, entry] : entries_) sums.add(unit, entry.sum);
+  return sums.answers();
+}
+
+std::string Ledger::place(const Entry& entry) const {
+  return fmt::format("{}, line {}", names_[entry.file], entry.line);
+}
+
+std::vector<Ledger::Note> Ledger::damage(const Poll& poll) const {
+  constexpr std::size_t kMostNotes = 20;
+  std::vector<Note> notes;
+  Pacer pacer(poll);
+  for (const auto& [file, damage] : damage_) {
+    pacer.step();
+    const bool is_mended = is_complete() || (damage.unit && entries_.contains(*damage.unit));
+    if (notes.size() < kMostNotes) {
+      notes.push_back(
+          {fmt::format("{}, line {} is damaged; {}", names_[file], damage.line,
+                       is_mended ? "its unit was counted again" : "its unit must be counted again"),
+           is_mended});
+    } else if (notes.size() == kMostNotes) {
+      notes.push_back(
+          {fmt::format("{} more lines are damaged", damage_.size() - kMostNotes), is_mended});
+    } else {
+      notes.back().is_mended &= is_mended;
+    }
+  }
+  return notes;
+}
+
+void add_to(Ledgers& ledgers, const JournalText& journal, const std::string& name,
+            const Poll& poll) {
+  if (!journal.header) return;
+  const auto found = std::ranges::find(ledgers, *journal.header, &Ledger::header);
+  (found != ledgers.end() ? *found : ledgers.emplace_back(*journal.header))
+      .add(journal, name, poll);
+}
+
+Ledgers read_ledgers(const std::vector<std::filesystem::path>& paths, Session& session) {
+  if (paths.empty()) refuse("no journal was given");
+  Ledgers ledgers;
+  for (const std::filesystem::path& path : paths) {
+    const File file(path, File::Use::kRead);
+    const std::string text = file.read_all(session.poll());
+    for (const JournalText& journal : parse_journals(text, file.name(), session.poll())) {
+      if (!journal.header) session.warn(fmt::format("{} ends before its header does", file.name()));
+      add_to(ledgers, journal, file.name(), session.poll());
+    }
+  }
+  return ledgers;
+}
+
+void check_one_count(const Ledgers& ledgers) {
+  for (auto later = ledgers.begin(); later != ledgers.end(); ++later) {
+    for (auto earlier = ledgers.begin(); earlier != later; ++earlier) {
+      const Header& header = later->header();
+      const Header& other = earlier->header();
+      const bool has_own_plan = header.plan != other.plan || header.method != other.method;
+      if (header.has_question_of(other) && has_own_plan) continue;
+      refuse("{} ({}) is the journal of another count than {} ({})", later->names().front(),
+             summary(header), earlier->names().front(), summary(other));
+    }
+  }
+}
+
+Ledgers read_one_count(const std::vector<std::filesystem::path>& paths, Session& session) {
+  Ledgers ledgers = read_ledgers(paths, session);
+  if (ledgers.empty()) refuse("{} is not a journal: it has no header", paths.front().string());
+  check_one_count(ledgers);
+  return ledgers;
+}
+
+Job job_of(const Ledger& ledger, Session& session) {
+  const Header& header = ledger.header();
+  const std::string& name = ledger.names().front();
+  const Puzzle asked(header.problem);
+  if (header.pieces < 0 || header.pawns < 0) refuse("{}, line 2: the header is not valid", name);
+  const Puzzle puzzle = asked.with(header.pieces, header.pawns);
+  const Planner& planner = planner_of(header, puzzle, name);
+  Job job{asked, puzzle, &planner, header.question,
+          plan_for(puzzle, header.question, planner, session)};
+  if (const Header own = header_of(job); own != header) {
+    refuse("{} has plan {} with {} units, but this version of nqueens makes plan {} with {}", name,
+           header.plan, header.units, own.plan, own.units);
+  }
+  return job;
+}
+
+}  // namespace nqueens

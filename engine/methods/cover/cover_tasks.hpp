@@ -1,0 +1,17 @@
+// The tasks of plan cover/1, and the branches of cover/2. They are frozen: journals record sums by
+// number, so different ones need a new plan name. How a task is then searched may change freely.
+#pragma once
+
+#include <vector>
+
+#include "engine/methods/cover/cover.hpp"
+
+namespace nqueens {
+
+/// Every solution that extends the state has exactly one of these cells, unless it is solved.
+std::vector<u32> cover_branches(const Cover& cover, const CoverState& state);
+
+/// Each task is a list of cells to place. Every solution extends exactly one of them.
+std::vector<std::vector<u32>> cover_tasks(const Cover& cover, const Poll& poll);
+
+}  // namespace nqueens

@@ -1,0 +1,60 @@
+#include "engine/plan/plain.hpp"
+
+#include <cstdlib>
+
+namespace nqueens {
+namespace {
+
+using OpenSquares = std::array<u32, kernels::kMaxWidth>;
+
+/// The ways to fill the rows from index `first` on, with their pieces on `open` squares.
+u64 plain_ways(const kernels::OpenRows& rows, int first, const OpenSquares& open,
+               const Poll& poll) {
+  if (first == rows.count) return 1;
+  if (rows.count - first >= 8) poll();
+  u64 ways = 0;
+  for (u32 choices = open[first]; choices != 0; choices &= choices - 1) {
+    const int column = std::countr_zero(choices);
+    OpenSquares left{};
+    for (int later = first + 1; later < rows.count; ++later) {
+      u64 attacked = u64{1} << column;
+      const u32 reach = rows.reach[std::abs(rows.row[later] - rows.row[first])];
+      for (u32 offsets = reach; offsets != 0; offsets &= offsets - 1) {
+        const int offset = std::countr_zero(offsets);
+        attacked |= u64{1} << column << offset | u64{1} << column >> offset;
+      }
+      left[later] = open[later] & ~static_cast<u32>(attacked);
+    }
+    ways += plain_ways(rows, first + 1, left, poll);
+  }
+  return ways;
+}
+
+class FunctionWorker final : public Worker {
+ public:
+  explicit FunctionWorker(std::function<Count(u64)> run) : run_(std::move(run)) {}
+  Count run(u64 task) override { return run_(task); }
+
+ private:
+  std::function<Count(u64)> run_;
+};
+
+}  // namespace
+
+const kernels::Kernels& plain_kernels() {
+  static constexpr kernels::Kernels kPlain{
+      .isa = "plain",
+      .lanes = 1,
+      .count = [](const kernels::OpenRows& rows, Scratch<u32>& /*scratch*/,
+                  const Poll& poll) { return plain_ways(rows, 0, rows.allowed, poll); },
+      .list = nullptr,
+      .walk = nullptr,
+      .joins = {}};
+  return kPlain;
+}
+
+std::unique_ptr<Worker> worker_of(std::function<Count(u64 task)> run) {
+  return std::make_unique<FunctionWorker>(std::move(run));
+}
+
+}  // namespace nqueens

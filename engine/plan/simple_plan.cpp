@@ -1,0 +1,41 @@
+#include "engine/plan/simple_plan.hpp"
+
+namespace nqueens {
+namespace {
+
+class SimplePlan final : public Plan {
+ public:
+  SimplePlan(Facts facts, std::function<TaskFunction(const Poll&)> make_function)
+      : order_(facts.tasks), make_function_(std::move(make_function)) {
+    describe(std::move(facts));
+  }
+
+  [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& /*kernels*/,
+                                               const Poll& poll) const override {
+    return std::make_unique<SimpleWorker>(order_, make_function_(poll));
+  }
+
+ private:
+  class SimpleWorker final : public Worker {
+   public:
+    SimpleWorker(Interleaving order, TaskFunction function)
+        : order_(order), function_(std::move(function)) {}
+    Count run(u64 task) override { return function_(order_(task)); }
+
+   private:
+    Interleaving order_;
+    TaskFunction function_;
+  };
+
+  Interleaving order_;
+  std::function<TaskFunction(const Poll&)> make_function_;
+};
+
+}  // namespace
+
+std::unique_ptr<Plan> simple_plan(Plan::Facts facts,
+                                  std::function<TaskFunction(const Poll&)> make_function) {
+  return std::make_unique<SimplePlan>(std::move(facts), std::move(make_function));
+}
+
+}  // namespace nqueens

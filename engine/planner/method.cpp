@@ -1,0 +1,73 @@
+#include "engine/planner/method.hpp"
+
+#include "engine/base/fail.hpp"
+#include "engine/board/outlook.hpp"
+#include "engine/methods/tree/tree_plan.hpp"
+
+namespace nqueens {
+namespace {
+
+/// Costs are in the time that `tree` takes for one solution. They are fitted to boards of 12 to 32
+/// rows, with random squares blocked or with some queens of a solution given.
+bool is_split_faster(const RowBoard& board) {
+  constexpr double kSplitSetUp = 1e5;
+  constexpr double kCellsPerSolution = 200;
+  constexpr double kSolutionsPerTreeTask = 5;
+  const Outlook outlook = outlook_of(board);
+  if (outlook.solutions < kSplitSetUp) return false;
+  const double split = outlook.sets_of_rows * outlook.sets_of_rows / kCellsPerSolution;
+  // The tree's tasks are frozen, and some boards with given queens have far more than they need.
+  return split < outlook.solutions ||
+         split < outlook.solutions +
+                     kSolutionsPerTreeTask * static_cast<double>(tree_plan(board)->facts().tasks);
+}
+
+/// The search prunes more than the tree, but that pays only where nearly every branch is dead.
+bool is_search_faster(const Puzzle& puzzle) {
+  constexpr double kFewSolutions = 20;
+  return needs_search(puzzle, kFewSolutions);
+}
+
+}  // namespace
+
+// Rooks have too many solutions to visit, and few states to remember.
+bool suits_graph(const Puzzle& puzzle) {
+  return puzzle.family() == Family::kGraph ||
+         (puzzle.family() == Family::kRows && puzzle.piece().moves().size() == 1 &&
+          puzzle.n() <= kMaxCountSize);
+}
+
+void check_countable(const Puzzle& puzzle, CountMethod method) {
+  if (method == CountMethod::kSplit && !puzzle.is_classic()) {
+    refuse("method split counts only N queens on a flat board, with no pawns");
+  }
+  if (method == CountMethod::kTree && puzzle.family() != Family::kRows) {
+    refuse("method tree counts only problems with one piece in each row and column");
+  }
+  if (method == CountMethod::kSplit || method == CountMethod::kTree) {
+    check_width(puzzle, kMaxCountSize, fmt::format("method {}", to_string(method)));
+  }
+  if (!puzzle.has_conditions() && !puzzle.obstacle()) {
+    check_width(puzzle, kMaxCountSize, "counting a board with no given or blocked squares");
+  }
+}
+
+CountMethod fastest_method(const Puzzle& puzzle) {
+  if (puzzle.family() != Family::kRows || suits_graph(puzzle) || is_search_faster(puzzle)) {
+    return CountMethod::kSearch;
+  }
+  if (!puzzle.is_classic()) return CountMethod::kTree;
+  if (!puzzle.has_conditions()) return puzzle.n() < 14 ? CountMethod::kTree : CountMethod::kSplit;
+  return is_split_faster(puzzle.row_board()) ? CountMethod::kSplit : CountMethod::kTree;
+}
+
+CountMethod second_method(const Puzzle& puzzle, CountMethod first) {
+  if (puzzle.family() != Family::kRows || puzzle.n() > kMaxCountSize) {
+    refuse("a double check needs two methods, so one piece in each row and N up to {}",
+           kMaxCountSize);
+  }
+  if (first != CountMethod::kTree) return CountMethod::kTree;
+  return puzzle.is_classic() ? CountMethod::kSplit : CountMethod::kSearch;
+}
+
+}  // namespace nqueens

@@ -1,0 +1,49 @@
+#include "nqueens/machine.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/base/fail.hpp"
+#include "engine/run/session.hpp"
+#include "engine/system/cpus.hpp"
+#include "engine/system/limits.hpp"
+#include "engine/system/topology.hpp"
+
+namespace nqueens {
+namespace {
+
+std::string compiler_name() {
+#ifdef __clang__
+  return fmt::format("Clang {}.{}.{}", __clang_major__, __clang_minor__, __clang_patchlevel__);
+#else
+  return fmt::format("GCC {}.{}.{}", __GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__);
+#endif
+}
+
+}  // namespace
+
+Machine this_machine() try {
+  Machine machine{.cpu = cpu_name(),
+                  .physical_cores = Topology().cores(),
+                  .logical_cores = static_cast<int>(allowed_cpus().size()),
+                  .cpu_quota = cgroup_cpu_quota(),
+                  .threads = default_threads(),
+                  .memory_bytes = usable_memory_bytes(),
+                  .isas = {},
+                  .compiler = compiler_name()};
+  for (const kernels::Kernels& kernels : kernels::supported()) {
+    machine.isas.emplace_back(kernels.isa);
+  }
+  return machine;
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
+
+std::string chosen_isa(const std::string& isa) try {
+  return std::string(kernels_named(isa).isa);
+} catch (const std::bad_alloc&) {
+  fail_for_memory();
+}
+
+const char* version() { return NQUEENS_VERSION; }
+
+}  // namespace nqueens

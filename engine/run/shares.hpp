@@ -1,0 +1,72 @@
+// Divides a list of units among threads by their expected work.
+//
+// A thread works through neighbouring units, which share set-up, and a thief takes the end of what
+// another has left. Each theft costs that set-up again. So threads start from equal shares, and
+// every share ends with some of the plan's light tasks, if it has any. Where shares do not
+// suit, the threads take units from one queue instead.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/plan/plan.hpp"
+
+namespace nqueens {
+
+/// A rising list of units, and their expected work. It refers to both arguments.
+class UnitList {
+ public:
+  UnitList(const Plan& plan, std::span<const u32> units);
+
+  [[nodiscard]] double work() const { return series_.back().work_before; }
+
+  /// One of `parts` consecutive parts of about equal work.
+  [[nodiscard]] std::span<const u32> part(std::size_t index, std::size_t parts) const;
+
+ private:
+  /// Consecutive units. The last series is empty, and marks the end.
+  struct Series {
+    std::size_t start;
+    double work_before;
+  };
+
+  [[nodiscard]] double work_between(std::size_t first, std::size_t last) const;
+  [[nodiscard]] std::size_t start(std::size_t index, std::size_t parts) const;
+
+  const Plan& plan_;
+  std::span<const u32> units_;
+  std::vector<Series> series_;
+};
+
+struct Share {
+  std::span<const u32> heavy;
+  std::span<const u32> light;
+
+  [[nodiscard]] std::size_t size() const { return heavy.size() + light.size(); }
+  [[nodiscard]] u32 operator[](std::size_t index) const {
+    return index < heavy.size() ? heavy[index] : light[index - heavy.size()];
+  }
+};
+
+/// Each thread finds its own share, so that hundreds need not wait for one.
+class Shares {
+ public:
+  Shares(const Plan& plan, std::span<const u32> units);
+
+  [[nodiscard]] Share of(std::size_t thread, std::size_t threads) const {
+    return {heavy_.part(thread, threads), light_.part(thread, threads)};
+  }
+
+ private:
+  Shares(const Plan& plan, std::span<const u32> units, std::size_t first_light);
+
+  UnitList heavy_;
+  UnitList light_;
+};
+
+/// The units in the order of that queue, or nothing if the threads should start from shares.
+std::optional<std::vector<u32>> queue_of(const Plan& plan, std::span<const u32> units,
+                                         std::size_t threads);
+
+}  // namespace nqueens

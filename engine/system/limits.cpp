@@ -1,0 +1,90 @@
+#include "engine/system/limits.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <fstream>
+#include <string>
+
+#include "engine/system/cpus.hpp"
+#include "nqueens/run.hpp"
+
+namespace nqueens {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file's first `kCount` numbers. "No limit" is spelt "max" or -1, and gives nothing.
+template <std::size_t kCount = 1>
+std::optional<std::array<double, kCount>> positive_numbers(const fs::path& file) {
+  std::ifstream in(file);
+  std::array<double, kCount> numbers{};
+  for (double& number : numbers) {
+    if (!(in >> number) || number <= 0) return std::nullopt;
+  }
+  return numbers;
+}
+
+/// The least that `read` finds in any folder from this process's cgroup up to the root. A container
+/// may see only the top of that path, so missing folders are passed over.
+template <class Read>
+std::optional<double> tightest(const fs::path& root, const std::string& controller, Read read) {
+  std::optional<double> least;
+  std::ifstream groups(root / "proc/self/cgroup");
+  // Each line is id:controllers:path. Version 2 names no controllers.
+  for (std::string id, names, path; std::getline(groups, id, ':') &&
+                                    std::getline(groups, names, ':') &&
+                                    std::getline(groups, path);) {
+    if (!names.empty() && ("," + names + ",").find("," + controller + ",") == std::string::npos) {
+      continue;
+    }
+    const fs::path mount = root / "sys/fs/cgroup" / (names.empty() ? "" : controller);
+    for (fs::path group = fs::path(path).relative_path();; group = group.parent_path()) {
+      if (const auto limit = read(mount / group)) least = std::min(*limit, least.value_or(*limit));
+      if (group.empty()) break;
+    }
+  }
+  return least;
+}
+
+}  // namespace
+
+std::optional<double> cgroup_cpu_quota(const fs::path& root) {
+  return tightest(root, "cpu", [](const fs::path& group) -> std::optional<double> {
+    if (const auto both = positive_numbers<2>(group / "cpu.max")) return (*both)[0] / (*both)[1];
+    const auto quota = positive_numbers(group / "cpu.cfs_quota_us");
+    const auto period = quota ? positive_numbers(group / "cpu.cfs_period_us") : std::nullopt;
+    return quota && period ? std::optional((*quota)[0] / (*period)[0]) : std::nullopt;
+  });
+}
+
+std::optional<double> cgroup_memory_bytes(const fs::path& root) {
+  return tightest(root, "memory", [](const fs::path& group) -> std::optional<double> {
+    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+      if (const auto bytes = positive_numbers(group / name)) return (*bytes)[0];
+    }
+    return std::nullopt;
+  });
+}
+
+int default_threads() {
+  const auto cores = static_cast<double>(allowed_cpus().size());
+  const double usable = std::min(cores, std::ceil(cgroup_cpu_quota().value_or(cores)));
+  return std::clamp(static_cast<int>(usable), 1, kMaxThreads);
+}
+
+std::uint64_t usable_memory_bytes() {
+  double bytes =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  bytes = std::min(bytes, cgroup_memory_bytes().value_or(bytes));
+  rlimit limit{};
+  if (getrlimit(RLIMIT_AS, &limit) == 0) {
+    bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+  }
+  return static_cast<std::uint64_t>(bytes);
+}
+
+}  // namespace nqueens

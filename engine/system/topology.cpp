@@ -1,0 +1,113 @@
+#include "engine/system/topology.hpp"
+
+#include <dlfcn.h>
+#include <hwloc.h>
+#include <hwloc/linux.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace nqueens {
+namespace {
+
+// The inline functions of hwloc's headers would link the library, so none is used here.
+#ifdef NQUEENS_LINKS_HWLOC
+#define NQUEENS_HWLOC(function) hwloc_##function
+
+bool has_hwloc() { return true; }
+#else
+#define NQUEENS_HWLOC(function) \
+  reinterpret_cast<decltype(&hwloc_##function)>(hwloc_symbol("hwloc_" #function))
+
+static_assert(HWLOC_VERSION_MAJOR == 2, "Only hwloc 2 has the name that is loaded below.");
+
+void* hwloc_symbol(const char* name) {
+  static void* const library = dlopen("libhwloc.so.15", RTLD_NOW);
+  return library == nullptr ? nullptr : dlsym(library, name);
+}
+
+/// Kinds of core came with hwloc 2.4, and are the newest feature that is used.
+bool has_hwloc() { return NQUEENS_HWLOC(cpukinds_get_nr) != nullptr; }
+#endif
+
+hwloc_obj* first_cpu_of(hwloc_topology* machine) {
+  const int depth = NQUEENS_HWLOC(get_type_depth)(machine, HWLOC_OBJ_PU);
+  return NQUEENS_HWLOC(get_obj_by_depth)(machine, depth, 0);
+}
+
+/// Null if the machine does not tell of that level.
+const hwloc_obj* ancestor_of(const hwloc_obj* object, hwloc_obj_type_t type) {
+  while (object != nullptr && object->type != type) object = object->parent;
+  return object;
+}
+
+Cpu place_of(hwloc_topology* machine, const hwloc_obj* unit) {
+  const hwloc_obj* core = ancestor_of(unit, HWLOC_OBJ_CORE);
+  const hwloc_obj* package = ancestor_of(unit, HWLOC_OBJ_PACKAGE);
+  // hwloc lists the kinds from the slowest to the fastest.
+  const int kind = NQUEENS_HWLOC(cpukinds_get_by_cpuset)(machine, unit->cpuset, 0);
+  return {.number = static_cast<int>(unit->os_index),
+          .core = static_cast<int>((core == nullptr ? unit : core)->logical_index),
+          .package = package == nullptr ? 0 : static_cast<int>(package->logical_index),
+          .kind = kind < 0 ? 0 : NQUEENS_HWLOC(cpukinds_get_nr)(machine, 0) - 1 - kind};
+}
+
+}  // namespace
+
+std::vector<Cpu> pinning_order(hwloc_topology* machine, std::span<const int> allowed) {
+  std::map<int, int> siblings_by_core;
+  std::map<std::tuple<int, int, int>, int> turns_taken;
+  std::map<std::tuple<int, int, int, int>, Cpu> in_order;
+  for (const hwloc_obj* unit = first_cpu_of(machine); unit != nullptr; unit = unit->next_cousin) {
+    if (!std::ranges::binary_search(allowed, static_cast<int>(unit->os_index))) continue;
+    Cpu cpu = place_of(machine, unit);
+    cpu.sibling = siblings_by_core[cpu.core]++;
+    const int turn = turns_taken[{cpu.sibling, cpu.kind, cpu.package}]++;
+    in_order[{cpu.sibling, cpu.kind, turn, cpu.package}] = cpu;
+  }
+  std::vector<Cpu> cpus;
+  cpus.reserve(in_order.size());
+  for (const auto& [rank, cpu] : in_order) cpus.push_back(cpu);
+  return cpus;
+}
+
+Topology::Topology() {
+  hwloc_topology* machine = nullptr;
+  if (!has_hwloc() || NQUEENS_HWLOC(topology_init)(&machine) != 0) return;
+  machine_.reset(machine, NQUEENS_HWLOC(topology_destroy));
+  // Otherwise hwloc would visit each CPU to ask it, and wait there for any that is busy.
+  NQUEENS_HWLOC(topology_set_components)(machine, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
+  NQUEENS_HWLOC(topology_set_flags)(machine, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
+  if (NQUEENS_HWLOC(topology_load)(machine) == 0) cpus_ = pinning_order(machine, allowed_cpus());
+}
+
+int Topology::cores() const {
+  return static_cast<int>(std::ranges::count(cpus_, 0, &Cpu::sibling));
+}
+
+std::optional<bool> Topology::has_smt() const {
+  if (cpus_.empty()) return std::nullopt;
+  const hwloc_obj* unit = first_cpu_of(machine_.get());
+  if (ancestor_of(unit, HWLOC_OBJ_CORE) == nullptr) return std::nullopt;
+  for (; unit->next_cousin != nullptr; unit = unit->next_cousin) {
+    if (ancestor_of(unit, HWLOC_OBJ_CORE) == ancestor_of(unit->next_cousin, HWLOC_OBJ_CORE)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Topology::bind(std::span<const int> cpus, int thread) const {
+  if (cpus_.empty()) return false;
+  const std::unique_ptr<hwloc_bitmap_s, void (*)(hwloc_bitmap_t)> mask(
+      NQUEENS_HWLOC(bitmap_alloc)(), NQUEENS_HWLOC(bitmap_free));
+  if (!mask) return false;
+  const auto add = NQUEENS_HWLOC(bitmap_set);
+  for (const int cpu : cpus) add(mask.get(), cpu);
+  return NQUEENS_HWLOC(linux_set_tid_cpubind)(machine_.get(), thread, mask.get()) == 0;
+}
+
+}  // namespace nqueens
+
+#undef NQUEENS_HWLOC

@@ -1,0 +1,52 @@
+// The machine's sockets, cores and kinds of core, and the binding of threads to them, from hwloc.
+//
+// hwloc is loaded when a Topology is first made, which no count does. Linking it would add to the
+// start of every run. Where it is not installed, a Topology knows no CPU and binds nothing.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/system/cpus.hpp"
+
+struct hwloc_topology;
+
+namespace nqueens {
+
+/// A logical CPU, among those that may be used.
+struct Cpu {
+  int number = 0;   ///< In the operating system.
+  int core = 0;     ///< Its physical core, counted from 0 over the whole machine.
+  int package = 0;  ///< Its socket.
+  int kind = 0;     ///< 0 for the fastest cores of a hybrid CPU, and for all cores of any other.
+  int sibling = 0;  ///< 0 for the first CPU of its core.
+};
+
+/// The `allowed` CPUs of a machine, which must rise, in the order in which threads get them. Every
+/// core gets a thread before any gets a second. Within that, fast cores come first, and the sockets
+/// take turns, since each has its own budget of power.
+std::vector<Cpu> pinning_order(hwloc_topology* machine, std::span<const int> allowed);
+
+class Topology {
+ public:
+  Topology();
+
+  /// Those of the calling thread's mask when this was made, in `pinning_order`.
+  [[nodiscard]] const std::vector<Cpu>& cpus() const { return cpus_; }
+
+  [[nodiscard]] int cores() const;
+
+  /// Whether any core of the machine, inside the mask or not, runs several CPUs.
+  [[nodiscard]] std::optional<bool> has_smt() const;
+
+  /// Sets a thread's mask to these CPUs. Returns false if that is not permitted.
+  [[nodiscard]] bool bind(std::span<const int> cpus, int thread = 0) const;
+
+ private:
+  std::shared_ptr<hwloc_topology> machine_;
+  std::vector<Cpu> cpus_;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,73 @@
+#include "engine/tools/measure/workload.hpp"
+
+#include <numeric>
+
+#include "engine/base/fail.hpp"
+#include "engine/system/cpus.hpp"
+#include "engine/tools/study/plain_nodes.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr int kSize = 14;
+constexpr int kTaskDepth = 2;
+
+// OEIS A319283 and A000170. They only check what was computed.
+constexpr kernels::Walked kPublished{.nodes = 27'358'553, .solutions = 365'596};
+
+}  // namespace
+
+Workload::Workload() : roots_(1) {
+  for (int depth = 0; depth < kTaskDepth; ++depth) {
+    roots_ = children_of(roots_, kSize);
+    top_nodes_ += roots_.size();
+  }
+}
+
+Workload::Walk Workload::walk_with(const kernels::Kernels& kernels) const {
+  return [this, &kernels](Kernel kernel, std::size_t task) {
+    if (kernel == kScalar) return kernels::backtrack(kSize, roots_[task]);
+    thread_local Scratch<u32> scratch;
+    const kernels::NodesByDepth nodes = kernels.walk(kSize, roots_[task], scratch, [] {});
+    return kernels::Walked{std::reduce(nodes.begin(), nodes.end()), nodes[kSize - kTaskDepth - 1]};
+  };
+}
+
+void Workload::calibrate(const Walk& walk, Session& session) {
+  expected_.resize(tasks());
+  session.for_each_index(tasks(), [&](std::size_t task) {
+    expected_[task] = walk(kScalar, task);
+    static_cast<void>(checked(walk, kVector, task));
+  });
+  kernels::Walked total{.nodes = top_nodes_};
+  for (const kernels::Walked& walked : expected_) {
+    total.nodes += walked.nodes;
+    total.solutions += walked.solutions;
+  }
+  if (total != kPublished) {
+    fail(Failure::kCheckFailed,
+         "wrong result: the workload gave {} nodes and {} solutions, not {} and {}", total.nodes,
+         total.solutions, kPublished.nodes, kPublished.solutions);
+  }
+  signature_ = total.nodes;
+}
+
+u64 Workload::checked(const Walk& walk, Kernel kernel, std::size_t task) const {
+  const int first_cpu = current_cpu();
+  const kernels::Walked walked = walk(kernel, task);
+  const kernels::Walked& right = expected_[task];
+  if (walked == right) return walked.nodes;
+  const int cpu = current_cpu();
+  std::string where = cpu < 0 ? "an unknown CPU" : fmt::format("CPU {}", cpu);
+  if (cpu != first_cpu) where += fmt::format(" or {}", first_cpu);
+  fail(
+      Failure::kCheckFailed,
+      "wrong result on {}: the {} kernel gave {} nodes and {} solutions for task {}, not {} and {}",
+      where, to_string(kernel), walked.nodes, walked.solutions, task, right.nodes, right.solutions);
+}
+
+std::string_view to_string(Workload::Kernel kernel) {
+  return kernel == Workload::kScalar ? "scalar" : "vector";
+}
+
+}  // namespace nqueens
