@@ -1,39 +1,8 @@
 find_package(doctest REQUIRED)
 find_library(NQUEENS_HWLOC_LIBRARY hwloc REQUIRED)
 
-add_executable(nqueens_tests
-  board/board_test.cpp
-  c/c_api_test.cpp
-  c/c_settings_test.cpp
-  count/approx_test.cpp
-  count/count_test.cpp
-  count/estimate_test.cpp
-  count/tables_test.cpp
-  journal/journal_test.cpp
-  kernels/joins_test.cpp
-  kernels/kernels_test.cpp
-  measure/measure_test.cpp
-  measure/results_test.cpp
-  measure/stress_test.cpp
-  measure/topology_test.cpp
-  notation/notation_test.cpp
-  plan/plan_test.cpp
-  plan/sliced_test.cpp
-  program/checks_test.cpp
-  program/commands_test.cpp
-  program/failures_test.cpp
-  program/long_counts_test.cpp
-  program/measure_commands_test.cpp
-  program/stopping_test.cpp
-  program/table_commands_test.cpp
-  run/callbacks_test.cpp
-  run/run_test.cpp
-  solve/solve_test.cpp
-  split/conditions_test.cpp
-  split/split_test.cpp
-  study/study_test.cpp
-  support/main.cpp
-  variants/variants_test.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)
+add_executable(nqueens_tests ${sources} support/main.cpp)
 set_target_properties(nqueens_tests PROPERTIES UNITY_BUILD ${NQUEENS_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(nqueens_tests PRIVATE nqueens_engine nqueens_kernels doctest::doctest "${NQUEENS_HWLOC_LIBRARY}")
