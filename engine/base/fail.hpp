@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <new>
+
 #include "nqueens/count.hpp"
 #include "nqueens/error.hpp"
 
@@ -21,8 +23,15 @@ template <class... Args>
 /// Made in advance, since there may be no memory for its message. A copy shares the text.
 inline const Error kOutOfMemory(Failure::kSystem, "out of memory");
 
-/// Every public call that allocates ends by catching std::bad_alloc, and calling this.
-[[noreturn]] inline void fail_for_memory() { throw Error(kOutOfMemory); }
+/// Every public call that allocates does its work inside this, so that it throws only an Error.
+template <class Work>
+auto public_call(const Work& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    throw Error(kOutOfMemory);
+  }
+}
 
 [[noreturn]] inline void refuse_overflow() { refuse("the count would pass the limit of 128 bits"); }
 

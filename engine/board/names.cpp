@@ -15,10 +15,8 @@ std::string file_name(int column) {
   return name;
 }
 
-std::string square_name(Square square, int n) try {
-  return file_name(square.column) + std::to_string(n - square.row);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::string square_name(Square square, int n) {
+  return public_call([&] { return file_name(square.column) + std::to_string(n - square.row); });
 }
 
 std::string describe(Square square, int n, bool is_cube) {

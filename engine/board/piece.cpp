@@ -99,13 +99,13 @@ std::string Piece::name() const {
   return fmt::format("{}", fmt::join(terms, "+"));
 }
 
-std::vector<std::string> piece_names() try {
-  std::vector<std::string> names;
-  names.reserve(kPieces.size());
-  for (const NamedPiece& known : kPieces) names.emplace_back(known.name);
-  return names;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::vector<std::string> piece_names() {
+  return public_call([&] {
+    std::vector<std::string> names;
+    names.reserve(kPieces.size());
+    for (const NamedPiece& known : kPieces) names.emplace_back(known.name);
+    return names;
+  });
 }
 
 char piece_letter(const std::string& piece) {
@@ -115,13 +115,13 @@ char piece_letter(const std::string& piece) {
   return moves.has({0, 1}) && moves.has({1, 1}) ? 'K' : 'N';
 }
 
-std::string piece_of_letter(char letter) try {
-  for (const char* piece : {"queen", "king", "rook", "bishop", "knight"}) {
-    if (piece_letter(piece) == letter) return piece;
-  }
-  refuse("a board's letter must be one of Q, K, R, B and N");
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::string piece_of_letter(char letter) {
+  return public_call([&] {
+    for (const char* piece : {"queen", "king", "rook", "bishop", "knight"}) {
+      if (piece_letter(piece) == letter) return piece;
+    }
+    refuse("a board's letter must be one of Q, K, R, B and N");
+  });
 }
 
 }  // namespace nqueens

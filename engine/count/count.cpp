@@ -12,10 +12,8 @@
 
 namespace nqueens {
 
-std::string to_string(Count count) try {
-  return fmt::to_string(count);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::string to_string(Count count) {
+  return public_call([&] { return fmt::to_string(count); });
 }
 
 std::string_view to_string(CountMethod method) {
@@ -23,72 +21,72 @@ std::string_view to_string(CountMethod method) {
   return kNames.at(static_cast<std::size_t>(method));
 }
 
-CountResult count(const Problem& problem, const CountOptions& options) try {
-  Session session(options.run, options.memory_bytes);
-  if (options.cross_check) return cross_checked(problem, options, session);
-  if (options.double_check) return double_checked(problem, options, session);
-  Counting counting(problem, options, session);
-  return counting.result(counting.sum_of(counting.job()).answers());
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+CountResult count(const Problem& problem, const CountOptions& options) {
+  return public_call([&]() -> CountResult {
+    Session session(options.run, options.memory_bytes);
+    if (options.cross_check) return cross_checked(problem, options, session);
+    if (options.double_check) return double_checked(problem, options, session);
+    Counting counting(problem, options, session);
+    return counting.result(counting.sum_of(counting.job()).answers());
+  });
 }
 
-ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions& options) try {
-  check_exists(shard);
-  if (options.journal.empty()) refuse("a shard needs a journal to record its part in");
-  if (options.double_check || options.cross_check) {
-    refuse("a shard cannot check the total; count under each plan, and merge all the journals");
-  }
-  Session session(options.run, options.memory_bytes);
-  Counting counting(problem, options, session);
-  const Job& job = counting.job();
-  counting.sum_of(job, {.shard = shard});
-  return {.units = units_of(shard, *job.plan).size(),
-          .total_units = job.plan->units(),
-          .seconds = session.seconds(),
-          .plan = std::string(job.planner->name),
-          .isa = std::string(session.kernels().isa),
-          .threads = session.threads()};
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions& options) {
+  return public_call([&]() -> ShardResult {
+    check_exists(shard);
+    if (options.journal.empty()) refuse("a shard needs a journal to record its part in");
+    if (options.double_check || options.cross_check) {
+      refuse("a shard cannot check the total; count under each plan, and merge all the journals");
+    }
+    Session session(options.run, options.memory_bytes);
+    Counting counting(problem, options, session);
+    const Job& job = counting.job();
+    counting.sum_of(job, {.shard = shard});
+    return {.units = units_of(shard, *job.plan).size(),
+            .total_units = job.plan->units(),
+            .seconds = session.seconds(),
+            .plan = std::string(job.planner->name),
+            .isa = std::string(session.kernels().isa),
+            .threads = session.threads()};
+  });
 }
 
 std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
-                                    const CountOptions& options) try {
-  if (options.double_check || options.cross_check) {
-    refuse("a {} does not run on a cluster; count under each plan, and merge the journals",
-           options.cross_check ? "cross-check" : "double check");
-  }
-  Session session(options.run, options.memory_bytes);
-  if (cluster.rank() != 0) {
-    Follower follower(cluster, session);
-    // Rank 0 chooses the plan, since it alone has the journal.
-    if (!options.plan.empty() && options.plan != follower.plan()) {
-      refuse("rank {} was given plan {}, but rank 0 counts with {}", cluster.rank(), options.plan,
-             follower.plan());
+                                    const CountOptions& options) {
+  return public_call([&]() -> std::optional<CountResult> {
+    if (options.double_check || options.cross_check) {
+      refuse("a {} does not run on a cluster; count under each plan, and merge the journals",
+             options.cross_check ? "cross-check" : "double check");
     }
-    CountOptions chosen = options;
-    chosen.method = CountMethod::kAuto;
-    chosen.plan = follower.plan();
-    const Job job = make_job(Puzzle(problem), chosen, session);
-    session.memory().check(*job.plan);
-    follower.work(*job.plan, fingerprint(header_of(job)));
-    return std::nullopt;
-  }
-  Counting counting(problem, options, session);
-  const Job& job = counting.job();
-  int threads = 0;
-  const auto lead = [&](std::span<const u32> pending, const UnitSink& record) {
-    Leader leader(cluster, session, *job.plan, pending, record);
-    Sums sums = leader.run(job.planner->name, fingerprint(header_of(job)));
-    threads = leader.threads();
-    return sums;
-  };
-  CountResult result = counting.result(counting.sum_of(job, {.run = lead}).answers());
-  result.threads = threads;
-  return result;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+    Session session(options.run, options.memory_bytes);
+    if (cluster.rank() != 0) {
+      Follower follower(cluster, session);
+      // Rank 0 chooses the plan, since it alone has the journal.
+      if (!options.plan.empty() && options.plan != follower.plan()) {
+        refuse("rank {} was given plan {}, but rank 0 counts with {}", cluster.rank(), options.plan,
+               follower.plan());
+      }
+      CountOptions chosen = options;
+      chosen.method = CountMethod::kAuto;
+      chosen.plan = follower.plan();
+      const Job job = make_job(Puzzle(problem), chosen, session);
+      session.memory().check(*job.plan);
+      follower.work(*job.plan, fingerprint(header_of(job)));
+      return std::nullopt;
+    }
+    Counting counting(problem, options, session);
+    const Job& job = counting.job();
+    int threads = 0;
+    const auto lead = [&](std::span<const u32> pending, const UnitSink& record) {
+      Leader leader(cluster, session, *job.plan, pending, record);
+      Sums sums = leader.run(job.planner->name, fingerprint(header_of(job)));
+      threads = leader.threads();
+      return sums;
+    };
+    CountResult result = counting.result(counting.sum_of(job, {.run = lead}).answers());
+    result.threads = threads;
+    return result;
+  });
 }
 
 }  // namespace nqueens

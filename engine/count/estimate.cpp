@@ -241,17 +241,15 @@ Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, Count
 
 }  // namespace
 
-Estimate estimate(const Problem& problem, const CountOptions& options) try {
-  return estimate_part(problem, std::nullopt, options);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+Estimate estimate(const Problem& problem, const CountOptions& options) {
+  return public_call([&] { return estimate_part(problem, std::nullopt, options); });
 }
 
-Estimate estimate_shard(const Problem& problem, Shard shard, const CountOptions& options) try {
-  check_exists(shard);
-  return estimate_part(problem, shard, options);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+Estimate estimate_shard(const Problem& problem, Shard shard, const CountOptions& options) {
+  return public_call([&] {
+    check_exists(shard);
+    return estimate_part(problem, shard, options);
+  });
 }
 
 }  // namespace nqueens

@@ -107,19 +107,19 @@ Approximation monte_carlo(const Puzzle& puzzle, const RunsWanted& wanted, Sessio
   return result;
 }
 
-Approximation approximate(const Problem& problem, const ApproxOptions& options) try {
-  const Puzzle puzzle(problem);
-  check_monte_carlo(puzzle, "an approximate count");
-  if (options.runs == 0) refuse("an approximate count needs at least 1 run");
-  const double duration = options.run.timeout_seconds.value_or(3);
-  if (!(duration >= 0)) refuse("the timeout must not be negative");
-  RunOptions run = options.run;
-  if (!options.runs) run.timeout_seconds.reset();
-  Session session(run);
-  if (const auto obstacle = puzzle.obstacle()) session.warn(*obstacle);
-  return monte_carlo(puzzle, {options.seed, options.runs, duration}, session);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+Approximation approximate(const Problem& problem, const ApproxOptions& options) {
+  return public_call([&] {
+    const Puzzle puzzle(problem);
+    check_monte_carlo(puzzle, "an approximate count");
+    if (options.runs == 0) refuse("an approximate count needs at least 1 run");
+    const double duration = options.run.timeout_seconds.value_or(3);
+    if (!(duration >= 0)) refuse("the timeout must not be negative");
+    RunOptions run = options.run;
+    if (!options.runs) run.timeout_seconds.reset();
+    Session session(run);
+    if (const auto obstacle = puzzle.obstacle()) session.warn(*obstacle);
+    return monte_carlo(puzzle, {options.seed, options.runs, duration}, session);
+  });
 }
 
 }  // namespace nqueens

@@ -48,28 +48,29 @@ void audit_units(const Ledger& ledger, const Plan& plan, const AuditOptions& opt
 
 }  // namespace
 
-AuditResult audit(const std::vector<std::filesystem::path>& journals,
-                  const AuditOptions& options) try {
-  if (options.sample == 0) refuse("an audit needs a sample of at least 1");
-  if (options.plain && !options.run.isa.empty()) refuse("the plain version has no instruction set");
-  Session session(options.run);
-  const Ledgers ledgers = read_one_count(journals, session);
-  AuditResult result;
-  for (const Ledger& ledger : ledgers) {
-    const Job job = job_of(ledger, session);
-    session.memory().check(*job.plan);
-    audit_units(ledger, *job.plan, options, session, result);
-    for (const Ledger::Note& note : ledger.damage(session.poll())) {
-      if (note.is_mended) {
-        session.warn(note.text);
-      } else {
-        result.faults.push_back(note.text);
+AuditResult audit(const std::vector<std::filesystem::path>& journals, const AuditOptions& options) {
+  return public_call([&] {
+    if (options.sample == 0) refuse("an audit needs a sample of at least 1");
+    if (options.plain && !options.run.isa.empty()) {
+      refuse("the plain version has no instruction set");
+    }
+    Session session(options.run);
+    const Ledgers ledgers = read_one_count(journals, session);
+    AuditResult result;
+    for (const Ledger& ledger : ledgers) {
+      const Job job = job_of(ledger, session);
+      session.memory().check(*job.plan);
+      audit_units(ledger, *job.plan, options, session, result);
+      for (const Ledger::Note& note : ledger.damage(session.poll())) {
+        if (note.is_mended) {
+          session.warn(note.text);
+        } else {
+          result.faults.push_back(note.text);
+        }
       }
     }
-  }
-  return result;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+    return result;
+  });
 }
 
 }  // namespace nqueens

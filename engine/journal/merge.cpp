@@ -59,43 +59,43 @@ std::string missing_ranges(const Ledger& ledger, u32 units) {
 
 }  // namespace
 
-MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunOptions& run) try {
-  Session session(run);
-  const Ledgers ledgers = read_one_count(journals, session);
-  check_all_complete(ledgers, session);
-  for (const Ledger& each : ledgers) {
-    for (const Ledger::Note& note : each.damage(session.poll())) session.warn(note.text);
-  }
-  const Ledger& ledger = ledgers.front();
-  const Job job = job_of(ledger, session);
-  MergeResult result{.problem = job.asked.problem(),
-                     .method = job.planner->method,
-                     .units = ledger.entries().size(),
-                     .total_units = job.plan->units(),
-                     .missing = missing_ranges(ledger, job.plan->units()),
-                     .plan = std::string(job.planner->name),
-                     .unique = job.question.unique,
-                     .symmetry = job.question.symmetry,
-                     .by = job.question.by,
-                     .fewest_pieces = job.question.fewest_pieces};
-  if (!ledger.is_complete()) {
-    result.unfinished_shards = unfinished_shards(ledger, *job.plan, session.poll());
+MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunOptions& run) {
+  return public_call([&]() -> MergeResult {
+    Session session(run);
+    const Ledgers ledgers = read_one_count(journals, session);
+    check_all_complete(ledgers, session);
+    for (const Ledger& each : ledgers) {
+      for (const Ledger::Note& note : each.damage(session.poll())) session.warn(note.text);
+    }
+    const Ledger& ledger = ledgers.front();
+    const Job job = job_of(ledger, session);
+    MergeResult result{.problem = job.asked.problem(),
+                       .method = job.planner->method,
+                       .units = ledger.entries().size(),
+                       .total_units = job.plan->units(),
+                       .missing = missing_ranges(ledger, job.plan->units()),
+                       .plan = std::string(job.planner->name),
+                       .unique = job.question.unique,
+                       .symmetry = job.question.symmetry,
+                       .by = job.question.by,
+                       .fewest_pieces = job.question.fewest_pieces};
+    if (!ledger.is_complete()) {
+      result.unfinished_shards = unfinished_shards(ledger, *job.plan, session.poll());
+      return result;
+    }
+    const Testimony first{job.planner->name, ledger.answers(*job.plan)};
+    if (ledgers.size() > 1) result.agreeing_plans.push_back(result.plan);
+    for (std::size_t index = 1; index < ledgers.size(); ++index) {
+      const Job other = job_of(ledgers[index], session);
+      check_agreement("the comparison of the plans", first,
+                      {other.planner->name, ledgers[index].answers(*other.plan)});
+      result.agreeing_plans.emplace_back(other.planner->name);
+    }
+    Answer answer = answer_of(job, first.entries);
+    result.count = answer.count;
+    result.counts = std::move(answer.counts);
     return result;
-  }
-  const Testimony first{job.planner->name, ledger.answers(*job.plan)};
-  if (ledgers.size() > 1) result.agreeing_plans.push_back(result.plan);
-  for (std::size_t index = 1; index < ledgers.size(); ++index) {
-    const Job other = job_of(ledgers[index], session);
-    check_agreement("the comparison of the plans", first,
-                    {other.planner->name, ledgers[index].answers(*other.plan)});
-    result.agreeing_plans.emplace_back(other.planner->name);
-  }
-  Answer answer = answer_of(job, first.entries);
-  result.count = answer.count;
-  result.counts = std::move(answer.counts);
-  return result;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+  });
 }
 
 }  // namespace nqueens

@@ -85,16 +85,16 @@ std::vector<Shard> unfinished_shards(const Ledger& ledger, const Plan& plan, con
 }
 
 std::vector<CountStatus> status(const std::vector<std::filesystem::path>& journals,
-                                const RunOptions& run) try {
-  Session session(run);
-  std::vector<CountStatus> statuses;
-  for (const Ledger& ledger : read_ledgers(journals, session)) {
-    for (const Ledger::Note& note : ledger.damage(session.poll())) session.warn(note.text);
-    statuses.push_back(status_of(ledger, session));
-  }
-  return statuses;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+                                const RunOptions& run) {
+  return public_call([&] {
+    Session session(run);
+    std::vector<CountStatus> statuses;
+    for (const Ledger& ledger : read_ledgers(journals, session)) {
+      for (const Ledger::Note& note : ledger.damage(session.poll())) session.warn(note.text);
+      statuses.push_back(status_of(ledger, session));
+    }
+    return statuses;
+  });
 }
 
 }  // namespace nqueens

@@ -198,13 +198,13 @@ std::unique_ptr<Plan> plan_or_nothing(const Puzzle& puzzle, const Planner& plann
 
 std::span<const Planner> planners() { return kPlanners; }
 
-std::vector<std::string> plan_names() try {
-  std::vector<std::string> names;
-  names.reserve(kPlanners.size());
-  for (const Planner& planner : kPlanners) names.emplace_back(planner.name);
-  return names;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::vector<std::string> plan_names() {
+  return public_call([&] {
+    std::vector<std::string> names;
+    names.reserve(kPlanners.size());
+    for (const Planner& planner : kPlanners) names.emplace_back(planner.name);
+    return names;
+  });
 }
 
 const Planner& planner_named(std::string_view name) {

@@ -21,27 +21,25 @@ std::string compiler_name() {
 
 }  // namespace
 
-Machine this_machine() try {
-  Machine machine{.cpu = cpu_name(),
-                  .physical_cores = Topology().cores(),
-                  .logical_cores = static_cast<int>(allowed_cpus().size()),
-                  .cpu_quota = cgroup_cpu_quota(),
-                  .threads = default_threads(),
-                  .memory_bytes = usable_memory_bytes(),
-                  .isas = {},
-                  .compiler = compiler_name()};
-  for (const kernels::Kernels& kernels : kernels::supported()) {
-    machine.isas.emplace_back(kernels.isa);
-  }
-  return machine;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+Machine this_machine() {
+  return public_call([&] {
+    Machine machine{.cpu = cpu_name(),
+                    .physical_cores = Topology().cores(),
+                    .logical_cores = static_cast<int>(allowed_cpus().size()),
+                    .cpu_quota = cgroup_cpu_quota(),
+                    .threads = default_threads(),
+                    .memory_bytes = usable_memory_bytes(),
+                    .isas = {},
+                    .compiler = compiler_name()};
+    for (const kernels::Kernels& kernels : kernels::supported()) {
+      machine.isas.emplace_back(kernels.isa);
+    }
+    return machine;
+  });
 }
 
-std::string chosen_isa(const std::string& isa) try {
-  return std::string(kernels_named(isa).isa);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::string chosen_isa(const std::string& isa) {
+  return public_call([&] { return std::string(kernels_named(isa).isa); });
 }
 
 const char* version() { return NQUEENS_VERSION; }

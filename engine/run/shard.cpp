@@ -6,10 +6,8 @@
 
 namespace nqueens {
 
-std::string to_string(Shard shard) try {
-  return fmt::format("{}/{}", shard.index, shard.count);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::string to_string(Shard shard) {
+  return public_call([&] { return fmt::format("{}/{}", shard.index, shard.count); });
 }
 
 void check_exists(Shard shard) {

@@ -185,10 +185,8 @@ BenchReport bench(const BenchOptions& options, const Tamper& tamper) {
   return report;
 }
 
-BenchReport bench(const BenchOptions& options) try {
-  return bench(options, std::identity());
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+BenchReport bench(const BenchOptions& options) {
+  return public_call([&] { return bench(options, std::identity()); });
 }
 
 }  // namespace nqueens

@@ -58,44 +58,42 @@ std::string_view to_string(BenchVerdict verdict) {
   return verdict == BenchVerdict::kFaster ? "faster" : "slower";
 }
 
-std::vector<BenchRatio> compare(const BenchReport& now, const BenchReport& saved) try {
-  return ratios_of(now, now.runs, saved, saved.runs);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::vector<BenchRatio> compare(const BenchReport& now, const BenchReport& saved) {
+  return public_call([&] { return ratios_of(now, now.runs, saved, saved.runs); });
 }
 
-std::vector<BenchRatio> compare_scores(const BenchReport& now, const BenchReport& saved) try {
-  return ratios_of(now, score_runs(now), saved, score_runs(saved));
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::vector<BenchRatio> compare_scores(const BenchReport& now, const BenchReport& saved) {
+  return public_call([&] { return ratios_of(now, score_runs(now), saved, score_runs(saved)); });
 }
 
-std::vector<std::string> comparison_warnings(const BenchReport& now, const BenchReport& saved) try {
-  std::vector<std::string> warnings;
-  const auto expect_same = [&](std::string_view what, std::string_view one, std::string_view old) {
-    if (one != old) warnings.push_back(fmt::format("{}: {} against {}", what, one, old));
-  };
-  const auto pinning = [](const BenchReport& one) {
-    return one.is_pinned ? "pinned" : "not pinned";
-  };
-  expect_same("the compilers differ", now.machine.compiler, saved.machine.compiler);
-  expect_same("the instruction sets differ", now.isa, saved.isa);
-  expect_same("the pinning differs", pinning(now), pinning(saved));
-  if (now.machine.logical_cores == saved.machine.logical_cores) {
-    expect_same("the most threads differ, on equally many CPUs",
-                std::to_string(most_threads(now.runs)), std::to_string(most_threads(saved.runs)));
-  }
-  if (lacks_setting(now) || lacks_setting(saved)) {
-    warnings.emplace_back(
-        "a result of version 1.0.0 does not say whether its machine was shared, so the intervals "
-        "allow for that");
-  }
-  if (std::ranges::any_of(now.runs, was_crowded) || std::ranges::any_of(saved.runs, was_crowded)) {
-    warnings.emplace_back("other work was using the CPUs, so the intervals are made wider");
-  }
-  return warnings;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::vector<std::string> comparison_warnings(const BenchReport& now, const BenchReport& saved) {
+  return public_call([&]() -> std::vector<std::string> {
+    std::vector<std::string> warnings;
+    const auto expect_same = [&](std::string_view what, std::string_view one,
+                                 std::string_view old) {
+      if (one != old) warnings.push_back(fmt::format("{}: {} against {}", what, one, old));
+    };
+    const auto pinning = [](const BenchReport& one) {
+      return one.is_pinned ? "pinned" : "not pinned";
+    };
+    expect_same("the compilers differ", now.machine.compiler, saved.machine.compiler);
+    expect_same("the instruction sets differ", now.isa, saved.isa);
+    expect_same("the pinning differs", pinning(now), pinning(saved));
+    if (now.machine.logical_cores == saved.machine.logical_cores) {
+      expect_same("the most threads differ, on equally many CPUs",
+                  std::to_string(most_threads(now.runs)), std::to_string(most_threads(saved.runs)));
+    }
+    if (lacks_setting(now) || lacks_setting(saved)) {
+      warnings.emplace_back(
+          "a result of version 1.0.0 does not say whether its machine was shared, so the intervals "
+          "allow for that");
+    }
+    if (std::ranges::any_of(now.runs, was_crowded) ||
+        std::ranges::any_of(saved.runs, was_crowded)) {
+      warnings.emplace_back("other work was using the CPUs, so the intervals are made wider");
+    }
+    return warnings;
+  });
 }
 
 }  // namespace nqueens

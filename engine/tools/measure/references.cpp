@@ -6,18 +6,18 @@
 
 namespace nqueens {
 
-std::vector<BenchReport> reference_results() try {
-  static constexpr char kLines[] = {  // NOLINT(modernize-avoid-c-arrays): the file sets the size.
+std::vector<BenchReport> reference_results() {
+  return public_call([&] {
+    static constexpr char kLines[] = {// NOLINT(modernize-avoid-c-arrays): the file sets the size.
 #include "references.inc"
-      '\0'};
-  std::vector<BenchReport> results;
-  for (std::string_view lines = kLines; !lines.empty();) {
-    const std::string_view line = take_line(lines);
-    if (!line.empty()) results.push_back(read_bench_report(line));
-  }
-  return results;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+                                      '\0'};
+    std::vector<BenchReport> results;
+    for (std::string_view lines = kLines; !lines.empty();) {
+      const std::string_view line = take_line(lines);
+      if (!line.empty()) results.push_back(read_bench_report(line));
+    }
+    return results;
+  });
 }
 
 }  // namespace nqueens

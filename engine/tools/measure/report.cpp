@@ -54,32 +54,32 @@ Json json_of(const BenchReport& report, const BenchRun& run) {
 }  // namespace
 
 // A result of version 1.0.0 is written as that version wrote it, so that it stays known as one.
-std::string to_json(const BenchReport& report) try {
-  const Machine& machine = report.machine;
-  Json json{{"format", kReportFormat}};
-  if (!lacks_setting(report)) {
-    const BenchHeadline scores = headline(report);
-    add_score(json, "score_single", scores.single);
-    add_score(json, "score_multi", scores.multi);
-  }
-  if (!lacks_setting(report) || !report.label.empty()) json["label"] = or_null(report.label);
-  json.update({{"workload", report.workload},
-               {"signature", std::to_string(report.signature)},
-               {"version", report.version},
-               {"compiler", machine.compiler},
-               {"cpu", machine.cpu},
-               {"physical_cores", machine.physical_cores},
-               {"logical_cores", machine.logical_cores},
-               {"cpu_quota", or_null(machine.cpu_quota)},
-               {"isa", report.isa},
-               {"pinned", report.is_pinned},
-               {"quick", report.is_quick}});
-  if (!lacks_setting(report)) add_setting(json, report);
-  json["runs"] = Json::array();
-  for (const BenchRun& run : report.runs) json["runs"].push_back(json_of(report, run));
-  return json.dump(-1, ' ', true, Json::error_handler_t::replace);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::string to_json(const BenchReport& report) {
+  return public_call([&] {
+    const Machine& machine = report.machine;
+    Json json{{"format", kReportFormat}};
+    if (!lacks_setting(report)) {
+      const BenchHeadline scores = headline(report);
+      add_score(json, "score_single", scores.single);
+      add_score(json, "score_multi", scores.multi);
+    }
+    if (!lacks_setting(report) || !report.label.empty()) json["label"] = or_null(report.label);
+    json.update({{"workload", report.workload},
+                 {"signature", std::to_string(report.signature)},
+                 {"version", report.version},
+                 {"compiler", machine.compiler},
+                 {"cpu", machine.cpu},
+                 {"physical_cores", machine.physical_cores},
+                 {"logical_cores", machine.logical_cores},
+                 {"cpu_quota", or_null(machine.cpu_quota)},
+                 {"isa", report.isa},
+                 {"pinned", report.is_pinned},
+                 {"quick", report.is_quick}});
+    if (!lacks_setting(report)) add_setting(json, report);
+    json["runs"] = Json::array();
+    for (const BenchRun& run : report.runs) json["runs"].push_back(json_of(report, run));
+    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+  });
 }
 
 }  // namespace nqueens

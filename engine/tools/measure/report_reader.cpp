@@ -158,35 +158,35 @@ Json parse_within_limits(std::string_view text) {
 
 }  // namespace
 
-BenchReport read_bench_report(std::string_view text) try {
-  constexpr std::size_t kLargest = std::size_t{16} << 20;
-  if (text.size() > kLargest) {
-    refuse("this is not a benchmark result: it is over the limit of 16 MiB");
-  }
-  std::string storage;
-  text = notation::plain_text(text, storage, notation::Strings::kEscaped);
-  // A prompt, a comment or a warning may stand before or after the object.
-  const std::size_t start = text.find('{');
-  if (start == std::string_view::npos) {
-    refuse("this is not a benchmark result: it holds no JSON object");
-  }
-  text.remove_prefix(start);
-  const std::size_t end = text.rfind('}');
-  try {
-    return report_from(
-        parse_within_limits(end == std::string_view::npos ? text : text.substr(0, end + 1)));
-  } catch (const Json::exception& error) {
-    const std::string_view cause = cause_of(error);
-    if (cause.ends_with("expected end of input")) {
-      refuse("there is more than one result, where one is wanted");
+BenchReport read_bench_report(std::string_view text) {
+  return public_call([&] {
+    constexpr std::size_t kLargest = std::size_t{16} << 20;
+    if (text.size() > kLargest) {
+      refuse("this is not a benchmark result: it is over the limit of 16 MiB");
     }
-    if (cause.find("unexpected end of input") != std::string_view::npos) {
-      refuse("this result is cut short: a bracket is never closed");
+    std::string storage;
+    text = notation::plain_text(text, storage, notation::Strings::kEscaped);
+    // A prompt, a comment or a warning may stand before or after the object.
+    const std::size_t start = text.find('{');
+    if (start == std::string_view::npos) {
+      refuse("this is not a benchmark result: it holds no JSON object");
     }
-    refuse("this is not a benchmark result: {}", cause.substr(0, 200));
-  }
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+    text.remove_prefix(start);
+    const std::size_t end = text.rfind('}');
+    try {
+      return report_from(
+          parse_within_limits(end == std::string_view::npos ? text : text.substr(0, end + 1)));
+    } catch (const Json::exception& error) {
+      const std::string_view cause = cause_of(error);
+      if (cause.ends_with("expected end of input")) {
+        refuse("there is more than one result, where one is wanted");
+      }
+      if (cause.find("unexpected end of input") != std::string_view::npos) {
+        refuse("this result is cut short: a bracket is never closed");
+      }
+      refuse("this is not a benchmark result: {}", cause.substr(0, 200));
+    }
+  });
 }
 
 }  // namespace nqueens

@@ -93,54 +93,55 @@ bool was_crowded(const BenchRun& run) {
   return run.waiting > kUsualWaiting;
 }
 
-BenchFigure speed_of(const BenchReport& report, const BenchRun& run) try {
-  const double factor = std::exp(log_error(report, run));
-  const double speed = run.nodes_per_second;
-  return {run.threads, speed, speed / factor, speed * factor / (1 - run.waiting)};
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+BenchFigure speed_of(const BenchReport& report, const BenchRun& run) {
+  return public_call([&]() -> BenchFigure {
+    const double factor = std::exp(log_error(report, run));
+    const double speed = run.nodes_per_second;
+    return {run.threads, speed, speed / factor, speed * factor / (1 - run.waiting)};
+  });
 }
 
-BenchHeadline headline(const BenchReport& report) try {
-  const std::vector<BenchRun> scores = score_runs(report);
-  if (scores.empty()) return {};
-  BenchHeadline both{.multi = points_of(report, scores.back())};
-  if (scores.front().threads == 1) both.single = points_of(report, scores.front());
-  return both;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+BenchHeadline headline(const BenchReport& report) {
+  return public_call([&]() -> BenchHeadline {
+    const std::vector<BenchRun> scores = score_runs(report);
+    if (scores.empty()) return {};
+    BenchHeadline both{.multi = points_of(report, scores.back())};
+    if (scores.front().threads == 1) both.single = points_of(report, scores.front());
+    return both;
+  });
 }
 
-std::vector<BenchPeriod> timeline(const BenchReport& report) try {
-  constexpr std::size_t kPeriods = 10;
-  const std::vector<BenchRun> scores = score_runs(report);
-  if (scores.empty()) return {};
-  const auto ends = blocks_of(report.round_ends, kPeriods);
-  const auto narrowest = blocks_of(scores.front().samples, kPeriods);
-  const auto widest = blocks_of(scores.back().samples, kPeriods);
-  std::vector<BenchPeriod> periods(std::min({ends.size(), narrowest.size(), widest.size()}));
-  for (std::size_t at = 0; at < periods.size(); ++at) {
-    periods[at] = {.seconds = ends[at].back(), .score_multi = median(widest[at]) / kNodesPerPoint};
-    if (scores[0].threads == 1) periods[at].score_single = median(narrowest[at]) / kNodesPerPoint;
-  }
-  return periods;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::vector<BenchPeriod> timeline(const BenchReport& report) {
+  return public_call([&]() -> std::vector<BenchPeriod> {
+    constexpr std::size_t kPeriods = 10;
+    const std::vector<BenchRun> scores = score_runs(report);
+    if (scores.empty()) return {};
+    const auto ends = blocks_of(report.round_ends, kPeriods);
+    const auto narrowest = blocks_of(scores.front().samples, kPeriods);
+    const auto widest = blocks_of(scores.back().samples, kPeriods);
+    std::vector<BenchPeriod> periods(std::min({ends.size(), narrowest.size(), widest.size()}));
+    for (std::size_t at = 0; at < periods.size(); ++at) {
+      periods[at] = {.seconds = ends[at].back(),
+                     .score_multi = median(widest[at]) / kNodesPerPoint};
+      if (scores[0].threads == 1) periods[at].score_single = median(narrowest[at]) / kNodesPerPoint;
+    }
+    return periods;
+  });
 }
 
 // A CPU may spend its boost in the first minute, so the start is taken to be short.
-double fall_of(const BenchReport& report) try {
-  constexpr std::size_t kFewestRounds = 3;
-  constexpr double kSteady = 0.97;
-  const std::vector<BenchRun> scores = score_runs(report);
-  if (scores.empty() || scores.back().samples.size() < 3 * kFewestRounds) return 0;
-  const std::span<const double> samples = scores.back().samples;
-  const auto start = samples.first(std::max(kFewestRounds, samples.size() / 10));
-  const auto end = samples.last(samples.size() / 3);
-  const bool is_clear = quantile(end, 0.75) < kSteady * quantile(start, 0.25);
-  return is_clear ? 1 - median(end) / median(start) : 0;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+double fall_of(const BenchReport& report) {
+  return public_call([&]() -> double {
+    constexpr std::size_t kFewestRounds = 3;
+    constexpr double kSteady = 0.97;
+    const std::vector<BenchRun> scores = score_runs(report);
+    if (scores.empty() || scores.back().samples.size() < 3 * kFewestRounds) return 0;
+    const std::span<const double> samples = scores.back().samples;
+    const auto start = samples.first(std::max(kFewestRounds, samples.size() / 10));
+    const auto end = samples.last(samples.size() / 3);
+    const bool is_clear = quantile(end, 0.75) < kSteady * quantile(start, 0.25);
+    return is_clear ? 1 - median(end) / median(start) : 0;
+  });
 }
 
 }  // namespace nqueens

@@ -161,10 +161,8 @@ StressReport stress(const StressOptions& options, const Tamper& tamper) {
   }
 }
 
-StressReport stress(const StressOptions& options) try {
-  return stress(options, std::identity());
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+StressReport stress(const StressOptions& options) {
+  return public_call([&] { return stress(options, std::identity()); });
 }
 
 }  // namespace nqueens

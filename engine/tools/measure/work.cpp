@@ -35,10 +35,8 @@ WorkReport time_work(const WorkOptions& options, const Tamper& tamper) {
           std::string(session.kernels().isa)};
 }
 
-WorkReport time_work(const WorkOptions& options) try {
-  return time_work(options, std::identity());
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+WorkReport time_work(const WorkOptions& options) {
+  return public_call([&] { return time_work(options, std::identity()); });
 }
 
 }  // namespace nqueens

@@ -41,22 +41,23 @@ std::string rows_in(std::string_view text) {
 }  // namespace
 }  // namespace notation
 
-NumberSquare read_number_square(std::string_view text) try {
-  using namespace notation;
-  std::string storage;
-  storage = rows_in(plain_text(text, storage));
-  NumberSquare square;
-  std::size_t line = 0;
-  for (text = storage; !has_only(text, " \n");) {
-    at_line(++line, [&] { add_row(take_line(text), square); });
-  }
-  if (square.empty()) refuse("there is no square of numbers");
-  if (square.size() != square[0].size()) {
-    refuse_at(line, "the square ends after {} rows of {} numbers", square.size(), square[0].size());
-  }
-  return square;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+NumberSquare read_number_square(std::string_view text) {
+  return public_call([&] {
+    using namespace notation;
+    std::string storage;
+    storage = rows_in(plain_text(text, storage));
+    NumberSquare square;
+    std::size_t line = 0;
+    for (text = storage; !has_only(text, " \n");) {
+      at_line(++line, [&] { add_row(take_line(text), square); });
+    }
+    if (square.empty()) refuse("there is no square of numbers");
+    if (square.size() != square[0].size()) {
+      refuse_at(line, "the square ends after {} rows of {} numbers", square.size(),
+                square[0].size());
+    }
+    return square;
+  });
 }
 
 }  // namespace nqueens

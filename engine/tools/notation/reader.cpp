@@ -258,66 +258,63 @@ class Reader {
 }  // namespace notation
 
 void read_boards(std::string_view text, const std::function<void(Board)>& visit,
-                 const ReadOptions& options) try {
-  notation::Reader(options, false).read(text, visit);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+                 const ReadOptions& options) {
+  public_call([&] { notation::Reader(options, false).read(text, visit); });
 }
 
-Board read_board(std::string_view text, const ReadOptions& options) try {
-  Board only;
-  notation::Reader(options, true).read(text, [&](Board board) { only = std::move(board); });
-  return only;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+Board read_board(std::string_view text, const ReadOptions& options) {
+  return public_call([&] {
+    Board only;
+    notation::Reader(options, true).read(text, [&](Board board) { only = std::move(board); });
+    return only;
+  });
 }
 
-std::vector<Square> read_squares(std::string_view text, const ReadOptions& options,
-                                 char letter) try {
-  using namespace notation;
-  // The base of pairs is never guessed, since two lists for one board might get different ones.
-  const int base = options.base.value_or(1);
-  check_base(base);
-  std::string storage;
-  text = plain_text(text, storage);
-  if (options.is_cube) {
-    const Numbers numbers = numbers_in(text);
-    if (numbers.empty() || numbers.size() % 3 != 0) {
-      refuse("{} is not a list of triples such as 1,1,1", excerpt(text));
+std::vector<Square> read_squares(std::string_view text, const ReadOptions& options, char letter) {
+  return public_call([&]() -> std::vector<Square> {
+    using namespace notation;
+    // The base of pairs is never guessed, since two lists for one board might get different ones.
+    const int base = options.base.value_or(1);
+    check_base(base);
+    std::string storage;
+    text = plain_text(text, storage);
+    if (options.is_cube) {
+      const Numbers numbers = numbers_in(text);
+      if (numbers.empty() || numbers.size() % 3 != 0) {
+        refuse("{} is not a list of triples such as 1,1,1", excerpt(text));
+      }
+      return pieces(coordinates_board(numbers, 3, options));
     }
-    return pieces(coordinates_board(numbers, 3, options));
-  }
-  std::vector<Square> all;
-  std::string names;
-  for (auto rest = text; !rest.empty();) {
-    const auto part = take_word(rest, "()[]");
-    const Numbers pair =
-        part.begin() == text.begin() || rest.empty() ? Numbers{} : numbers_in(part);
-    if (pair.empty()) {
-      names.append(part) += ' ';
-      continue;
+    std::vector<Square> all;
+    std::string names;
+    for (auto rest = text; !rest.empty();) {
+      const auto part = take_word(rest, "()[]");
+      const Numbers pair =
+          part.begin() == text.begin() || rest.empty() ? Numbers{} : numbers_in(part);
+      if (pair.empty()) {
+        names.append(part) += ' ';
+        continue;
+      }
+      if (pair.size() != 2) refuse("'({})' is not a row and a column", part);
+      if (std::ranges::min(pair) < base) {
+        refuse("'({})' has a 0, but rows and columns count from 1; --base 0 changes that", part);
+      }
+      all.push_back({pair[0] - base, pair[1] - base});
     }
-    if (pair.size() != 2) refuse("'({})' is not a row and a column", part);
-    if (std::ranges::min(pair) < base) {
-      refuse("'({})' has a 0, but rows and columns count from 1; --base 0 changes that", part);
+    check_squares(all, options.size.value_or(kMaxBoardSize), false);
+    if (!all.empty() && has_only(names, kSeparators)) return all;
+    const Marks marks = named_squares(names, options, letter);
+    if (marks.empty()) {
+      refuse("{} is not a list of squares such as b4,d5 or (5,2),(4,4)", excerpt(text));
     }
-    all.push_back({pair[0] - base, pair[1] - base});
-  }
-  check_squares(all, options.size.value_or(kMaxBoardSize), false);
-  if (!all.empty() && has_only(names, kSeparators)) return all;
-  const Marks marks = named_squares(names, options, letter);
-  if (marks.empty()) {
-    refuse("{} is not a list of squares such as b4,d5 or (5,2),(4,4)", excerpt(text));
-  }
-  for (const auto& [shown, square] : marks) {
-    if (shown == 'P') refuse("pawns cannot be given; the search places them");
-    if (shown == letter) continue;
-    refuse("a square shows the piece {}, but the problem's piece is {}", shown, letter);
-  }
-  std::ranges::copy(pieces(named_squares_board(marks, options)), std::back_inserter(all));
-  return all;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+    for (const auto& [shown, square] : marks) {
+      if (shown == 'P') refuse("pawns cannot be given; the search places them");
+      if (shown == letter) continue;
+      refuse("a square shows the piece {}, but the problem's piece is {}", shown, letter);
+    }
+    std::ranges::copy(pieces(named_squares_board(marks, options)), std::back_inserter(all));
+    return all;
+  });
 }
 
 }  // namespace nqueens

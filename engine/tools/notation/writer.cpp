@@ -167,49 +167,50 @@ BoardWriter::BoardWriter(TextSink sink, const WriteOptions& options)
   check_base(options.base);
 }
 
-void BoardWriter::write(const Board& board) try {
-  check_board(board);
-  if (std::string_view("QKRBN").find(board.letter) == std::string_view::npos) {
-    refuse("a board's letter must be one of Q, K, R, B and N");
-  }
-  const Format format = options_.format == Format::kAuto ? natural_format(board) : options_.format;
-  if (format == Format::kSvg) {
-    picture::check_sheet((sheet_.size() + 1) * (board.is_cube ? board.n : 1), board.n);
-    sheet_.push_back(board);
-    return;
-  }
-  Output out{buffer_, sink_, options_};
-  // A blank line keeps grids apart, and lone squares, which would read back as one board.
-  const bool stands_apart =
-      format == Format::kBoard || (format == Format::kSquares && !board.is_cube &&
-                                   board.piece_count() + board.pawns.size() == 1);
-  if (!std::exchange(is_first_, false) && (stands_apart || stood_apart_)) out << '\n';
-  stood_apart_ = stands_apart;
-  kNotations.at(static_cast<std::size_t>(format)).second(board, out);
-  out.flush();
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+void BoardWriter::write(const Board& board) {
+  public_call([&] {
+    check_board(board);
+    if (std::string_view("QKRBN").find(board.letter) == std::string_view::npos) {
+      refuse("a board's letter must be one of Q, K, R, B and N");
+    }
+    const Format format =
+        options_.format == Format::kAuto ? natural_format(board) : options_.format;
+    if (format == Format::kSvg) {
+      picture::check_sheet((sheet_.size() + 1) * (board.is_cube ? board.n : 1), board.n);
+      sheet_.push_back(board);
+      return;
+    }
+    Output out{buffer_, sink_, options_};
+    // A blank line keeps grids apart, and lone squares, which would read back as one board.
+    const bool stands_apart =
+        format == Format::kBoard || (format == Format::kSquares && !board.is_cube &&
+                                     board.piece_count() + board.pawns.size() == 1);
+    if (!std::exchange(is_first_, false) && (stands_apart || stood_apart_)) out << '\n';
+    stood_apart_ = stands_apart;
+    kNotations.at(static_cast<std::size_t>(format)).second(board, out);
+    out.flush();
+  });
 }
 
-void BoardWriter::finish() try {
-  if (options_.format != Format::kSvg) return;
-  std::vector<picture::Diagram> diagrams;
-  for (const Board& board : std::exchange(sheet_, {})) {
-    std::ranges::move(picture::diagrams_of(board, options_), std::back_inserter(diagrams));
-  }
-  sink_(picture::as_svg(diagrams));
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+void BoardWriter::finish() {
+  public_call([&] {
+    if (options_.format != Format::kSvg) return;
+    std::vector<picture::Diagram> diagrams;
+    for (const Board& board : std::exchange(sheet_, {})) {
+      std::ranges::move(picture::diagrams_of(board, options_), std::back_inserter(diagrams));
+    }
+    sink_(picture::as_svg(diagrams));
+  });
 }
 
-std::string to_text(const Board& board, const WriteOptions& options) try {
-  std::string text;
-  BoardWriter writer([&](std::string_view part) { text += part; }, options);
-  writer.write(board);
-  writer.finish();
-  return text;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::string to_text(const Board& board, const WriteOptions& options) {
+  return public_call([&] {
+    std::string text;
+    BoardWriter writer([&](std::string_view part) { text += part; }, options);
+    writer.write(board);
+    writer.finish();
+    return text;
+  });
 }
 
 }  // namespace nqueens

@@ -154,10 +154,8 @@ class HeatMap {
 
 }  // namespace
 
-std::string heat_map(const CountTable& counts) try {
-  return HeatMap(counts).svg();
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::string heat_map(const CountTable& counts) {
+  return public_call([&] { return HeatMap(counts).svg(); });
 }
 
 }  // namespace nqueens

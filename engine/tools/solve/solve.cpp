@@ -92,37 +92,37 @@ void check_method(const Puzzle& puzzle, SolveMethod method, bool has_seed) {
 
 }  // namespace
 
-void list(const Problem& problem, const BoardVisit& visit, const ListOptions& options) try {
-  Session session(options.run);
-  const Puzzle asked(problem);
-  check_turn(asked, options.symmetry, options.unique);
-  const Puzzle puzzle = settled(asked, session);
-  const std::vector<Symmetry> group = group_for(puzzle, options.unique);
-  if (warn_of_obstacle(puzzle, session)) return;
-  const Visit visit_least = [&](const std::vector<Square>& pieces,
-                                const std::vector<Square>& pawns) {
-    if (options.unique && !is_least(group, puzzle.n(), pieces, pawns)) return true;
-    Board board = puzzle.board_of(pieces);
-    board.pawns = pawns;
-    return visit(board);
-  };
-  // The first three use one thread, so the whole of each can be one callback, which is cheaper.
-  if (options.symmetry != Turn::kNone) {
-    session.call_back([&] { list_symmetric(puzzle, options.symmetry, session, visit); });
-  } else if (puzzle.family() == Family::kDomination) {
-    session.call_back([&] { list_sorted(puzzle, session, visit_least); });
-  } else if (puzzle.family() != Family::kRows) {
-    session.call_back(
-        [&] { list_in_order(listing_of(puzzle, session.memory()), session, visit_least); });
-  } else if (needs_search(puzzle)) {
-    list_covers(puzzle, session, [&](const auto& pieces) {
-      return session.call_back([&] { return visit_least(pieces, {}); });
-    });
-  } else {
-    list_by_kernel(puzzle, group, session, visit);
-  }
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+void list(const Problem& problem, const BoardVisit& visit, const ListOptions& options) {
+  public_call([&] {
+    Session session(options.run);
+    const Puzzle asked(problem);
+    check_turn(asked, options.symmetry, options.unique);
+    const Puzzle puzzle = settled(asked, session);
+    const std::vector<Symmetry> group = group_for(puzzle, options.unique);
+    if (warn_of_obstacle(puzzle, session)) return;
+    const Visit visit_least = [&](const std::vector<Square>& pieces,
+                                  const std::vector<Square>& pawns) {
+      if (options.unique && !is_least(group, puzzle.n(), pieces, pawns)) return true;
+      Board board = puzzle.board_of(pieces);
+      board.pawns = pawns;
+      return visit(board);
+    };
+    // The first three use one thread, so the whole of each can be one callback, which is cheaper.
+    if (options.symmetry != Turn::kNone) {
+      session.call_back([&] { list_symmetric(puzzle, options.symmetry, session, visit); });
+    } else if (puzzle.family() == Family::kDomination) {
+      session.call_back([&] { list_sorted(puzzle, session, visit_least); });
+    } else if (puzzle.family() != Family::kRows) {
+      session.call_back(
+          [&] { list_in_order(listing_of(puzzle, session.memory()), session, visit_least); });
+    } else if (needs_search(puzzle)) {
+      list_covers(puzzle, session, [&](const auto& pieces) {
+        return session.call_back([&] { return visit_least(pieces, {}); });
+      });
+    } else {
+      list_by_kernel(puzzle, group, session, visit);
+    }
+  });
 }
 
 std::string_view to_string(SolveMethod method) {
@@ -130,55 +130,49 @@ std::string_view to_string(SolveMethod method) {
   return kNames.at(static_cast<std::size_t>(method));
 }
 
-SolveResult solve(const Problem& problem, const SolveOptions& options) try {
-  Session session(options.run);
-  const Puzzle puzzle = settled(Puzzle(problem), session);
-  SolveResult result{.method = method_for(puzzle, options)};
-  check_method(puzzle, result.method, options.seed != 0);
-  const int n = puzzle.n();
-  if (warn_of_obstacle(puzzle, session)) return result;
-  if (result.method == SolveMethod::kConstruct) {
-    result.solution = construct(puzzle);
-  } else if (result.method == SolveMethod::kSearch) {
-    result.solution = find_solution(puzzle, options.seed, session);
-  } else if (n != 2 && n != 3) {
-    Repaired repaired = repair(n, options.seed, session.poll());
-    result.solution = Board{n, std::move(repaired.columns)};
-    result.steps = repaired.steps;
-  }
-  session.poll()();
-  if (const auto fault =
-          result.solution ? find_fault(puzzle, *result.solution, session.poll()) : std::nullopt) {
-    fail(Failure::kCheckFailed, "method {} gave a wrong solution: {}", to_string(result.method),
-         *fault);
-  }
-  result.seconds = session.seconds();
-  return result;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
-}
-
-Verifier::Verifier(const Problem& problem, const RunOptions& run) try {
-  Puzzle puzzle(problem);
-  if (!puzzle.is_settled() && puzzle.family() != Family::kDomination) {
-    Session session(run);
-    puzzle = settled(puzzle, session);
-  }
-  fault_ = [puzzle = std::move(puzzle)](const Board& board) {
-    try {
-      return find_fault(puzzle, board);
-    } catch (const std::bad_alloc&) {
-      fail_for_memory();
+SolveResult solve(const Problem& problem, const SolveOptions& options) {
+  return public_call([&]() -> SolveResult {
+    Session session(options.run);
+    const Puzzle puzzle = settled(Puzzle(problem), session);
+    SolveResult result{.method = method_for(puzzle, options)};
+    check_method(puzzle, result.method, options.seed != 0);
+    const int n = puzzle.n();
+    if (warn_of_obstacle(puzzle, session)) return result;
+    if (result.method == SolveMethod::kConstruct) {
+      result.solution = construct(puzzle);
+    } else if (result.method == SolveMethod::kSearch) {
+      result.solution = find_solution(puzzle, options.seed, session);
+    } else if (n != 2 && n != 3) {
+      Repaired repaired = repair(n, options.seed, session.poll());
+      result.solution = Board{n, std::move(repaired.columns)};
+      result.steps = repaired.steps;
     }
-  };
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+    session.poll()();
+    if (const auto fault =
+            result.solution ? find_fault(puzzle, *result.solution, session.poll()) : std::nullopt) {
+      fail(Failure::kCheckFailed, "method {} gave a wrong solution: {}", to_string(result.method),
+           *fault);
+    }
+    result.seconds = session.seconds();
+    return result;
+  });
 }
 
-std::optional<std::string> verify(const Board& board) try {
-  return find_fault(Puzzle(Problem{board.n}), board);
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+Verifier::Verifier(const Problem& problem, const RunOptions& run) {
+  public_call([&] {
+    Puzzle puzzle(problem);
+    if (!puzzle.is_settled() && puzzle.family() != Family::kDomination) {
+      Session session(run);
+      puzzle = settled(puzzle, session);
+    }
+    fault_ = [puzzle = std::move(puzzle)](const Board& board) {
+      return public_call([&] { return find_fault(puzzle, board); });
+    };
+  });
+}
+
+std::optional<std::string> verify(const Board& board) {
+  return public_call([&] { return find_fault(Puzzle(Problem{board.n}), board); });
 }
 
 }  // namespace nqueens

@@ -77,43 +77,44 @@ class Finder {
 
 }  // namespace
 
-NumberSquare latin_square(const Board& toroidal) try {
-  return square_from(toroidal, [](Number symbol, Number /*mirrored*/) { return symbol; });
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+NumberSquare latin_square(const Board& toroidal) {
+  return public_call([&]() -> NumberSquare {
+    return square_from(toroidal, [](Number symbol, Number /*mirrored*/) { return symbol; });
+  });
 }
 
-NumberSquare magic_square(const Board& toroidal) try {
-  return square_from(
-      toroidal, [&](Number symbol, Number mirrored) { return toroidal.n * symbol + mirrored + 1; });
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+NumberSquare magic_square(const Board& toroidal) {
+  return public_call([&]() -> NumberSquare {
+    return square_from(toroidal, [&](Number symbol, Number mirrored) {
+      return toroidal.n * symbol + mirrored + 1;
+    });
+  });
 }
 
-std::vector<Board> solutions_in(const NumberSquare& square) try {
-  const auto n = std::ssize(square);
-  if (n == 0 || n > kMaxGridSize ||
-      std::ranges::any_of(square, [&](auto& row) { return std::ssize(row) != n; })) {
-    refuse("the numbers must form a square of size 1 to {}", kMaxGridSize);
-  }
-  Number least = square[0][0];
-  for (const auto& row : square) least = std::min(least, std::ranges::min(row));
-  const auto rank = [&](Number value) {
-    return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(least);
-  };
-  Finder finder(square);
-  finder.try_classes([](Number value) { return value; });
-  finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) / n); });
-  finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) % n); });
-  for (const auto& row : square) {
-    std::vector<int> columns;
-    columns.reserve(n);
-    for (const Number value : row) columns.push_back(static_cast<int>(rank(value) % n));
-    finder.try_columns(columns);
-  }
-  return finder.boards();
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+std::vector<Board> solutions_in(const NumberSquare& square) {
+  return public_call([&]() -> std::vector<Board> {
+    const auto n = std::ssize(square);
+    if (n == 0 || n > kMaxGridSize ||
+        std::ranges::any_of(square, [&](auto& row) { return std::ssize(row) != n; })) {
+      refuse("the numbers must form a square of size 1 to {}", kMaxGridSize);
+    }
+    Number least = square[0][0];
+    for (const auto& row : square) least = std::min(least, std::ranges::min(row));
+    const auto rank = [&](Number value) {
+      return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(least);
+    };
+    Finder finder(square);
+    finder.try_classes([](Number value) { return value; });
+    finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) / n); });
+    finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) % n); });
+    for (const auto& row : square) {
+      std::vector<int> columns;
+      columns.reserve(n);
+      for (const Number value : row) columns.push_back(static_cast<int>(rank(value) % n));
+      finder.try_columns(columns);
+    }
+    return finder.boards();
+  });
 }
 
 }  // namespace nqueens

@@ -60,42 +60,43 @@ Magnitude choose(int from, int k) {
 
 }  // namespace
 
-Stats stats(int n, const RunOptions& run) try {
-  if (n < 0 || n > kMaxStatsSize) {
-    refuse("N must be 0 to {} for statistics, not {}", kMaxStatsSize, n);
-  }
-  Session session(run);
-  const Puzzle puzzle(Problem{n});
-  const auto fixed_by = [&](Symmetry symmetry) {
-    return run_plan(*fixed_points_plan(puzzle, symmetry, session), session);
-  };
-  const Count half_turn = fixed_by(kHalfTurn);
-  const Count quarter_turn = fixed_by(kQuarterTurn);
-  const Count mirrored = fixed_by({.transposes = true});
-
-  Stats stats{.nodes_by_depth = count_nodes(n, session)};
-  stats.solutions = stats.nodes_by_depth.back();
-  stats.nodes = std::reduce(stats.nodes_by_depth.begin(), stats.nodes_by_depth.end());
-  // A solution with a mirror symmetry has them all; one with a quarter turn has the half turn too.
-  for (const auto& [size, solutions] :
-       {std::pair(8, stats.solutions - half_turn), std::pair(4, half_turn - quarter_turn),
-        std::pair(2, quarter_turn - mirrored), std::pair(1, mirrored)}) {
-    if (solutions % size != 0) {
-      fail(Failure::kCheckFailed, "the solutions do not form whole classes");
+Stats stats(int n, const RunOptions& run) {
+  return public_call([&]() -> Stats {
+    if (n < 0 || n > kMaxStatsSize) {
+      refuse("N must be 0 to {} for statistics, not {}", kMaxStatsSize, n);
     }
-    if (solutions != 0) stats.classes.push_back({size, solutions / size});
-    stats.unique += solutions / size;
-  }
-  stats.any_squares = product(n * n, 0, n);
-  stats.distinct_squares = product(n * n, -1, n);
-  stats.square_sets = choose(n * n, n);
-  stats.one_per_row = product(n, 0, n);
-  stats.permutations = product(n, -1, n);
-  stats.squares_tried = (stats.nodes - stats.nodes_by_depth.back()) * n;
-  stats.chance = static_cast<double>(stats.solutions) / stats.square_sets.approximate;
-  return stats;
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+    Session session(run);
+    const Puzzle puzzle(Problem{n});
+    const auto fixed_by = [&](Symmetry symmetry) {
+      return run_plan(*fixed_points_plan(puzzle, symmetry, session), session);
+    };
+    const Count half_turn = fixed_by(kHalfTurn);
+    const Count quarter_turn = fixed_by(kQuarterTurn);
+    const Count mirrored = fixed_by({.transposes = true});
+
+    Stats stats{.nodes_by_depth = count_nodes(n, session)};
+    stats.solutions = stats.nodes_by_depth.back();
+    stats.nodes = std::reduce(stats.nodes_by_depth.begin(), stats.nodes_by_depth.end());
+    // A solution with a mirror symmetry has them all; one with a quarter turn has the half turn
+    // too.
+    for (const auto& [size, solutions] :
+         {std::pair(8, stats.solutions - half_turn), std::pair(4, half_turn - quarter_turn),
+          std::pair(2, quarter_turn - mirrored), std::pair(1, mirrored)}) {
+      if (solutions % size != 0) {
+        fail(Failure::kCheckFailed, "the solutions do not form whole classes");
+      }
+      if (solutions != 0) stats.classes.push_back({size, solutions / size});
+      stats.unique += solutions / size;
+    }
+    stats.any_squares = product(n * n, 0, n);
+    stats.distinct_squares = product(n * n, -1, n);
+    stats.square_sets = choose(n * n, n);
+    stats.one_per_row = product(n, 0, n);
+    stats.permutations = product(n, -1, n);
+    stats.squares_tried = (stats.nodes - stats.nodes_by_depth.back()) * n;
+    stats.chance = static_cast<double>(stats.solutions) / stats.square_sets.approximate;
+    return stats;
+  });
 }
 
 }  // namespace nqueens

@@ -97,15 +97,17 @@ class Tracer {
 
 }  // namespace
 
-TraceEnd trace(int n, const TextSink& sink, const TraceOptions& options) try {
-  if (n < 0 || n > kMaxCountSize) refuse("N must be 0 to {} for a trace, not {}", kMaxCountSize, n);
-  const Format format = options.write.format;
-  if (format != Format::kBoard && format != Format::kSvg) {
-    refuse("a trace is drawn as board or svg, not as {}", to_string(format));
-  }
-  return Tracer(n, sink, options).run();
-} catch (const std::bad_alloc&) {
-  fail_for_memory();
+TraceEnd trace(int n, const TextSink& sink, const TraceOptions& options) {
+  return public_call([&] {
+    if (n < 0 || n > kMaxCountSize) {
+      refuse("N must be 0 to {} for a trace, not {}", kMaxCountSize, n);
+    }
+    const Format format = options.write.format;
+    if (format != Format::kBoard && format != Format::kSvg) {
+      refuse("a trace is drawn as board or svg, not as {}", to_string(format));
+    }
+    return Tracer(n, sink, options).run();
+  });
 }
 
 }  // namespace nqueens
