@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include "engine/methods/split/split_plan.hpp"
-#include "engine/methods/tree/tree_plan.hpp"
+#include "engine/methods/tree/frozen/tree_plan.hpp"
 #include "nqueens/nqueens.hpp"
 
 namespace nqueens {

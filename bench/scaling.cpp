@@ -12,9 +12,9 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/planner/job.hpp"
+#include "engine/planner/planner.hpp"
+#include "engine/run/frozen/shard.hpp"
 #include "engine/run/runner.hpp"
-#include "engine/run/shard.hpp"
 #include "engine/run/shares.hpp"
 
 namespace nqueens {

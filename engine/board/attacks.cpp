@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/plan/pacer.hpp"
+#include "engine/base/pacer.hpp"
 
 namespace nqueens {
 namespace {

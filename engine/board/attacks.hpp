@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "engine/board/rules.hpp"
+#include "engine/board/frozen/rules.hpp"
 #include "kernels/bits.hpp"
 
 namespace nqueens {

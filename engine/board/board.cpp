@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/base/fail.hpp"
+#include "engine/board/frozen/symmetry.hpp"
 #include "engine/board/names.hpp"
-#include "engine/board/symmetry.hpp"
 
 namespace nqueens {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/board/frozen/rules.hpp"
 #include "engine/board/row_board.hpp"
-#include "engine/board/rules.hpp"
 #include "nqueens/board.hpp"
 
 namespace nqueens {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "engine/board/symmetry.hpp"
+#include "engine/board/frozen/symmetry.hpp"
 #include "kernels/frontier/frontier.hpp"
 
 namespace nqueens {

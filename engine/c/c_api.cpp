@@ -4,7 +4,7 @@
 #include <new>
 
 #include "engine/base/fail.hpp"
-#include "engine/planner/plans.hpp"
+#include "engine/planner/table.hpp"
 #include "nqueens/nqueens.h"
 #include "nqueens/nqueens.hpp"
 

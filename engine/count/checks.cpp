@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "engine/base/fail.hpp"
-#include "engine/board/symmetry.hpp"
+#include "engine/board/frozen/symmetry.hpp"
 #include "engine/count/counting.hpp"
 #include "engine/count/monte_carlo.hpp"
 #include "engine/plan/plain.hpp"
-#include "engine/planner/method.hpp"
+#include "engine/planner/choice.hpp"
 #include "engine/run/recount.hpp"
 #include "engine/run/shares.hpp"
 

@@ -6,8 +6,8 @@
 #include "engine/base/fail.hpp"
 #include "engine/count/checks.hpp"
 #include "engine/count/counting.hpp"
+#include "engine/run/frozen/shard.hpp"
 #include "engine/run/ranks.hpp"
-#include "engine/run/shard.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "engine/base/fail.hpp"
-#include "engine/plan/pacer.hpp"
-#include "engine/run/shard.hpp"
+#include "engine/base/pacer.hpp"
+#include "engine/run/frozen/shard.hpp"
 #include "engine/run/shares.hpp"
 
 namespace nqueens {

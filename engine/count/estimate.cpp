@@ -5,13 +5,13 @@
 #include <numbers>
 
 #include "engine/base/fail.hpp"
-#include "engine/board/symmetry.hpp"
+#include "engine/board/frozen/symmetry.hpp"
 #include "engine/count/monte_carlo.hpp"
 #include "engine/count/timing.hpp"
-#include "engine/planner/job.hpp"
-#include "engine/planner/method.hpp"
+#include "engine/planner/choice.hpp"
+#include "engine/planner/planner.hpp"
+#include "engine/run/frozen/shard.hpp"
 #include "engine/run/runner.hpp"
-#include "engine/run/shard.hpp"
 #include "engine/run/shares.hpp"
 #include "engine/system/limits.hpp"
 

@@ -10,8 +10,8 @@
 
 #include "engine/base/fail.hpp"
 #include "engine/base/json.hpp"
+#include "engine/base/pacer.hpp"
 #include "engine/base/scan.hpp"
-#include "engine/plan/pacer.hpp"
 
 namespace nqueens {
 

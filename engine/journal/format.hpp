@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/planner/job.hpp"
+#include "engine/planner/planner.hpp"
 #include "engine/run/runner.hpp"
 #include "nqueens/journal.hpp"
 

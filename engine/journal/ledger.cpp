@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/base/fail.hpp"
-#include "engine/plan/pacer.hpp"
-#include "engine/plan/sum_plan.hpp"
+#include "engine/base/pacer.hpp"
+#include "engine/plan/frozen/sum_plan.hpp"
 #include "engine/system/file.hpp"
 
 namespace nqueens {

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "engine/base/fail.hpp"
+#include "engine/base/pacer.hpp"
 #include "engine/journal/ledger.hpp"
-#include "engine/plan/pacer.hpp"
-#include "engine/run/shard.hpp"
+#include "engine/run/frozen/shard.hpp"
 
 namespace nqueens {
 namespace {

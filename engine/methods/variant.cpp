@@ -1,6 +1,6 @@
 #include "engine/methods/variant.hpp"
 
-#include "engine/plan/simple_plan.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
 
 namespace nqueens {
 

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "engine/board/symmetry.hpp"
+#include "engine/board/frozen/symmetry.hpp"
 #include "kernels/bits.hpp"
 #include "tests/support/testing.hpp"
 

@@ -1,10 +1,10 @@
 // Tables by column, by square and by pieces, and the solutions that a turn leaves unchanged.
 #include <fmt/format.h>
 
-#include "engine/plan/simple_plan.hpp"
-#include "engine/plan/sum_plan.hpp"
-#include "engine/planner/job.hpp"
-#include "engine/planner/square_table.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
+#include "engine/plan/frozen/sum_plan.hpp"
+#include "engine/planner/frozen/square_table.hpp"
+#include "engine/planner/planner.hpp"
 #include "engine/run/runner.hpp"
 #include "tests/support/testing.hpp"
 

@@ -1,6 +1,6 @@
 // Makes `nqueens-faulty`, a program for the tests alone, whose method `tree` misses every solution
 // with a queen in one corner. The linker's --wrap sends calls of `tree_plan` here.
-#include "engine/methods/tree/tree_plan.hpp"
+#include "engine/methods/tree/frozen/tree_plan.hpp"
 
 namespace nqueens {
 

@@ -1,12 +1,12 @@
 #include <set>
 
-#include "engine/methods/tree/cross.hpp"
-#include "engine/methods/tree/fixed_plan.hpp"
-#include "engine/methods/tree/tree_plan.hpp"
-#include "engine/plan/simple_plan.hpp"
-#include "engine/plan/sum_plan.hpp"
+#include "engine/methods/tree/frozen/cross.hpp"
+#include "engine/methods/tree/frozen/tree_plan.hpp"
+#include "engine/methods/turn/frozen/fixed_plan.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
+#include "engine/plan/frozen/sum_plan.hpp"
+#include "engine/run/frozen/shard.hpp"
 #include "engine/run/runner.hpp"
-#include "engine/run/shard.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {

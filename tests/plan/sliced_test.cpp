@@ -1,6 +1,6 @@
 // The plans that slice a search, against the first plans of the same searches.
-#include "engine/methods/sliced_plan.hpp"
-#include "engine/planner/job.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
+#include "engine/planner/planner.hpp"
 #include "engine/run/runner.hpp"
 #include "tests/support/testing.hpp"
 

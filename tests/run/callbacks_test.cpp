@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "engine/plan/simple_plan.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
 #include "engine/run/runner.hpp"
 #include "tests/support/testing.hpp"
 

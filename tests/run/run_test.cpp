@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "engine/methods/split/split_plan.hpp"
-#include "engine/planner/job.hpp"
+#include "engine/planner/planner.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/run/shares.hpp"
 #include "engine/system/cpus.hpp"

@@ -1,9 +1,9 @@
 // What plan `split/2` does for conditions: arcs at an edge, differences, and tables by square.
 #include "engine/methods/split/counter/counter.hpp"
-#include "engine/plan/sum_plan.hpp"
-#include "engine/planner/job.hpp"
-#include "engine/planner/method.hpp"
-#include "engine/run/shard.hpp"
+#include "engine/plan/frozen/sum_plan.hpp"
+#include "engine/planner/choice.hpp"
+#include "engine/planner/planner.hpp"
+#include "engine/run/frozen/shard.hpp"
 #include "tests/split/sums.hpp"
 
 namespace nqueens::testing {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "engine/methods/cover/cover_tasks.hpp"
-#include "engine/methods/sliced_plan.hpp"
-#include "engine/plan/pacer.hpp"
-#include "engine/plan/simple_plan.hpp"
+#include "engine/base/pacer.hpp"
+#include "engine/methods/cover/frozen/cover_tasks.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
 #include "engine/run/per_thread.hpp"
 
 namespace nqueens {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "engine/methods/cover/cover.hpp"
+#include "engine/methods/cover/frozen/cover.hpp"
 #include "engine/plan/plan.hpp"
 #include "engine/run/session.hpp"
 

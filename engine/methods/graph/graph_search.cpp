@@ -11,12 +11,12 @@
 #include <utility>
 
 #include "engine/base/fail.hpp"
+#include "engine/base/pacer.hpp"
 #include "engine/board/square_set.hpp"
-#include "engine/methods/graph/graph_tasks.hpp"
+#include "engine/methods/graph/frozen/graph_tasks.hpp"
 #include "engine/methods/graph/memo.hpp"
 #include "engine/methods/variant.hpp"
-#include "engine/plan/pacer.hpp"
-#include "engine/plan/simple_plan.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
 
 namespace nqueens {
 namespace {

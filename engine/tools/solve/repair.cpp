@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "engine/plan/pacer.hpp"
+#include "engine/base/pacer.hpp"
 
 namespace nqueens {
 namespace {

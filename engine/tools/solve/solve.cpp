@@ -8,9 +8,9 @@
 #include "engine/board/outlook.hpp"
 #include "engine/board/turn.hpp"
 #include "engine/methods/cover/cover_search.hpp"
-#include "engine/methods/tree/fixed_plan.hpp"
+#include "engine/methods/find.hpp"
+#include "engine/methods/turn/frozen/fixed_plan.hpp"
 #include "engine/tools/solve/construct.hpp"
-#include "engine/tools/solve/find.hpp"
 #include "engine/tools/solve/repair.hpp"
 #include "engine/tools/solve/row_list.hpp"
 

@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "engine/base/fail.hpp"
-#include "engine/planner/plans.hpp"
+#include "engine/planner/table.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/tools/study/plain_nodes.hpp"
 #include "nqueens/study.hpp"

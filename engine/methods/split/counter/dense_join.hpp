@@ -13,10 +13,10 @@
 #include <memory>
 #include <vector>
 
+#include "engine/base/pacer.hpp"
 #include "engine/methods/split/counter/probe_cache.hpp"
 #include "engine/methods/split/counter/targets.hpp"
 #include "engine/methods/split/counter/tuning.hpp"
-#include "engine/plan/pacer.hpp"
 
 namespace nqueens::split {
 

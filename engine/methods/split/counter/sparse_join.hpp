@@ -8,10 +8,10 @@
 #include <array>
 #include <vector>
 
+#include "engine/base/pacer.hpp"
 #include "engine/methods/split/counter/row_tree.hpp"
 #include "engine/methods/split/counter/targets.hpp"
 #include "engine/methods/split/counter/tuning.hpp"
-#include "engine/plan/pacer.hpp"
 
 namespace nqueens::split {
 

@@ -4,7 +4,7 @@
 // Journals rely on the terms, on their order and on the choice between the two ways, so this file
 // is frozen with plan `split/2`.
 #include "engine/methods/split/split_plan.hpp"
-#include "engine/plan/sum_plan.hpp"
+#include "engine/plan/frozen/sum_plan.hpp"
 
 namespace nqueens::split {
 namespace {

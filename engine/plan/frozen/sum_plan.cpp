@@ -1,4 +1,4 @@
-#include "engine/plan/sum_plan.hpp"
+#include "engine/plan/frozen/sum_plan.hpp"
 
 #include <algorithm>
 #include <cassert>

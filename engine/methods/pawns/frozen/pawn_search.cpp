@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "engine/base/fail.hpp"
-#include "engine/methods/sliced_plan.hpp"
+#include "engine/base/pacer.hpp"
 #include "engine/methods/variant.hpp"
-#include "engine/plan/pacer.hpp"
-#include "engine/plan/simple_plan.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {

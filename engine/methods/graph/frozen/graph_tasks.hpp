@@ -8,8 +8,8 @@
 
 #include <algorithm>
 
-#include "engine/methods/graph/attack_graph.hpp"
-#include "engine/methods/sliced_plan.hpp"
+#include "engine/methods/graph/frozen/attack_graph.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
 

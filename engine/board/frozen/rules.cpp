@@ -1,4 +1,4 @@
-#include "engine/board/rules.hpp"
+#include "engine/board/frozen/rules.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "engine/methods/cover/cover.hpp"
+#include "engine/methods/cover/frozen/cover.hpp"
 
 namespace nqueens {
 

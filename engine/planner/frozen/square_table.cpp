@@ -1,4 +1,4 @@
-#include "engine/planner/square_table.hpp"
+#include "engine/planner/frozen/square_table.hpp"
 
 #include <algorithm>
 #include <map>

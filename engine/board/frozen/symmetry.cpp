@@ -1,4 +1,4 @@
-#include "engine/board/symmetry.hpp"
+#include "engine/board/frozen/symmetry.hpp"
 
 #include <algorithm>
 

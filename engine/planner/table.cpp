@@ -1,6 +1,6 @@
 // A name in the table stands for all that its line makes, so the sums that are built here for the
 // torus and for classes are frozen with it: their terms, the order of those, and their factors.
-#include "engine/planner/plans.hpp"
+#include "engine/planner/table.hpp"
 
 #include <fmt/ranges.h>
 
@@ -10,13 +10,13 @@
 #include "engine/base/fail.hpp"
 #include "engine/board/turn.hpp"
 #include "engine/methods/cover/cover_search.hpp"
+#include "engine/methods/find.hpp"
 #include "engine/methods/split/split_plan.hpp"
-#include "engine/methods/tree/fixed_plan.hpp"
-#include "engine/methods/tree/tree_plan.hpp"
+#include "engine/methods/tree/frozen/tree_plan.hpp"
+#include "engine/methods/turn/frozen/fixed_plan.hpp"
 #include "engine/methods/variant.hpp"
-#include "engine/plan/sum_plan.hpp"
-#include "engine/planner/method.hpp"
-#include "engine/tools/solve/find.hpp"
+#include "engine/plan/frozen/sum_plan.hpp"
+#include "engine/planner/choice.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,6 +1,6 @@
 // Frozen for both graph plans: the order along lines, the partitions and how many of them are kept
 // all decide which tasks they have. graph_tasks.hpp says why.
-#include "engine/methods/graph/attack_graph.hpp"
+#include "engine/methods/graph/frozen/attack_graph.hpp"
 
 #include <algorithm>
 #include <map>

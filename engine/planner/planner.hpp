@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "engine/planner/plans.hpp"
 #include "engine/planner/question.hpp"
+#include "engine/planner/table.hpp"
 
 namespace nqueens {
 

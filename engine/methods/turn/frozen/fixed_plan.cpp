@@ -1,11 +1,11 @@
 // Such a solution is a union of orbits of squares, so the search places a whole orbit at a time.
-#include "engine/methods/tree/fixed_plan.hpp"
+#include "engine/methods/turn/frozen/fixed_plan.hpp"
 
 #include <algorithm>
 
-#include "engine/methods/sliced_plan.hpp"
-#include "engine/plan/pacer.hpp"
-#include "engine/plan/simple_plan.hpp"
+#include "engine/base/pacer.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {

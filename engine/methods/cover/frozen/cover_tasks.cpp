@@ -1,6 +1,6 @@
 // Nothing here is a heuristic to tune: every constant and every tie decides what a unit of cover/1
 // or cover/2 is. So does the order in which Cover numbers its cells, rows and columns.
-#include "engine/methods/cover/cover_tasks.hpp"
+#include "engine/methods/cover/frozen/cover_tasks.hpp"
 
 #include <deque>
 

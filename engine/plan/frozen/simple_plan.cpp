@@ -1,4 +1,4 @@
-#include "engine/plan/simple_plan.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
 
 namespace nqueens {
 namespace {

@@ -2,12 +2,12 @@
 // digit picks the column of the most central unfilled row. Nothing but the cross is enumerated in
 // advance, so planning is quick at any size. A digit that names a closed square makes an empty
 // task. Plan tree/2 slices the tree of the same choices.
-#include "engine/methods/tree/tree_plan.hpp"
+#include "engine/methods/tree/frozen/tree_plan.hpp"
 
 #include <algorithm>
 
-#include "engine/methods/sliced_plan.hpp"
-#include "engine/methods/tree/cross.hpp"
+#include "engine/methods/tree/frozen/cross.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,13 +1,13 @@
-#include "engine/planner/job.hpp"
+#include "engine/planner/planner.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "engine/base/fail.hpp"
-#include "engine/board/symmetry.hpp"
-#include "engine/methods/sliced_plan.hpp"
-#include "engine/planner/method.hpp"
-#include "engine/planner/square_table.hpp"
+#include "engine/board/frozen/symmetry.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
+#include "engine/planner/choice.hpp"
+#include "engine/planner/frozen/square_table.hpp"
 
 namespace nqueens {
 namespace {

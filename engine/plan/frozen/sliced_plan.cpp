@@ -1,7 +1,7 @@
 // All but the sampling is frozen, since it decides what a unit is. Every machine must also round
 // alike, so no product here is added to anything, except through std::fma: a compiler may fuse the
 // two on one CPU and not on another.
-#include "engine/methods/sliced_plan.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
 
 #include <algorithm>
 #include <cmath>

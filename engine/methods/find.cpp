@@ -1,4 +1,4 @@
-#include "engine/tools/solve/find.hpp"
+#include "engine/methods/find.hpp"
 
 #include "engine/base/fail.hpp"
 #include "engine/methods/cover/cover_search.hpp"

@@ -1,8 +1,8 @@
-#include "engine/planner/method.hpp"
+#include "engine/planner/choice.hpp"
 
 #include "engine/base/fail.hpp"
 #include "engine/board/outlook.hpp"
-#include "engine/methods/tree/tree_plan.hpp"
+#include "engine/methods/tree/frozen/tree_plan.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/methods/tree/cross.hpp"
+#include "engine/methods/tree/frozen/cross.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "engine/methods/cover/cover.hpp"
+#include "engine/methods/cover/frozen/cover.hpp"
 
 #include <algorithm>
 #include <numeric>

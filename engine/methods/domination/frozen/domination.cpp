@@ -3,10 +3,10 @@
 // A task of domination/1 is the choice of the first two queens.
 #include <algorithm>
 
+#include "engine/base/pacer.hpp"
 #include "engine/board/square_set.hpp"
-#include "engine/methods/sliced_plan.hpp"
 #include "engine/methods/variant.hpp"
-#include "engine/plan/pacer.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {

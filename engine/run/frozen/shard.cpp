@@ -1,4 +1,4 @@
-#include "engine/run/shard.hpp"
+#include "engine/run/frozen/shard.hpp"
 
 #include <algorithm>
 
