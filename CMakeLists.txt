@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(nqueens
-  VERSION 1.1.0
+  VERSION 1.2.0
   DESCRIPTION "Counts N-Queens solutions exactly, and solves the problem's relatives"
   LANGUAGES CXX)
 
@@ -57,11 +57,7 @@ function(nqueens_optimise_lightly target)
     "$<$<CONFIG:Release>:-O1;$<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-single=8>>")
 endfunction()
 
-find_package(TBB 2021.6 REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(hwy REQUIRED)
+include(cmake/Dependencies.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(engine)

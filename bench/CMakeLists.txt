@@ -1,5 +1,3 @@
-find_package(benchmark REQUIRED)
-
 add_executable(nqueens_benchmarks counts_bench.cpp kernels_bench.cpp)
 nqueens_compile_as_one(nqueens_benchmarks)
 target_link_libraries(nqueens_benchmarks PRIVATE nqueens_engine nqueens_kernels benchmark::benchmark_main)

@@ -19,7 +19,7 @@ install(FILES "${PROJECT_BINARY_DIR}/nqueens-config.cmake" "${PROJECT_BINARY_DIR
 file(RELATIVE_PATH NQUEENS_PC_TO_INCLUDE "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 if(NQUEENS_LIBRARY_TYPE STREQUAL "STATIC_LIBRARY")
   set(NQUEENS_PC_REQUIRES "tbb fmt zlib")
-  set(NQUEENS_PC_LIBS "-lstdc++ -lm -ldl")
+  set(NQUEENS_PC_LIBS "-lstdc++ -lm -ldl -pthread")
   if(NQUEENS_ICONV)
     get_filename_component(iconv_folder "${NQUEENS_ICONV}" DIRECTORY)
     string(APPEND NQUEENS_PC_LIBS " -L${iconv_folder} -liconv")

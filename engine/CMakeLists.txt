@@ -3,7 +3,7 @@ list(FILTER sources EXCLUDE REGEX "^(cli/|python/|system/watchdog)")
 
 add_library(nqueens_dependencies INTERFACE)
 target_link_libraries(nqueens_dependencies
-  INTERFACE nqueens_options TBB::tbb fmt::fmt ZLIB::ZLIB nlohmann_json::nlohmann_json)
+  INTERFACE nqueens_options Threads::Threads TBB::tbb fmt::fmt ZLIB::ZLIB nlohmann_json::nlohmann_json)
 
 # The objects go into the library, and as `nqueens_engine` straight into the tests, which reach inside.
 add_library(nqueens $<TARGET_OBJECTS:nqueens_kernels>)
@@ -46,7 +46,7 @@ target_compile_features(nqueens PUBLIC cxx_std_20)
 target_include_directories(nqueens PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(nqueens PRIVATE TBB::tbb fmt::fmt ZLIB::ZLIB)
+target_link_libraries(nqueens PRIVATE Threads::Threads TBB::tbb fmt::fmt ZLIB::ZLIB)
 if(NOT BUILD_SHARED_LIBS)
   # A project that has only C links with the C compiler, which leaves out the C++ runtime.
   set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
@@ -61,9 +61,7 @@ string(REGEX REPLACE "(..)" "'\\\\x\\1'," references "${references}")
 file(CONFIGURE OUTPUT generated/references.inc CONTENT "@references@\n" @ONLY)
 target_include_directories(nqueens_cold PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
-# hwloc is loaded on demand, so only its headers are needed. A program that must carry all that it
-# uses can link it instead.
-find_path(NQUEENS_HWLOC_INCLUDE hwloc.h REQUIRED)
+# hwloc is loaded on demand. A program that must carry all that it uses can link it instead.
 set(NQUEENS_LINK_HWLOC "" CACHE STRING "Libraries that supply hwloc, to link in place of loading it")
 target_include_directories(nqueens_dependencies SYSTEM INTERFACE "${NQUEENS_HWLOC_INCLUDE}")
 target_link_libraries(nqueens_dependencies INTERFACE ${NQUEENS_LINK_HWLOC} ${CMAKE_DL_LIBS})

@@ -1,4 +1,3 @@
-find_package(doctest REQUIRED)
 find_library(NQUEENS_HWLOC_LIBRARY hwloc REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)

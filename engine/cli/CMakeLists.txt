@@ -1,5 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-
 add_library(nqueens_commands OBJECT
   approx_command.cpp
   bench_command.cpp
@@ -26,7 +24,7 @@ add_library(nqueens_commands OBJECT
 nqueens_compile_as_one(nqueens_commands)
 nqueens_optimise_lightly(nqueens_commands)
 target_link_libraries(nqueens_commands
-  PUBLIC nqueens nqueens_options fmt::fmt nlohmann_json::nlohmann_json
+  PUBLIC nqueens nqueens_options fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE CLI11::CLI11)
 
 add_executable(nqueens_program main.cpp)

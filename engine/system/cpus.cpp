@@ -1,6 +1,7 @@
 #include "engine/system/cpus.hpp"
 
 #include <sched.h>
+#include <sys/syscall.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -33,7 +34,8 @@ std::vector<int> allowed_cpus(int thread) {
   return cpus;
 }
 
-int current_thread() { return gettid(); }
+// glibc has had a function for this only since 2.30.
+int current_thread() { return static_cast<int>(syscall(SYS_gettid)); }
 
 int current_cpu() { return sched_getcpu(); }
 

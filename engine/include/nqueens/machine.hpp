@@ -26,7 +26,7 @@ NQUEENS_API Machine this_machine();
 /// The instruction set that a call uses for RunOptions::isa. Refuses one that this CPU lacks.
 NQUEENS_API std::string chosen_isa(const std::string& isa);
 
-/// For example "1.1.0".
+/// For example "1.2.0".
 NQUEENS_API const char* version();
 
 }  // namespace nqueens

@@ -1,5 +1,7 @@
 // Goes through a text line by line, and gives each line to the reader of its notation. A line that
 // no reader takes is a title or a comment, unless it looks like data: that is an error.
+#include <fmt/ranges.h>
+
 #include <deque>
 
 #include "engine/base/fail.hpp"

@@ -1,4 +1,6 @@
 // Tables have headers and index columns, which are no part of any board.
+#include <fmt/ranges.h>
+
 #include "engine/tools/notation/grid.hpp"
 #include "nqueens/solve.hpp"
 
