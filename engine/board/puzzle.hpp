@@ -10,6 +10,9 @@
 
 namespace nqueens {
 
+/// No search places more pieces than this.
+inline constexpr int kMostMissingPieces = 1000;
+
 /// Which solvers apply.
 enum class Family : u8 {
   kRows,   ///< One piece in each row and each column.

@@ -1,7 +1,6 @@
 #include "engine/board/row_board.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace nqueens {
 
@@ -71,13 +70,6 @@ kernels::OpenRows RowBoard::open_rows() const {
     rows.row[i] %= 1 << kRowBits;
     rows.allowed[i] = open_[rows.row[i]];
   }
-  return rows;
-}
-
-std::vector<int> central_first(int n) {
-  std::vector<int> rows(n);
-  std::iota(rows.begin(), rows.end(), 0);
-  std::ranges::sort(rows, {}, [n](int row) { return std::pair(off_centre(row, n), row); });
   return rows;
 }
 

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "engine/board/frozen/centre.hpp"
 #include "engine/board/frozen/symmetry.hpp"
 #include "kernels/frontier/frontier.hpp"
 
@@ -52,13 +53,5 @@ class RowBoard {
   u32 filled_rows_ = 0;
   u32 free_columns_;
 };
-
-/// Twice the distance of a row or column from the middle of the board.
-constexpr int off_centre(int line, int n) {
-  return 2 * line < n ? n - 1 - 2 * line : 2 * line - n + 1;
-}
-
-/// All `n` rows, from the middle outwards.
-std::vector<int> central_first(int n);
 
 }  // namespace nqueens

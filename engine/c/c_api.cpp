@@ -4,7 +4,7 @@
 #include <new>
 
 #include "engine/base/fail.hpp"
-#include "engine/planner/table.hpp"
+#include "engine/planner/frozen/table.hpp"
 #include "nqueens/nqueens.h"
 #include "nqueens/nqueens.hpp"
 
@@ -141,9 +141,8 @@ nqueens_status nqueens_set_method(nqueens_context* context, const char* method) 
 }
 
 nqueens_status nqueens_set_plan(nqueens_context* context, const char* plan) {
-  return set(context, [&] {
-    context->options.plan = plan == nullptr ? "" : nqueens::planner_named(plan).name;
-  });
+  return set(context,
+             [&] { context->options.plan = plan == nullptr ? "" : nqueens::row_named(plan).name; });
 }
 
 nqueens_status nqueens_set_isa(nqueens_context* context, const char* isa) {
@@ -160,8 +159,8 @@ nqueens_status nqueens_set_journal(nqueens_context* context, const char* path) {
 
 // Both kinds of name are string literals, so they end in a null.
 const char* nqueens_plan_name(size_t index) {
-  const auto planners = nqueens::planners();
-  return index < planners.size() ? planners[index].name.data() : nullptr;
+  const auto rows = nqueens::plan_rows();
+  return index < rows.size() ? rows[index].name.data() : nullptr;
 }
 
 const char* nqueens_isa_name(size_t index) {

@@ -42,7 +42,8 @@ void approximate_and_print(Invocation& call, const Problem& problem, bool is_one
                 {"runs", found.runs},
                 {"seed", options.seed},
                 {"threads", found.threads},
-                {"seconds", found.seconds}});
+                {"seconds", found.seconds}},
+               problem);
   } else if (found.log10) {
     call.console.line("{}about {} (an estimate with one standard error, from {})", prefix,
                       value_with_error(*found.log10, found.log10_error), runs);

@@ -88,7 +88,8 @@ const std::vector<Command>& commands() {
        1,
        1,
        "Print the fewest queens that cover the board, and one such placement",
-       Options{kIndependent, kCountOnly, kUnique, kJournal, kShard, kFormat, kBase} + running(),
+       Options{kIndependent, kCountOnly, kUnique, kPlan, kJournal, kShard, kFormat, kBase} +
+           running(),
        {"nqueens dominate 8 --count"},
        run_dominate},
       {"square",

@@ -48,11 +48,15 @@ Json json_of(const CrossCheck& check) {
 }
 
 std::string text_of(const CrossCheck& check) {
-  return fmt::format("cross-check passed: {} agree, {} units agree with the plain version, and {}",
-                     fmt::join(check.plans, " and "), check.plain_units,
-                     check.log10 ? "all solutions are estimated at " +
-                                       value_with_error(*check.log10, check.log10_error)
-                                 : "a random search met too few solutions for an estimate");
+  const std::string plain =
+      check.plain_units == 0
+          ? ""
+          : fmt::format(", {} units agree with the plain version", check.plain_units);
+  return fmt::format(
+      "cross-check passed: {} agree{}, and {}", fmt::join(check.plans, " and "), plain,
+      check.log10
+          ? "all solutions are estimated at " + value_with_error(*check.log10, check.log10_error)
+          : "a random search met too few solutions for an estimate");
 }
 
 void print_result(const Invocation& call, const Problem& problem, const CountResult& result,
@@ -72,18 +76,14 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
       object["pieces"] = result.pieces;
     }
     if (problem.pawns != 0) object["pawns"] = result.pawns;
-    if (call.arguments.unique) object["unique"] = true;
     if (call.arguments.double_check) object["double_checked"] = true;
     object["plan"] = result.plan;
     if (result.cross_check) {
       object["cross_checked"] = true;
       object["cross_check"] = json_of(*result.cross_check);
     }
-    if (call.arguments.symmetry != Turn::kNone) {
-      object["symmetry"] = to_string(call.arguments.symmetry);
-    }
     add_table(object, table);
-    call.print(object);
+    call.print(object, problem);
   } else if (table.by != By::kNothing) {
     print_table(call, table, prefix);
   } else {
@@ -104,7 +104,7 @@ void run_shard(Invocation& call, const Problem& problem, Shard shard) {
   }
   const ShardResult result = count_shard(problem, shard, count_options(call));
   if (call.wants_json()) {
-    call.print({{"n", problem.n},
+    Json object{{"n", problem.n},
                 {"shard", to_string(shard)},
                 {"units", result.units},
                 {"total_units", result.total_units},
@@ -112,7 +112,9 @@ void run_shard(Invocation& call, const Problem& problem, Shard shard) {
                 {"isa", result.isa},
                 {"threads", result.threads},
                 {"seconds", result.seconds},
-                {"journal", *call.arguments.journal}});
+                {"journal", *call.arguments.journal}};
+    add_table(object, {table_asked(call.arguments), call.arguments.fewest_pieces.value_or(0), {}});
+    call.print(object, problem);
   }
   call.console.note(fmt::format(
       "shard {}/{} is done: {} of {} units, in {}; `nqueens merge` adds up the shards", shard.index,

@@ -66,7 +66,7 @@ void estimate_and_print(Invocation& call, const Problem& problem, CountOptions o
   if (call.wants_json()) {
     Json object = json_of(problem.n, found);
     if (shard) object["shard"] = to_string(*shard);
-    call.print(object);
+    call.print(object, problem);
     return;
   }
   const std::string part = shard ? fmt::format("shard {} of ", to_string(*shard)) : "";

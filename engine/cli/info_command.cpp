@@ -36,7 +36,6 @@ ExitCode run_info(Invocation& call) {
   out.line("memory   {} MiB", machine.memory_bytes >> 20);
   out.line("isa      {}", isa);
   out.line("isas     {}", fmt::join(machine.isas, " "));
-  out.line("plans    {}", fmt::join(plan_names(), " "));
   return kDone;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "nqueens/machine.hpp"
+
 namespace nqueens::cli {
 
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
@@ -19,7 +21,15 @@ Invocation::Invocation(const Arguments& typed, Console& streams, const Ranks* ra
   if (is_quiet) console.set_bar(Console::Bar::kNever);
 }
 
-void Invocation::print(const Json& object) const {
+void Invocation::print(Json object, const Problem& problem) const {
+  if (arguments.unique) object["unique"] = true;
+  if (arguments.symmetry != Turn::kNone) object["symmetry"] = to_string(arguments.symmetry);
+  object["problem"] = Json::parse(to_json(problem));
+  print(std::move(object));
+}
+
+void Invocation::print(Json object) const {
+  object["version"] = version();
   console.line("{}", object.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 

@@ -33,7 +33,12 @@ class Invocation {
 
   [[nodiscard]] Cluster* cluster() const { return ranks_ == nullptr ? nullptr : &ranks_->cluster; }
   [[nodiscard]] bool wants_json() const { return arguments.json; }
-  void print(const Json& object) const;
+
+  /// Prints a result, with the program's version.
+  void print(Json object) const;
+
+  /// Likewise with its problem, and with what the options ask about that.
+  void print(Json object, const Problem& problem) const;
 
   /// Refuses any of `options` that was typed, since it does not go with `what`. A conflict between
   /// two options belongs in `option::kRules` instead.

@@ -34,40 +34,58 @@ std::string shards_text(const std::vector<Shard>& shards) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
+/// The shards' numbers as Slurm's --array takes them, such as "1,4-7".
+std::string array_of(const std::vector<Shard>& shards) {
+  std::vector<std::string> ranges;
+  for (auto first = shards.begin(), last = first; first != shards.end(); first = ++last) {
+    while (last + 1 != shards.end() && last[1].index == last->index + 1) ++last;
+    ranges.push_back(first == last ? fmt::to_string(first->index)
+                                   : fmt::format("{}-{}", first->index, last->index));
+  }
+  return fmt::format("{}", fmt::join(ranges, ","));
+}
+
 Json json_of(const CountStatus& status) {
   return {{"n", status.problem.n},
-          {"problem", status.description},
+          {"description", status.description},
           {"method", to_string(status.method)},
           {"plan", status.plan},
           {"files", status.files},
-          {"finished", status.units == status.total_units},
-          {"fraction", status.fraction},
+          {"finished", status.is_finished},
+          {"fraction", status.has_fraction ? Json(status.fraction) : Json()},
           {"units", status.units},
           {"total_units", status.total_units},
           {"core_hours_spent", or_null(status.core_hours_spent)},
           {"core_hours_left", or_null(status.core_hours_left)},
           {"shards", status.shards ? Json(*status.shards) : Json()},
-          {"unfinished_shards", names_of(status.unfinished_shards)}};
+          {"unfinished_shards", names_of(status.unfinished_shards)},
+          {"array", array_of(status.unfinished_shards)},
+          {"written_by", status.versions}};
 }
 
 void print_status(Console& out, const CountStatus& status) {
-  const bool is_finished = status.units == status.total_units;
   const std::size_t files = status.files.size();
   out.line("problem  {}", status.description);
-  out.line("plan     {}, in {} journal{}", status.plan, files, files == 1 ? "" : "s");
-  out.line("done     {:.1f}% of the work ({} of {} units)", std::floor(1000 * status.fraction) / 10,
-           status.units, status.total_units);
+  out.line("plan     {}, in {} journal{} written by nqueens {}", status.plan, files,
+           files == 1 ? "" : "s", fmt::join(status.versions, " and "));
+  const std::string units = fmt::format("{} of {} units", status.units, status.total_units);
+  if (status.has_fraction) {
+    out.line("done     {:.1f}% of the work ({})", std::floor(1000 * status.fraction) / 10, units);
+  } else {
+    out.line("done     {}, which are too uneven to tell the share of the work", units);
+  }
   const std::string spent = status.core_hours_spent
                                 ? core_hours_text(*status.core_hours_spent) + " spent"
                                 : "not recorded, since the journal is of format 1";
-  const bool has_forecast = status.core_hours_left && !is_finished;
+  const bool has_forecast = status.core_hours_left && !status.is_finished;
   out.line("time     {}{}", spent,
            has_forecast ? ", about " + core_hours_text(*status.core_hours_left) + " left" : "");
-  if (is_finished) {
+  if (status.is_finished) {
     out.line("next     finished; `nqueens merge` gives the total");
   } else if (status.shards) {
     out.line("next     unfinished shards, to submit again unless they are running: {}",
              shards_text(status.unfinished_shards));
+    out.line("sbatch   --array={}", array_of(status.unfinished_shards));
   } else {
     out.line("next     unfinished; the same count with the same journal goes on with it");
   }
@@ -79,7 +97,7 @@ ExitCode run_status(Invocation& call) {
   bool is_first = true;
   for (const CountStatus& each : status(paths_of(call), call.run_options())) {
     if (call.wants_json()) {
-      call.print(json_of(each));
+      call.print(json_of(each), each.problem);
       continue;
     }
     if (!std::exchange(is_first, false)) call.console.line("");
@@ -103,8 +121,9 @@ ExitCode run_merge(Invocation& call) {
     if (!result.count) object["unfinished_shards"] = names_of(result.unfinished_shards);
     if (!result.agreeing_plans.empty()) object["agreeing_plans"] = result.agreeing_plans;
     if (result.symmetry != Turn::kNone) object["symmetry"] = to_string(result.symmetry);
+    if (result.unique) object["unique"] = true;
     add_table(object, table);
-    call.print(object);
+    call.print(object, result.problem);
   } else if (result.count && result.by != By::kNothing) {
     print_table(call, table);
   } else if (result.count) {
@@ -116,10 +135,9 @@ ExitCode run_merge(Invocation& call) {
   }
   if (result.count) return kDone;
   const std::string shards = shards_text(result.unfinished_shards);
-  call.console.note(fmt::format(
-      "unfinished: {} of {} units ({}%) are recorded for N={}; missing: {}{}", result.units,
-      result.total_units, 100 * result.units / result.total_units, result.problem.n, result.missing,
-      shards.empty() ? "" : "; unfinished shards: " + shards));
+  call.console.note(fmt::format("unfinished: {} of {} units are recorded for N={}; missing: {}{}",
+                                result.units, result.total_units, result.problem.n, result.missing,
+                                shards.empty() ? "" : "; unfinished shards: " + shards));
   return kUnfinished;
 }
 
@@ -134,17 +152,20 @@ ExitCode run_audit(Invocation& call) {
                 {"checked", result.checked},
                 {"recorded", result.recorded},
                 {"isas", result.isas},
-                {"faults", result.faults}});
+                {"faults", result.faults}},
+               result.problem);
   } else if (!result.faults.empty()) {
     call.console.line("failed: {} fault{}, in a sample of {} of {} recorded units",
                       result.faults.size(), result.faults.size() == 1 ? "" : "s", result.checked,
                       result.recorded);
+  } else if (result.checked == 0 && result.is_finished) {
+    call.console.line("ok: the count is finished, and it needed no unit");
   } else if (result.checked != 0) {
     call.console.line("ok: {} of {} recorded units were counted again ({}), and all agree",
                       result.checked, result.recorded, fmt::join(result.isas, ", "));
   }
   if (!result.faults.empty()) return kFailed;
-  if (result.checked != 0) return kDone;
+  if (result.checked != 0 || result.is_finished) return kDone;
   call.console.note("no unit is recorded, so there is nothing to check");
   return kUnfinished;
 }

@@ -132,7 +132,7 @@ inline constexpr Option kCountMethod{
 inline constexpr Option kPlan{.name = "--plan",
                               .value = "NAME",
                               .store = into<&Arguments::plan, parse_name>,
-                              .help = "One version of a method, of those that `info` lists",
+                              .help = "One version of a method, of those that `info --json` lists",
                               .library_choices = plan_names};
 inline constexpr Option kCountOnly{"--count", "", flag<&Arguments::count_only>,
                                    "Print only the number of such placements"};
@@ -148,7 +148,7 @@ inline constexpr Option kDoubleCheck{"--double-check", "", flag<&Arguments::doub
                                      "Count by two methods, and exit 4 if they differ"};
 inline constexpr Option kCrossCheck{
     "--cross-check", "", flag<&Arguments::cross_check>,
-    "Count under both split plans, check by a sample and an estimate; exit 4 on any difference"};
+    "Count under two plans, check by a sample and an estimate; exit 4 on any difference"};
 inline constexpr Option kEstimate{"--estimate", "", flag<&Arguments::estimate>,
                                   "Only estimate the time, memory and count, from a sample"};
 inline constexpr Option kApprox{"--approx", "", flag<&Arguments::approx>,
@@ -229,6 +229,7 @@ inline constexpr std::array kRules{
     Rule{kCountOnly, Rule::kExcludes, kBase},
     Rule{kSweep, Rule::kExcludes, kThreadCounts},
     Rule{kUnique, Rule::kNeeds, kCountOnly},
+    Rule{kPlan, Rule::kNeeds, kCountOnly},
     Rule{kJournal, Rule::kNeeds, kCountOnly},
     Rule{kShard, Rule::kNeeds, kCountOnly},
     Rule{kIndependent, Rule::kNeeds, kDominating},

@@ -3,13 +3,15 @@
 #include <utility>
 
 #include "engine/cli/commands.hpp"
+#include "nqueens/machine.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::cli {
 namespace {
 
 /// The board's own JSON, which may be huge, with more keys in front.
-void print_with(const Invocation& call, const Json& more, const Board& board) {
+void print_with(const Invocation& call, Json more, const Problem& problem, const Board& board) {
+  more.update({{"problem", Json::parse(to_json(problem))}, {"version", version()}});
   std::string front = more.dump();
   front.back() = ',';
   BoardWriter writer(
@@ -64,12 +66,12 @@ ExitCode run_solve(Invocation& call) {
   if (result.method == SolveMethod::kRepair) facts["steps"] = result.steps;
   if (!result.solution) {
     facts.update({{"n", problem.n}, {"solution", nullptr}});
-    if (call.wants_json()) call.print(facts);
+    if (call.wants_json()) call.print(facts, problem);
     call.console.note("there is no solution");
     return kNo;
   }
   if (call.wants_json()) {
-    print_with(call, facts, *result.solution);
+    print_with(call, facts, problem, *result.solution);
   } else {
     print_board(call, *result.solution);
   }
@@ -90,7 +92,8 @@ ExitCode run_dominate(Invocation& call) {
   if (!result.solution) return kNo;
   const Board& board = *result.solution;
   if (call.wants_json()) {
-    print_with(call, {{"queens", board.piece_count()}, {"seconds", result.seconds}}, board);
+    print_with(call, {{"queens", board.piece_count()}, {"seconds", result.seconds}}, problem,
+               board);
     return kDone;
   }
   const std::string placement = to_text(board, call.write_options());

@@ -133,7 +133,7 @@ ExitCode run_stats(Invocation& call) {
   const int n = call.size(kMaxStatsSize).value_or(0);
   const Stats result = stats(n, call.run_options());
   if (call.wants_json()) {
-    call.print(stats_json(result, n));
+    call.print(stats_json(result, n), {n});
   } else {
     print_stats(call.console, result, n);
   }

@@ -111,7 +111,7 @@ Shard parse_shard(std::string_view text, std::string_view what) {
 }
 
 std::string parse_name(std::string_view text, std::string_view what) {
-  if (text.empty()) reject("{} needs a name; `nqueens info` lists them", what);
+  if (text.empty()) reject("{} needs a name; `nqueens info --json` lists them", what);
   return std::string(text);
 }
 

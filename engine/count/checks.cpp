@@ -8,6 +8,7 @@
 #include "engine/count/counting.hpp"
 #include "engine/count/monte_carlo.hpp"
 #include "engine/plan/plain.hpp"
+#include "engine/planner/answer.hpp"
 #include "engine/planner/choice.hpp"
 #include "engine/run/recount.hpp"
 #include "engine/run/shares.hpp"
@@ -15,32 +16,27 @@
 namespace nqueens {
 namespace {
 
-/// The units of the first are small enough for the plain version at every size.
-constexpr std::array<std::string_view, 2> kCrossPlans{"split/1", "split/2"};
-
-void check_crossable(const Problem& problem, const CountOptions& options) {
-  constexpr std::string_view kAdvice = "a double check compares two methods";
-  if (options.by != By::kNothing) refuse("a cross-check does not go with a table; {}", kAdvice);
-  if (options.method != CountMethod::kAuto && options.method != CountMethod::kSplit) {
-    refuse("a cross-check does not go with a method other than split; {}", kAdvice);
+void check_crossable(const Puzzle& puzzle, const CountOptions& options) {
+  if (options.by != By::kNothing) {
+    refuse("a cross-check does not go with a table; a double check compares two methods");
   }
   if (options.symmetry != Turn::kNone) refuse("a cross-check does not go with a symmetry");
   if (options.double_check) refuse("choose either a cross-check or a double check");
-  if (!options.plan.empty()) refuse("a cross-check counts under both plans, so it takes no plan");
+  if (!options.plan.empty()) refuse("a cross-check chooses its two plans, so it takes no plan");
   if (options.sample == 0) refuse("a cross-check needs a sample of at least 1");
-  check_monte_carlo(Puzzle(problem), "a cross-check");
+  check_monte_carlo(puzzle, "a cross-check");
+  if (options.unique) check_width(puzzle, kMaxCountSize, "a cross-check of unique solutions");
 }
 
 /// The sums of a seeded sample of a plan's units, as the count found them.
 class WatchedUnits {
  public:
-  WatchedUnits(const Plan& plan, const CountOptions& options) : plan_(plan) {
+  WatchedUnits(const Job& job, const CountOptions& options) : job_(job) {
     // The plain version is up to a thousand times as slow, so this costs at most about one count.
-    const u64 usual = std::clamp<u64>(plan.units() / 1000, 8, 32);
-    for (const u32 unit :
-         sample_of(all_units(plan), options.sample.value_or(usual), options.seed)) {
-      sums_[unit] = 0;
-    }
+    const u64 usual = std::clamp<u64>(job.plan->units() / 1000, 8, 32);
+    // A search uses no kernel, so its plain version would only repeat it.
+    const u64 size = job.row->method == CountMethod::kSearch ? 0 : options.sample.value_or(usual);
+    for (const u32 unit : sample_of(all_units(*job.plan), size, options.seed)) sums_[unit] = 0;
   }
 
   [[nodiscard]] u64 size() const { return sums_.size(); }
@@ -56,17 +52,17 @@ class WatchedUnits {
     std::vector<u32> units;
     units.reserve(sums_.size());
     for (const auto& [unit, sum] : sums_) units.push_back(unit);
-    session.begin_stage(UnitList(plan_, units).work());
-    for (const auto& [unit, again] : recount(plan_, units, plain_kernels(), session)) {
+    session.begin_stage(UnitList(*job_.plan, units).work());
+    for (const auto& [unit, again] : recount(*job_.plan, units, plain_kernels(), session)) {
       if (again == sums_.at(unit)) continue;
       fail(Failure::kCheckFailed,
            "the cross-check failed: unit {} of {} has {}, but the plain version gives {}", unit,
-           kCrossPlans.front(), to_string(sums_.at(unit)), to_string(again));
+           job_.row->name, to_string(sums_.at(unit)), to_string(again));
     }
   }
 
  private:
-  const Plan& plan_;
+  const Job& job_;
   std::map<u32, Count> sums_;
 };
 
@@ -77,7 +73,7 @@ Count all_solutions(const Job& job, Count count, Session& session) {
   for (const Symmetry symmetry : group) {
     const bool fixes_none = count == 0 || (symmetry.is_reflection() && job.puzzle.n() >= 2);
     if (symmetry == kIdentity || fixes_none) continue;
-    all -= run_plan(*fixed_points_plan(job.puzzle, symmetry, session), session);
+    all -= run_plan(*fixed_points(job.puzzle, symmetry, session), session);
   }
   return all;
 }
@@ -90,26 +86,37 @@ CountResult double_checked(const Problem& problem, const CountOptions& options, 
   }
   Counting counting(problem, options, session);
   const Job& job = counting.job();
-  const Job other = counting.job_by(second_method(job.puzzle, job.planner->method));
-  const Testimony first{to_string(job.planner->method), counting.sum_of(job).answers()};
+  const Job other = counting.job_by(second_method(job.puzzle, job.row->method));
+  const Testimony first{to_string(job.row->method), counting.sum_of(job).answers()};
   check_agreement("the double check", first,
-                  {to_string(other.planner->method), counting.sum_of(other).answers()});
+                  {to_string(other.row->method), counting.sum_of(other).answers()});
   return counting.result(first.entries);
 }
 
 CountResult cross_checked(const Problem& problem, const CountOptions& options, Session& session) {
-  check_crossable(problem, options);
+  // The plans of `split` have the least in common, and up to this size they are quick on any board.
+  constexpr int kAlwaysSplit = 16;
+  check_crossable(Puzzle(problem), options);
   CountOptions chosen = options;
-  chosen.plan = kCrossPlans.back();
+  if (options.method == CountMethod::kAuto && problem.n <= kAlwaysSplit)
+    chosen.method = CountMethod::kSplit;
   Counting counting(problem, chosen, session);
   const Job& job = counting.job();
-  const Job other = counting.job_by(CountMethod::kSplit, kCrossPlans.front());
+  const Job other = counting.job_by(job.row->method, job.row->partner);
 
-  const Testimony first{job.planner->name, counting.sum_of(job).answers()};
-  WatchedUnits watched(*other.plan, options);
-  const Sums second = counting.sum_of(other, {.watch = [&](const auto& r) { watched.watch(r); }});
+  // The plain version is slow, so it gets the plan with the smaller units.
+  const Job& finer = job.plan->units() > other.plan->units() ? job : other;
+  WatchedUnits watched(finer, options);
+  const auto testify = [&](const Job& each) -> Testimony {
+    const auto watch = [&](const UnitResult& result) {
+      if (&each == &finer) watched.watch(result);
+    };
+    return {each.row->name, counting.sum_of(each, {.watch = watch}).answers()};
+  };
+  const Testimony first = testify(job);
+  const Testimony second = testify(other);
   watched.check_plainly(session);
-  check_agreement("the cross-check", first, {other.planner->name, second.answers()});
+  check_agreement("the cross-check", first, second);
 
   // The runs grow with the count, and stay a small part of its cost.
   const u64 runs = std::clamp<u64>(other.plan->facts().tasks / 4, 100, 200'000);
@@ -118,7 +125,7 @@ CountResult cross_checked(const Problem& problem, const CountOptions& options, S
         return monte_carlo(job.puzzle, {.seed = options.seed + size, .runs = size}, session);
       });
   CountResult result = counting.result(first.entries);
-  result.cross_check = {.plans = {result.plan, std::string(other.planner->name)},
+  result.cross_check = {.plans = {result.plan, std::string(other.row->name)},
                         .plain_units = watched.size(),
                         .log10 = estimate.log10,
                         .log10_error = estimate.log10_error};

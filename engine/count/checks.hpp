@@ -9,8 +9,8 @@ namespace nqueens {
 /// Counts by two methods.
 CountResult double_checked(const Problem& problem, const CountOptions& options, Session& session);
 
-/// Counts under both plans of `split`, counts a sample again plainly, and compares with an
-/// estimate.
+/// Counts under a plan that suits the board and under its partner, counts a sample again plainly,
+/// and compares with an estimate.
 CountResult cross_checked(const Problem& problem, const CountOptions& options, Session& session);
 
 /// Fails the check if `count` is far from what `approximate` gives with that many runs. It returns

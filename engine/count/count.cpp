@@ -26,8 +26,7 @@ CountResult count(const Problem& problem, const CountOptions& options) {
     Session session(options.run, options.memory_bytes);
     if (options.cross_check) return cross_checked(problem, options, session);
     if (options.double_check) return double_checked(problem, options, session);
-    Counting counting(problem, options, session);
-    return counting.result(counting.sum_of(counting.job()).answers());
+    return Counting(problem, options, session).count_whole();
   });
 }
 
@@ -45,7 +44,7 @@ ShardResult count_shard(const Problem& problem, Shard shard, const CountOptions&
     return {.units = units_of(shard, *job.plan).size(),
             .total_units = job.plan->units(),
             .seconds = session.seconds(),
-            .plan = std::string(job.planner->name),
+            .plan = std::string(job.row->name),
             .isa = std::string(session.kernels().isa),
             .threads = session.threads()};
   });
@@ -79,7 +78,7 @@ std::optional<CountResult> count_on(Cluster& cluster, const Problem& problem,
     int threads = 0;
     const auto lead = [&](std::span<const u32> pending, const UnitSink& record) {
       Leader leader(cluster, session, *job.plan, pending, record);
-      Sums sums = leader.run(job.planner->name, fingerprint(header_of(job)));
+      Sums sums = leader.run(job.row->name, fingerprint(header_of(job)));
       threads = leader.threads();
       return sums;
     };

@@ -20,25 +20,33 @@ class Counting {
   Counting(const Problem& problem, const CountOptions& options, Session& session);
 
   [[nodiscard]] const Job& job() const { return job_; }
-  [[nodiscard]] Session& session() const { return session_; }
 
   /// The same count by another method, or under another plan. The journal's own comes first.
-  [[nodiscard]] Job job_by(CountMethod method, std::string_view plan = "") const;
+  [[nodiscard]] Job job_by(CountMethod method, std::string_view plan = "");
 
   /// If the run is stopped, its error says what the journal has saved.
   Sums sum_of(const Job& job, const How& how);
   Sums sum_of(const Job& job) { return sum_of(job, {}); }
+
+  /// Counts all of `job()`. A short count may end up under a plan that has fewer units.
+  CountResult count_whole();
 
   /// From the answers of the entries of `job()`. Fails the check if the journal holds the whole
   /// count under another plan, with other answers.
   [[nodiscard]] CountResult result(const std::vector<Count>& entries) const;
 
  private:
-  [[nodiscard]] Job first_job(const Puzzle& asked) const;
+  [[nodiscard]] Job first_job(const Puzzle& asked);
+  [[nodiscard]] Puzzle settle_in_journal(const Puzzle& asked);
+  [[nodiscard]] bool has_solution(const Job& trial);
+
+  /// Work that ends within this time is not worth the cost of saving it piece by piece.
+  [[nodiscard]] double brief_seconds() const;
 
   const CountOptions& options_;
   Session& session_;
   std::unique_ptr<JournalFile> journal_;
+  std::optional<Job> unsliced_;  ///< What `job_` would be with no journal, if that differs.
   Job job_;
 };
 

@@ -8,7 +8,6 @@
 #include "engine/board/frozen/symmetry.hpp"
 #include "engine/count/monte_carlo.hpp"
 #include "engine/count/timing.hpp"
-#include "engine/planner/choice.hpp"
 #include "engine/planner/planner.hpp"
 #include "engine/run/frozen/shard.hpp"
 #include "engine/run/runner.hpp"
@@ -137,11 +136,8 @@ class Estimator {
 
   /// A search is timed through its sliced plan, whose pieces are short at every size.
   void sample_until(double end) {
-    std::unique_ptr<Plan> sliced;
-    if (const Planner* planner = sliced_planner(job_)) {
-      sliced = plan_for(job_.puzzle, job_.question, *planner, session_);
-    }
-    const Plan& plan = sliced ? *sliced : *job_.plan;
+    const std::optional<Job> sliced = in_slices(job_, session_);
+    const Plan& plan = sliced ? *sliced->plan : *job_.plan;
     const auto stretches =
         sliced ? std::vector<TaskRange>{{0, plan.facts().tasks}} : stretches_of(plan, units_);
     timings_ = time_pieces(plan, stretches, seed_, end, session_);
@@ -169,7 +165,7 @@ class Estimator {
 
   /// The pieces of `split` are only timed, and those of a shard say nothing of the whole.
   bool add_sampled(Estimate& result) const {
-    if (exact_ || !is_whole_ || job_.planner->method == CountMethod::kSplit ||
+    if (exact_ || !is_whole_ || job_.row->method == CountMethod::kSplit ||
         timings_.sums.effective_size() < 2 * kFewestEffectiveSamples) {
       return false;
     }
@@ -211,7 +207,9 @@ Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, Count
   options.run.timeout_seconds = duration + 2 * kSamplingGrace;
   Session session(options.run, options.memory_bytes);
   Job job = make_job(Puzzle(problem), options, session);
-  if (shard && options.plan.empty()) shorten_units(job, session);  // As its journal will.
+  if (shard && options.plan.empty()) {
+    job = in_shorter_units(job, session).value_or(std::move(job));  // As its journal will.
+  }
   const MemoryBudget memory(threads, options.memory_bytes);
   memory.check_limit(*job.plan);
   const double planning = session.seconds();
@@ -225,16 +223,15 @@ Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, Count
   const double tail = cost.most * longest * (1 - 1 / busy);
   Estimate result{.seconds = seconds,
                   .memory_bytes = memory.needed_by(*job.plan),
-                  .method = job.planner->method,
+                  .method = job.row->method,
                   .isa = std::string(session.kernels().isa),
                   .threads = threads,
                   .tasks = job.plan->facts().tasks,
                   .samples = estimator.samples(),
-                  .plan = std::string(job.planner->name),
+                  .plan = std::string(job.row->name),
                   .least_seconds = cost.least / busy,
                   .most_seconds = 2 * planning + cost.most / busy + tail + kStartSeconds,
                   .core_hours = cost.seconds / 3600};
-  result.seconds_error = result.most_seconds - seconds;
   estimator.add_count(std::min((1 - kShareForTiming) * duration, 1.0), result);
   return result;
 }

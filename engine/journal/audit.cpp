@@ -56,9 +56,10 @@ AuditResult audit(const std::vector<std::filesystem::path>& journals, const Audi
     }
     Session session(options.run);
     const Ledgers ledgers = read_one_count(journals, session);
-    AuditResult result;
+    AuditResult result{.problem = ledgers.front().header().problem, .is_finished = true};
     for (const Ledger& ledger : ledgers) {
       const Job job = job_of(ledger, session);
+      result.is_finished &= ledger.is_complete();
       session.memory().check(*job.plan);
       audit_units(ledger, *job.plan, options, session, result);
       for (const Ledger::Note& note : ledger.damage(session.poll())) {

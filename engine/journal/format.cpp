@@ -12,6 +12,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/pacer.hpp"
 #include "engine/base/scan.hpp"
+#include "nqueens/version.h"
 
 namespace nqueens {
 
@@ -36,6 +37,7 @@ namespace {
 
 constexpr std::string_view kTitle = "nqueens journal ";
 constexpr std::string_view kShardWord = "shard";
+constexpr std::string_view kVersionWord = "version";
 constexpr std::size_t kChecksumDigits = 8;
 
 u32 checksum(std::string_view text, u32 start) {
@@ -95,10 +97,11 @@ std::string header_json(const Header& header) {
             {"tasks", header.tasks},
             {"units", header.units},
             {"divisor", header.divisor}};
-  // A count with no symmetry and no table has the header that it had in release 1.0.0.
+  // Records depend on the checksum of this text, so later keys appear only where they are needed.
   if (question.symmetry != Turn::kNone) json["symmetry"] = question.symmetry;
   if (question.by != By::kNothing) json["by"] = question.by;
   if (question.by == By::kPieces) json["from"] = question.fewest_pieces;
+  if (question.is_trial) json["trial"] = true;
   return json.dump();
 }
 
@@ -116,7 +119,8 @@ Header header_from(const Json& json) {
                 .question = {.unique = json.at("unique"),
                              .symmetry = json.value("symmetry", Turn::kNone),
                              .by = json.value("by", By::kNothing),
-                             .fewest_pieces = json.value("from", 0)},
+                             .fewest_pieces = json.value("from", 0),
+                             .is_trial = json.value("trial", false)},
                 .method = json.at("method"),
                 .plan = json.at("plan"),
                 .tasks = json.at("tasks"),
@@ -227,6 +231,8 @@ class JournalReader {
       JournalText& journal = journals_.emplace_back();
       if (is_whole || !kTitle.starts_with(line)) {
         journal.format = format_of_title(line, name_, number_);
+        // The first two formats name no version, but only one release began each.
+        if (journal.format <= 2) journal.versions = {journal.format == 1 ? "1.0.0" : "1.1.0"};
       }
       return;
     }
@@ -253,6 +259,10 @@ class JournalReader {
       journal.shards.push_back(*shard);
       return true;
     }
+    if (text && first == kVersionWord) {
+      journal.versions.push_back(fields);
+      return true;
+    }
     const auto number = parse_count(first);
     const auto sum = parse_count(take_until(fields, ' '));
     std::optional<u32> unit;
@@ -274,10 +284,26 @@ class JournalReader {
 
 }  // namespace
 
+std::string to_json(const Problem& problem) {
+  return public_call([&] {
+    const Problem normal = Puzzle(problem).problem();
+    const Json pieces = normal.pieces ? Json(*normal.pieces) : Json("min");
+    return Json{{"n", normal.n},
+                {"shape", normal.shape},
+                {"piece", normal.piece},
+                {"pieces", normal.pieces == kMostPieces ? Json("max") : pieces},
+                {"pawns", normal.pawns == kFewestPawns ? Json("min") : Json(normal.pawns)},
+                {"goal", normal.goal},
+                {"placed", squares_json(normal.placed, normal.shape)},
+                {"blocked", squares_json(normal.blocked, normal.shape)}}
+        .dump();
+  });
+}
+
 Header header_of(const Job& job) {
   const Plan::Facts& facts = job.plan->facts();
   return {job.asked.problem(), job.puzzle.pieces(), job.puzzle.problem().pawns,
-          job.question,        job.planner->method, facts.name,
+          job.question,        job.row->method,     facts.name,
           facts.tasks,         job.plan->units(),   static_cast<u64>(facts.divisor)};
 }
 
@@ -296,10 +322,13 @@ std::string header_text(const Header& header) {
   return fmt::format("{}{}\n{}", kTitle, kJournalFormat, sealed(header_json(header), 0));
 }
 
-std::string record_text(const UnitResult& result, u32 fingerprint, int format) {
-  std::string text = fmt::format("{} {} {}", result.unit, to_string(result.sum), result.isa);
-  if (format >= 2) text += fmt::format(" {:.6f}", result.seconds);
-  return sealed(text, fingerprint);
+std::string record_text(const UnitResult& result, u32 fingerprint) {
+  return sealed(fmt::format("{} {} {} {:.6f}", result.unit, result.sum, result.isa, result.seconds),
+                fingerprint);
+}
+
+std::string version_text(u32 fingerprint) {
+  return sealed(fmt::format("{} {}", kVersionWord, NQUEENS_VERSION), fingerprint);
 }
 
 std::string shard_text(Shard shard, u32 fingerprint) {

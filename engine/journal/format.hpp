@@ -1,5 +1,5 @@
-// The text of a journal. docs/journals.md describes it for users. Format 2 adds the seconds of each
-// record and the lines that name shards. The header is the same in both formats.
+// The text of a journal. docs/journals.md describes it for users. Each format only adds to the one
+// before, so one reader takes them all.
 #pragma once
 
 #include <deque>
@@ -13,7 +13,7 @@
 
 namespace nqueens {
 
-inline constexpr int kJournalFormat = 2;
+inline constexpr int kJournalFormat = 3;
 
 struct Header {
   Problem problem{};  ///< As asked, in normal form.
@@ -27,11 +27,6 @@ struct Header {
   u64 divisor = 1;
 
   bool operator==(const Header&) const = default;
-
-  /// Whether the two have the same answer, whatever their plans.
-  [[nodiscard]] bool has_question_of(const Header& other) const {
-    return problem == other.problem && question == other.question;
-  }
 };
 
 Header header_of(const Job& job);
@@ -44,8 +39,9 @@ u32 fingerprint(const Header& header);
 std::string summary(const Header& header);
 
 std::string header_text(const Header& header);
-std::string record_text(const UnitResult& result, u32 fingerprint, int format = kJournalFormat);
+std::string record_text(const UnitResult& result, u32 fingerprint);
 std::string shard_text(Shard shard, u32 fingerprint);
+std::string version_text(u32 fingerprint);
 
 struct Record {
   u32 unit = 0;
@@ -65,8 +61,9 @@ struct JournalText {
   std::optional<Header> header;  ///< Nothing if the text ends before the header does.
   std::deque<Record> records;
   std::deque<Damage> damage;
-  std::deque<Shard> shards;     ///< Those that have written to it.
-  std::size_t whole_bytes = 0;  ///< Where its last whole line ends in the text.
+  std::deque<Shard> shards;               ///< Those that have written to it.
+  std::deque<std::string_view> versions;  ///< Likewise, of nqueens.
+  std::size_t whole_bytes = 0;            ///< Where its last whole line ends in the text.
 };
 
 /// The journals of a text. There are several where files were joined or a count took several plans,

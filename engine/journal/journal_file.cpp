@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/fail.hpp"
+#include "nqueens/version.h"
 
 namespace nqueens {
 
@@ -33,7 +34,7 @@ void JournalFile::open(File::Use use) {
   for (const JournalText& journal : parse_journals(text, file.name(), session_.poll())) {
     if (!journal.header) continue;
     add_to(ledgers_, journal, file.name(), session_.poll());
-    end_ = {*journal.header, journal.format};
+    end_ = journal.format == kJournalFormat ? journal.header : std::nullopt;
     size_ = journal.whole_bytes;
   }
   check_one_count(ledgers_);
@@ -41,51 +42,62 @@ void JournalFile::open(File::Use use) {
   is_torn_ = size_ != text.size();
 }
 
-std::optional<Job> JournalFile::find(const Puzzle& asked, const CountOptions& options) const {
+std::optional<Job> JournalFile::find(const Puzzle& asked, const Question& question,
+                                     CountMethod method, std::string_view plan) const {
   for (const Ledger& ledger : ledgers_) {
     const Header& header = ledger.header();
-    if (header.problem != asked.problem() || header.question != question_of(options)) {
+    if (header.problem != asked.problem() || (header.question != question && !ledger.is_trial())) {
       refuse("{} is the journal of another problem: {}", name(), summary(header));
     }
-    if (options.method != CountMethod::kAuto && options.method != header.method) continue;
-    const Planner* wanted = planner_asked(options);
+    if (ledger.is_trial()) continue;
     Job job = job_of(ledger, session_);
-    // Where there is nothing to count, all versions of a method write the same journal.
-    if (wanted != nullptr && wanted->method == header.method && job.puzzle.obstacle()) {
-      job.planner = wanted;
+    // With an obstacle, all the plans of a method write the same journal.
+    if (!plan.empty() && row_named(plan).method == header.method && job.puzzle.obstacle()) {
+      job.row = &row_named(plan);
     }
-    if (wanted == nullptr || wanted == job.planner) return job;
+    const bool has_method =
+        method == CountMethod::kAuto || method == header.method || job.row->name == kUnmatched;
+    if (has_method && (plan.empty() || plan == job.row->name)) return job;
   }
   return std::nullopt;
 }
 
 std::optional<Job> JournalFile::resume(const Puzzle& asked, const CountOptions& options) const {
-  std::optional<Job> job = find(asked, options);
-  if (job || ledgers_.empty()) return job;
-  const Ledger& first = ledgers_.front();
-  if (options.method != CountMethod::kAuto && options.method != first.header().method) {
-    refuse("{} is a journal of method {}, not {}", name(), to_string(first.header().method),
+  std::optional<Job> job = find(asked, question_of(options), options.method, options.plan);
+  const auto other = std::ranges::find(ledgers_, false, &Ledger::is_trial);
+  if (job || other == ledgers_.end()) return job;
+  if (options.method != CountMethod::kAuto && options.method != other->header().method) {
+    refuse("{} is a journal of method {}, not {}", name(), to_string(other->header().method),
            to_string(options.method));
   }
-  refuse("{} is a journal of plan {}, not {}", name(), job_of(first, session_).planner->name,
-         options.plan);
+  refuse("{} is a journal of plan {}, not {}", name(), job_of(*other, session_).row->name,
+         row_named(options.plan).name);
+}
+
+std::optional<Job> JournalFile::find_trial(const Puzzle& candidate) const {
+  const auto found = std::ranges::find_if(ledgers_, [&](const Ledger& ledger) {
+    return ledger.is_trial() && ledger.header().pieces == candidate.pieces() &&
+           ledger.header().pawns == candidate.problem().pawns;
+  });
+  return found == ledgers_.end() ? std::nullopt : std::optional(job_of(*found, session_));
 }
 
 void JournalFile::begin(const Job& job, std::optional<Shard> shard) {
-  const Header header = header_of(job);
+  header_ = header_of(job);
   if (!file_) {
     open(File::Use::kCreate);
-    if (end_ && end_->header != header) {
+    if (!ledgers_.empty() && ledgers_.back().header() != header_) {
       refuse("another count has just begun the journal {}", name());
     }
   }
-  const auto found = std::ranges::find(ledgers_, header, &Ledger::header);
+  const auto found = std::ranges::find(ledgers_, header_, &Ledger::header);
   ledger_ = found == ledgers_.end() ? nullptr : &*found;
-  fingerprint_ = fingerprint(header);
-  const bool goes_on = end_ && end_->header == header;
-  section_ = goes_on ? *end_ : Section{header, kJournalFormat};
-  preamble_ = goes_on ? "" : header_text(header);
-  if (shard && section_.format >= 2) preamble_ += shard_text(*shard, fingerprint_);
+  fingerprint_ = fingerprint(header_);
+  preamble_ = end_ == header_ ? "" : header_text(header_);
+  if (!preamble_.empty() || ledger_ == nullptr || !ledger_->versions().contains(NQUEENS_VERSION)) {
+    preamble_ += version_text(fingerprint_);
+  }
+  if (shard) preamble_ += shard_text(*shard, fingerprint_);
   if (ledger_ == nullptr) {
     write("");
     sync();
@@ -101,9 +113,7 @@ std::optional<Count> JournalFile::sum_of(u32 unit) const {
   return found == ledger_->entries().end() ? std::nullopt : std::optional(found->second.sum);
 }
 
-void JournalFile::append(const UnitResult& result) {
-  write(record_text(result, fingerprint_, section_.format));
-}
+void JournalFile::append(const UnitResult& result) { write(record_text(result, fingerprint_)); }
 
 void JournalFile::write(std::string_view text) {
   if (!file_ || !file_->is_writable()) {
@@ -115,7 +125,7 @@ void JournalFile::write(std::string_view text) {
   is_torn_ = true;
   const std::string lines = (lacks_newline_ ? "\n" : "") + preamble_ + std::string(text);
   file_->write(lines);
-  if (!preamble_.empty()) end_ = section_;
+  if (!preamble_.empty()) end_ = header_;
   preamble_.clear();
   is_torn_ = lacks_newline_ = false;
   size_ += lines.size();

@@ -4,30 +4,15 @@
 
 #include "engine/base/fail.hpp"
 #include "engine/base/pacer.hpp"
-#include "engine/plan/frozen/sum_plan.hpp"
 #include "engine/system/file.hpp"
 
 namespace nqueens {
-namespace {
-
-const Planner& planner_of(const Header& header, const Puzzle& puzzle, const std::string& name) {
-  const Turn turn = header.question.symmetry;
-  if (turn != Turn::kNone) return turn_planner(turn, header.plan);
-  const std::string_view plan = leading_plan(header.plan);
-  // A puzzle with an obstacle has an empty sum for its plan, which names no planner.
-  if (plan.empty()) return default_planner(puzzle, header.method);
-  if (std::ranges::count(planners(), plan, &Planner::name) == 0) {
-    refuse("{} has plan {}, which needs a newer version of nqueens", name, plan);
-  }
-  return planner_named(plan);
-}
-
-}  // namespace
 
 void Ledger::add(const JournalText& journal, const std::string& name, const Poll& poll) {
   if (names_.empty() || names_.back() != name) names_.push_back(name);
   const std::size_t file = names_.size() - 1;
   for (const Shard shard : journal.shards) shards_[shard.count].insert(shard.index);
+  for (const std::string_view version : journal.versions) versions_.emplace(version);
   Pacer pacer(poll);
   for (const Record& record : journal.records) {
     pacer.step();
@@ -104,7 +89,9 @@ void check_one_count(const Ledgers& ledgers) {
       const Header& header = later->header();
       const Header& other = earlier->header();
       const bool has_own_plan = header.plan != other.plan || header.method != other.method;
-      if (header.has_question_of(other) && has_own_plan) continue;
+      const bool fits = later->is_trial() || earlier->is_trial() ||
+                        (header.question == other.question && has_own_plan);
+      if (header.problem == other.problem && fits) continue;
       refuse("{} ({}) is the journal of another count than {} ({})", later->names().front(),
              summary(header), earlier->names().front(), summary(other));
     }
@@ -123,13 +110,13 @@ Job job_of(const Ledger& ledger, Session& session) {
   const std::string& name = ledger.names().front();
   const Puzzle asked(header.problem);
   if (header.pieces < 0 || header.pawns < 0) refuse("{}, line 2: the header is not valid", name);
-  const Puzzle puzzle = asked.with(header.pieces, header.pawns);
-  const Planner& planner = planner_of(header, puzzle, name);
-  Job job{asked, puzzle, &planner, header.question,
-          plan_for(puzzle, header.question, planner, session)};
+  Job job = recorded_job(asked, asked.with(header.pieces, header.pawns), header.question,
+                         header.method, header.plan, session);
   if (const Header own = header_of(job); own != header) {
-    refuse("{} has plan {} with {} units, but this version of nqueens makes plan {} with {}", name,
-           header.plan, header.units, own.plan, own.units);
+    refuse(
+        "{} has plan {}, which needs a newer version of nqueens: it has {} units, and this version "
+        "makes {} of plan {}",
+        name, header.plan, header.units, own.units, own.plan);
   }
   return job;
 }

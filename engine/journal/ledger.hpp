@@ -29,11 +29,15 @@ class Ledger {
   [[nodiscard]] const std::map<u32, Entry>& entries() const { return entries_; }
   [[nodiscard]] bool is_complete() const { return entries_.size() == header_.units; }
 
+  [[nodiscard]] bool is_trial() const { return header_.question.is_trial; }
+
   /// The answers of the entries of its plan. It must be complete.
   [[nodiscard]] std::vector<Count> answers(const Plan& plan) const;
 
   /// The files that it has read from. There is at least one.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+  [[nodiscard]] const std::set<std::string>& versions() const { return versions_; }
 
   /// For each number of shards that the journals name, the shards that have begun.
   [[nodiscard]] const std::map<int, std::set<int>>& shards() const { return shards_; }
@@ -52,6 +56,7 @@ class Ledger {
  private:
   Header header_;
   std::vector<std::string> names_;
+  std::set<std::string> versions_;
   std::map<u32, Entry> entries_;
   std::map<int, std::set<int>> shards_;
   std::deque<std::pair<std::size_t, Damage>> damage_;
@@ -67,7 +72,8 @@ void add_to(Ledgers& ledgers, const JournalText& journal, const std::string& nam
 /// Only reads the files, and takes no lock. It warns of those that end before their headers do.
 Ledgers read_ledgers(const std::vector<std::filesystem::path>& paths, Session& session);
 
-/// Refuses ledgers that do not count one thing, each under a plan of its own.
+/// Refuses ledgers that do not count one thing, each under a plan of its own. The trials that
+/// came before a count need only be of its problem.
 void check_one_count(const Ledgers& ledgers);
 
 /// Reads them as above, and refuses all but the journals of one count. There is at least one.

@@ -6,6 +6,7 @@
 
 #include "engine/base/fail.hpp"
 #include "engine/journal/ledger.hpp"
+#include "engine/planner/answer.hpp"
 
 namespace nqueens {
 namespace {
@@ -28,7 +29,7 @@ void check_all_complete(const Ledgers& ledgers, Session& session) {
   std::vector<std::string> states;
   for (const Ledger& ledger : ledgers) {
     const Job job = job_of(ledger, session);
-    states.push_back(state_of(ledger, job.planner->name));
+    states.push_back(state_of(ledger, job.row->name));
     std::vector<std::string> shards;
     for (const Shard shard : unfinished_shards(ledger, *job.plan, session.poll())) {
       shards.push_back(to_string(shard));
@@ -62,7 +63,12 @@ std::string missing_ranges(const Ledger& ledger, u32 units) {
 MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunOptions& run) {
   return public_call([&]() -> MergeResult {
     Session session(run);
-    const Ledgers ledgers = read_one_count(journals, session);
+    Ledgers ledgers = read_one_count(journals, session);
+    std::erase_if(ledgers, std::mem_fn(&Ledger::is_trial));
+    if (ledgers.empty()) {
+      fail(Failure::kUnfinished,
+           "unfinished: the search for the number of pieces or pawns has not ended");
+    }
     check_all_complete(ledgers, session);
     for (const Ledger& each : ledgers) {
       for (const Ledger::Note& note : each.damage(session.poll())) session.warn(note.text);
@@ -70,11 +76,11 @@ MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunO
     const Ledger& ledger = ledgers.front();
     const Job job = job_of(ledger, session);
     MergeResult result{.problem = job.asked.problem(),
-                       .method = job.planner->method,
+                       .method = job.row->method,
                        .units = ledger.entries().size(),
                        .total_units = job.plan->units(),
                        .missing = missing_ranges(ledger, job.plan->units()),
-                       .plan = std::string(job.planner->name),
+                       .plan = std::string(job.row->name),
                        .unique = job.question.unique,
                        .symmetry = job.question.symmetry,
                        .by = job.question.by,
@@ -83,13 +89,13 @@ MergeResult merge(const std::vector<std::filesystem::path>& journals, const RunO
       result.unfinished_shards = unfinished_shards(ledger, *job.plan, session.poll());
       return result;
     }
-    const Testimony first{job.planner->name, ledger.answers(*job.plan)};
+    const Testimony first{job.row->name, ledger.answers(*job.plan)};
     if (ledgers.size() > 1) result.agreeing_plans.push_back(result.plan);
     for (std::size_t index = 1; index < ledgers.size(); ++index) {
       const Job other = job_of(ledgers[index], session);
       check_agreement("the comparison of the plans", first,
-                      {other.planner->name, ledgers[index].answers(*other.plan)});
-      result.agreeing_plans.emplace_back(other.planner->name);
+                      {other.row->name, ledgers[index].answers(*other.plan)});
+      result.agreeing_plans.emplace_back(other.row->name);
     }
     Answer answer = answer_of(job, first.entries);
     result.count = answer.count;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/base/fail.hpp"
 #include "engine/base/pacer.hpp"
@@ -34,19 +35,31 @@ std::string description_of(const Job& job) {
   return text + summary(job.question);
 }
 
+/// A trial is of no interest once a later one has begun, or the count itself.
+bool is_past_trial(const Ledger& ledger, const Ledgers& ledgers) {
+  bool is_later = false;
+  return ledger.is_trial() && std::ranges::any_of(ledgers, [&](const Ledger& other) {
+           const bool follows = std::exchange(is_later, is_later || &other == &ledger);
+           return other.header().problem == ledger.header().problem &&
+                  (follows || !other.is_trial());
+         });
+}
+
 CountStatus status_of(const Ledger& ledger, Session& session) {
   constexpr double kHour = 3600;
   const Job job = job_of(ledger, session);
   const Plan& plan = *job.plan;
   CountStatus status{.problem = job.asked.problem(),
                      .description = description_of(job),
-                     .method = job.planner->method,
-                     .plan = std::string(job.planner->name),
+                     .method = job.row->method,
+                     .plan = std::string(job.row->name),
                      .files = ledger.names(),
                      .units = ledger.entries().size(),
                      .total_units = plan.units(),
                      .shards = number_of_shards(ledger),
-                     .unfinished_shards = unfinished_shards(ledger, plan, session.poll())};
+                     .unfinished_shards = unfinished_shards(ledger, plan, session.poll()),
+                     .is_finished = ledger.is_complete() && !ledger.is_trial(),
+                     .versions = {ledger.versions().begin(), ledger.versions().end()}};
   double done = 0;
   double timed = 0;
   double hours = 0;
@@ -59,13 +72,15 @@ CountStatus status_of(const Ledger& ledger, Session& session) {
     hours += entry.seconds.value_or(0) / kHour;
   }
   const double all = plan.work_before(plan.facts().tasks);
-  status.fraction = ledger.is_complete() ? 1 : std::min(done / all, std::nextafter(1.0, 0.0));
-  if (timed > 0) {
-    status.core_hours_spent = hours / timed * done;
-    status.core_hours_left = hours / timed * std::max(0.0, all - done);
+  status.has_fraction = status.is_finished || (plan.facts().is_work_known && !ledger.is_trial());
+  if (status.has_fraction) {
+    status.fraction = status.is_finished ? 1 : std::min(done / all, std::nextafter(1.0, 0.0));
   }
+  if (timed > 0) status.core_hours_spent = hours / timed * done;
+  if (timed > 0 && status.has_fraction)
+    status.core_hours_left = hours / timed * std::max(0.0, all - done);
   if (ledger.entries().empty()) status.core_hours_spent = 0;
-  if (ledger.is_complete()) status.core_hours_left = 0;
+  if (status.is_finished) status.core_hours_left = 0;
   return status;
 }
 
@@ -89,7 +104,9 @@ std::vector<CountStatus> status(const std::vector<std::filesystem::path>& journa
   return public_call([&] {
     Session session(run);
     std::vector<CountStatus> statuses;
-    for (const Ledger& ledger : read_ledgers(journals, session)) {
+    const Ledgers ledgers = read_ledgers(journals, session);
+    for (const Ledger& ledger : ledgers) {
+      if (is_past_trial(ledger, ledgers)) continue;
       for (const Ledger::Note& note : ledger.damage(session.poll())) session.warn(note.text);
       statuses.push_back(status_of(ledger, session));
     }

@@ -1,7 +1,11 @@
 #include "engine/methods/find.hpp"
 
 #include "engine/base/fail.hpp"
+#include "engine/board/matching.hpp"
 #include "engine/methods/cover/cover_search.hpp"
+#include "engine/methods/domination/frozen/domination.hpp"
+#include "engine/methods/graph/graph_search.hpp"
+#include "engine/methods/pawns/frozen/pawn_search.hpp"
 
 namespace nqueens {
 namespace {
@@ -45,14 +49,6 @@ std::optional<Board> first_of(const Puzzle& puzzle, const Listing& listing, Sess
   return solution;
 }
 
-/// The first that has a solution, of `first` to `last` by `step`. Failing that, the last.
-template <class Make>
-Puzzle first_solvable(int first, int last, int step, Session& session, Make make) {
-  int number = first;
-  while (number != last && !find_solution(make(number), 0, session)) number += step;
-  return make(number);
-}
-
 }  // namespace
 
 Listing listing_of(const Puzzle& puzzle, const MemoryBudget& memory) {
@@ -64,7 +60,7 @@ Listing listing_of(const Puzzle& puzzle, const MemoryBudget& memory) {
 }
 
 std::optional<Board> find_solution(const Puzzle& puzzle, u64 seed, Session& session) {
-  if (puzzle.obstacle()) return std::nullopt;
+  if (why_unsolvable(puzzle)) return std::nullopt;
   if (puzzle.family() != Family::kRows) {
     return first_of(puzzle, listing_of(puzzle, session.memory()), session);
   }
@@ -73,11 +69,21 @@ std::optional<Board> find_solution(const Puzzle& puzzle, u64 seed, Session& sess
 }
 
 Puzzle settled(const Puzzle& puzzle, Session& session) {
+  return settled(puzzle,
+                 [&](const Puzzle& one) { return find_solution(one, 0, session).has_value(); });
+}
+
+Puzzle settled(const Puzzle& puzzle, const std::function<bool(const Puzzle&)>& is_solvable) {
+  // The first that has a solution, of `number` to `last` by `step`. Failing that, the last.
+  const auto first_solvable = [&](int number, int last, int step, const auto& make) {
+    while (number != last && !is_solvable(make(number))) number += step;
+    return make(number);
+  };
   const int n = puzzle.n();
   const int pawns = puzzle.problem().pawns;
   if (puzzle.family() == Family::kDomination) {
     if (puzzle.is_settled()) refuse("domination finds the number of queens itself, so takes none");
-    return first_solvable(0, n, 1, session, [&](int queens) { return puzzle.with(queens, 0); });
+    return first_solvable(0, n, 1, [&](int queens) { return puzzle.with(queens, 0); });
   }
   if (puzzle.is_settled()) return puzzle;
   if (pawns == kFewestPawns) {
@@ -85,18 +91,18 @@ Puzzle settled(const Puzzle& puzzle, Session& session) {
     // No pawn can part neighbours, so a board holds no more queens than kings.
     const int most_queens = (n + 1) / 2 * ((n + 1) / 2);
     if (puzzle.pieces() > most_queens) return puzzle.with(puzzle.pieces(), 0);
-    return first_solvable(std::max(0, puzzle.pieces() - n), n * n - puzzle.pieces(), 1, session,
+    return first_solvable(std::max(0, puzzle.pieces() - n), n * n - puzzle.pieces(), 1,
                           [&](int fewest) { return puzzle.with(puzzle.pieces(), fewest); });
   }
   const auto given = static_cast<int>(puzzle.problem().placed.size());
   const int most = pawns == 0 ? graph_bound(puzzle)
                               : n + std::min(pawns, kernels::kMaxWidth * kernels::kMaxWidth);
-  return first_solvable(std::max(most, given), given, -1, session,
+  return first_solvable(std::max(most, given), given, -1,
                         [&](int pieces) { return puzzle.with(pieces, pawns); });
 }
 
 bool warn_of_obstacle(const Puzzle& puzzle, Session& session) {
-  const auto obstacle = puzzle.obstacle();
+  const auto obstacle = why_unsolvable(puzzle);
   if (obstacle) session.warn(*obstacle);
   return obstacle.has_value();
 }

@@ -3,7 +3,8 @@
 
 #include <optional>
 
-#include "engine/methods/variant.hpp"
+#include "engine/board/puzzle.hpp"
+#include "engine/plan/listing.hpp"
 #include "engine/run/session.hpp"
 
 namespace nqueens {
@@ -18,7 +19,11 @@ std::optional<Board> find_solution(const Puzzle& puzzle, u64 seed, Session& sess
 /// If no number gives a solution, the result is a settled puzzle that has none.
 Puzzle settled(const Puzzle& puzzle, Session& session);
 
-/// As Puzzle::obstacle, and tells the session's user.
+/// Likewise, where `is_solvable` says whether a settled puzzle has a solution.
+Puzzle settled(const Puzzle& puzzle, const std::function<bool(const Puzzle&)>& is_solvable);
+
+/// Whether it shows without a search that a settled puzzle has no solution. If so, it tells the
+/// session's user.
 bool warn_of_obstacle(const Puzzle& puzzle, Session& session);
 
 }  // namespace nqueens

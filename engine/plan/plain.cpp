@@ -30,15 +30,6 @@ u64 plain_ways(const kernels::OpenRows& rows, int first, const OpenSquares& open
   return ways;
 }
 
-class FunctionWorker final : public Worker {
- public:
-  explicit FunctionWorker(std::function<Count(u64)> run) : run_(std::move(run)) {}
-  Count run(u64 task) override { return run_(task); }
-
- private:
-  std::function<Count(u64)> run_;
-};
-
 }  // namespace
 
 const kernels::Kernels& plain_kernels() {
@@ -51,10 +42,6 @@ const kernels::Kernels& plain_kernels() {
       .walk = nullptr,
       .joins = {}};
   return kPlain;
-}
-
-std::unique_ptr<Worker> worker_of(std::function<Count(u64 task)> run) {
-  return std::make_unique<FunctionWorker>(std::move(run));
 }
 
 }  // namespace nqueens

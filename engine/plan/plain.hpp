@@ -2,8 +2,6 @@
 // use it to catch a fault that every instruction set has.
 #pragma once
 
-#include <functional>
-
 #include "engine/plan/plan.hpp"
 
 namespace nqueens {
@@ -13,8 +11,5 @@ namespace nqueens {
 const kernels::Kernels& plain_kernels();
 
 inline bool is_plain(const kernels::Kernels& kernels) { return &kernels == &plain_kernels(); }
-
-/// A worker that keeps nothing between its tasks.
-std::unique_ptr<Worker> worker_of(std::function<Count(u64 task)> run);
 
 }  // namespace nqueens

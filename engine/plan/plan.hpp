@@ -9,6 +9,7 @@
 // The plan of a table has several answers, its entries. Each unit adds to exactly one of them.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <random>
@@ -44,6 +45,11 @@ class Worker {
   /// A piece of the task that takes well under a second, where the whole would not.
   virtual Sample sample(u64 task, std::mt19937_64& /*random*/) { return {run(task)}; }
 };
+
+/// Gives a task's sum. One thread has it, so it may keep state.
+using TaskFunction = std::function<Count(u64 task)>;
+
+std::unique_ptr<Worker> worker_of(TaskFunction function);
 
 struct TaskRange {
   u64 first = 0;
@@ -83,6 +89,9 @@ class Plan {
     TaskRange subtracted{};
 
     UnitLengths lengths = UnitLengths::kEven;
+
+    /// Whether `work_before` is good enough to tell users how far a count has come.
+    bool is_work_known = true;
   };
 
   virtual ~Plan() = default;

@@ -3,6 +3,7 @@
 #include "engine/base/fail.hpp"
 #include "engine/board/outlook.hpp"
 #include "engine/methods/tree/frozen/tree_plan.hpp"
+#include "engine/planner/frozen/formulas.hpp"
 
 namespace nqueens {
 namespace {
@@ -30,30 +31,9 @@ bool is_search_faster(const Puzzle& puzzle) {
 
 }  // namespace
 
-// Rooks have too many solutions to visit, and few states to remember.
-bool suits_graph(const Puzzle& puzzle) {
-  return puzzle.family() == Family::kGraph ||
-         (puzzle.family() == Family::kRows && puzzle.piece().moves().size() == 1 &&
-          puzzle.n() <= kMaxCountSize);
-}
-
-void check_countable(const Puzzle& puzzle, CountMethod method) {
-  if (method == CountMethod::kSplit && !puzzle.is_classic()) {
-    refuse("method split counts only N queens on a flat board, with no pawns");
-  }
-  if (method == CountMethod::kTree && puzzle.family() != Family::kRows) {
-    refuse("method tree counts only problems with one piece in each row and column");
-  }
-  if (method == CountMethod::kSplit || method == CountMethod::kTree) {
-    check_width(puzzle, kMaxCountSize, fmt::format("method {}", to_string(method)));
-  }
-  if (!puzzle.has_conditions() && !puzzle.obstacle()) {
-    check_width(puzzle, kMaxCountSize, "counting a board with no given or blocked squares");
-  }
-}
-
-CountMethod fastest_method(const Puzzle& puzzle) {
-  if (puzzle.family() != Family::kRows || suits_graph(puzzle) || is_search_faster(puzzle)) {
+CountMethod fastest_method(const Puzzle& puzzle, Turn turn) {
+  if (turn != Turn::kNone || puzzle.family() != Family::kRows || suits_graph(puzzle) ||
+      is_search_faster(puzzle)) {
     return CountMethod::kSearch;
   }
   if (!puzzle.is_classic()) return CountMethod::kTree;

@@ -1,146 +1,141 @@
 #include "engine/planner/planner.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
-#include <numeric>
 
 #include "engine/base/fail.hpp"
-#include "engine/board/frozen/symmetry.hpp"
+#include "engine/board/matching.hpp"
+#include "engine/methods/find.hpp"
 #include "engine/plan/frozen/sliced_plan.hpp"
+#include "engine/planner/check.hpp"
 #include "engine/planner/choice.hpp"
 #include "engine/planner/frozen/square_table.hpp"
 
 namespace nqueens {
 namespace {
 
-/// One planner counts a whole range of pieces, so it must not rely on one piece in each row. It is
-/// chosen for this puzzle, which has a piece too many for that.
+/// One row counts a whole range of pieces, so it must not rely on one piece in each row of the
+/// board. It is chosen for this puzzle, which has a piece too many for that.
 Puzzle typical_of(const Puzzle& puzzle, const Question& question) {
   return question.by == By::kPieces ? puzzle.with(puzzle.n() + 1, puzzle.problem().pawns) : puzzle;
 }
 
 /// Pieces that move as rooks take a row each, so their whole range ends at N with no search.
-Puzzle settled_for(const Puzzle& asked, const Question& question, bool has_journal,
-                   Session& session) {
-  Puzzle one_a_row = asked.with(asked.n(), asked.problem().pawns);
-  const bool ends_at_n = question.by == By::kPieces && asked.pieces() == kMostPieces &&
-                         one_a_row.family() == Family::kRows;
-  if (ends_at_n) return one_a_row;
-  if (has_journal && !asked.is_settled()) {
-    session.warn(fmt::format(
-        "the search for the number of {} cannot be saved; the journal begins once it is found",
-        asked.problem().pawns == kFewestPawns ? "pawns" : asked.plural()));
+bool ends_at_n(const Puzzle& asked, const Question& question) {
+  return question.by == By::kPieces && asked.pieces() == kMostPieces &&
+         asked.with(asked.n(), asked.problem().pawns).family() == Family::kRows;
+}
+
+/// A sum is named as its formula, such as "(1*split/1+2*fixed/1)/8" or "(split/2-split/2)", and a
+/// table as in "split/1+squares/1". The first term of either is the name of its row, unless the
+/// plan is empty or that of turn/1. Those are found as their method's default.
+std::string_view first_term(std::string_view name) {
+  name.remove_prefix(std::min(name.find_first_not_of("(*0123456789"), name.size()));
+  return name.substr(0, name.find_first_of("+-)"));
+}
+
+const PlanRow& choose_row(const Puzzle& puzzle, Turn turn, CountMethod method,
+                          std::string_view plan) {
+  if (plan.empty()) {
+    if (method == CountMethod::kAuto) method = fastest_method(puzzle, turn);
+    check_method(puzzle, turn, method);
   }
-  return settled_for_planning(asked, session);
+  std::vector<std::string_view> others;
+  for (const PlanRow& row : plan_rows()) {
+    if (!row.suits(puzzle, turn)) continue;
+    if (plan.empty() ? row.method == method : row.name == plan) return row;
+    others.push_back(row.name);
+  }
+  refuse("plan {} cannot count this problem{}, which takes {}", plan,
+         turn == Turn::kNone && plan.starts_with("turn/") ? " without a symmetry" : "",
+         fmt::join(others, " or "));
+}
+
+Job plan_job(const Puzzle& asked, const Puzzle& puzzle, const Question& question,
+             CountMethod method, std::string_view plan, Session& session) {
+  const Puzzle typical = typical_of(puzzle, question);
+  const PlanRow& row = choose_row(typical, question.symmetry, method, plan);
+  check_size_for(typical, row);
+  Job job{asked, puzzle, question, &row, nullptr};
+  const Request request{puzzle, session, question.unique, question.symmetry};
+  if (question.by == By::kNothing) {
+    job.plan = plan_for_total(row, request);
+  } else if (question.by == By::kPieces) {
+    job.plan = plan_for_pieces(row, request, question.fewest_pieces);
+  } else {
+    job.plan = plan_for_squares(row, request,
+                                SquareTable(puzzle, question.by, question.symmetry).counted());
+  }
+  return job;
 }
 
 }  // namespace
 
-const Planner* sliced_planner(const Job& job) {
-  const std::string_view name = job.planner->sliced;
-  if (name.empty() || job.plan->units() == 0) return nullptr;
-  const Turn turn = job.question.symmetry;
-  return turn == Turn::kNone ? &planner_named(name) : &turn_planner(turn, name);
+Question question_of(const CountOptions& options) {
+  return {options.unique, options.symmetry, options.by, options.fewest_pieces};
 }
 
-void shorten_units(Job& job, Session& session) {
-  const Planner* planner = sliced_planner(job);
-  if (planner == nullptr) return;
-  auto plan = plan_for(job.puzzle, job.question, *planner, session);
-  // Even a tiny count has the fewest slices for each symmetry of each entry.
-  const u64 tiny = u64{kFewestSlices} * kSymmetries.size() * plan->facts().entries;
-  if (plan->facts().lengths != UnitLengths::kEven ||
-      plan->units() > std::max<u64>(tiny, job.plan->units())) {
-    job.planner = planner;
-    job.plan = std::move(plan);
+std::string summary(const Question& question) {
+  std::string words = question.unique ? ", unique" : "";
+  if (question.symmetry != Turn::kNone) {
+    words += fmt::format(", {} turn", to_string(question.symmetry));
   }
+  if (question.by != By::kNothing) words += fmt::format(", by {}", to_string(question.by));
+  if (question.by == By::kPieces) words += fmt::format(" from {}", question.fewest_pieces);
+  return question.is_trial ? ", as a trial of that number" : words;
 }
 
-const Planner* planner_asked(const CountOptions& options) {
-  if (options.symmetry != Turn::kNone) {
-    const Planner& planner = turn_planner(options.symmetry, options.plan);
-    if ((options.method != CountMethod::kAuto && options.method != planner.method) ||
-        (!options.plan.empty() && options.plan != planner.name)) {
-      refuse("a symmetry is counted only by method {}, with plan turn/1 or turn/2",
-             to_string(planner.method));
-    }
-    return options.plan.empty() ? nullptr : &planner;
-  }
-  if (options.plan.empty()) return nullptr;
-  const Planner& planner = planner_named(options.plan);
-  if (options.method != CountMethod::kAuto && options.method != planner.method) {
-    refuse("plan {} belongs to method {}, not {}", planner.name, to_string(planner.method),
-           to_string(options.method));
-  }
-  return &planner;
-}
-
-const Planner& planner_for(const Puzzle& puzzle, const Question& question, CountMethod method) {
-  if (question.symmetry != Turn::kNone) return turn_planner(question.symmetry);
+Job make_job(const Puzzle& asked, const CountOptions& options, Session& session,
+             const Settle& settle) {
+  const Question question = question_of(options);
+  check_question(asked, question, options.method, options.plan);
+  const Puzzle puzzle = ends_at_n(asked, question) ? asked.with(asked.n(), asked.problem().pawns)
+                        : settle                   ? settle(asked)
+                                                   : settled(asked, session);
   const Puzzle typical = typical_of(puzzle, question);
-  return default_planner(typical, method == CountMethod::kAuto ? fastest_method(typical) : method);
-}
-
-std::unique_ptr<Plan> plan_for(const Puzzle& puzzle, const Question& question,
-                               const Planner& planner, Session& session) {
-  check_question(puzzle, question);
-  if (question.by == By::kNothing) return make_plan(puzzle, planner, question.unique, session);
-  check_plannable(typical_of(puzzle, question), planner);
-  if (question.by == By::kPieces) {
-    return plan_for_pieces(puzzle, question.fewest_pieces, planner, question.unique, session);
-  }
-  return plan_for_squares(puzzle, SquareTable(puzzle, question).counted(), planner, session);
-}
-
-Job plan_job(const Puzzle& asked, const Puzzle& puzzle, const CountOptions& options,
-             Session& session) {
-  const Question question = question_of(options);
-  const Planner* named = planner_asked(options);
-  const Planner& planner =
-      named != nullptr ? *named : planner_for(puzzle, question, options.method);
-  Job job{asked, puzzle, &planner, question, plan_for(puzzle, question, planner, session)};
-  if (options.journal.empty()) return job;
-  if (named == nullptr) shorten_units(job, session);
-  if (job.plan->facts().lengths == UnitLengths::kEndless) {
-    session.warn(
-        "this count is too large to cut into units that end, so the journal may save nothing");
-  }
+  const std::optional<std::string> reason = why_unsolvable(typical);
+  std::string_view plan = options.plan;
+  if (plan.empty() && reason && !typical.obstacle()) plan = kUnmatched;
+  Job job = plan_job(asked, puzzle, question, options.method, plan, session);
+  if (reason) session.warn(*reason);
   return job;
 }
 
-Job make_job(const Puzzle& asked, const CountOptions& options, Session& session) {
-  // All that can be refused without the search is refused before it.
-  const Question question = question_of(options);
-  planner_asked(options);
-  check_question(asked, question);
-  if (question.by == By::kPieces && options.method != CountMethod::kAuto &&
-      options.method != CountMethod::kSearch) {
-    refuse("a range of pieces is counted by method search, not {}", to_string(options.method));
-  }
-  if (asked.is_settled()) check_countable(asked, options.method);
-
-  const Puzzle puzzle = settled_for(asked, question, !options.journal.empty(), session);
-  Job job = plan_job(asked, puzzle, options, session);
-  if (const auto obstacle = typical_of(puzzle, question).obstacle()) session.warn(*obstacle);
-  return job;
+Job recorded_job(const Puzzle& asked, const Puzzle& puzzle, const Question& question,
+                 CountMethod method, std::string_view plan_name, Session& session) {
+  check_question(asked, question, method, "");
+  const std::string_view term = first_term(plan_name);
+  const bool names_row = std::ranges::any_of(plan_rows(), [&](const PlanRow& row) {
+    return row.name == term && row.suits(typical_of(puzzle, question), question.symmetry);
+  });
+  return plan_job(asked, puzzle, question, method, names_row ? term : "", session);
 }
 
-Answer answer_of(const Job& job, const std::vector<Count>& entries) {
-  if (job.question.by == By::kNothing) return {entries.front()};
-  CountTable table = job.question.by == By::kPieces
-                         ? CountTable{entries}
-                         : SquareTable(job.puzzle, job.question).filled(entries);
-  const Count total = std::accumulate(table[0].begin(), table[0].end(), Count{0}, exact_sum);
-  return {total, std::move(table)};
+// No plan of method search takes a sum away, so one unit with a sum is proof of a solution.
+Job trial_job(const Puzzle& asked, const Puzzle& candidate, Session& session) {
+  const std::string_view plan = why_unmatched(candidate) ? kUnmatched : "";
+  Job job = plan_job(asked, candidate, {.is_trial = true}, CountMethod::kSearch, plan, session);
+  return in_shorter_units(job, session).value_or(std::move(job));
 }
 
-void check_agreement(std::string_view what, const Testimony& first, const Testimony& second) {
-  if (first.entries == second.entries) return;
-  const auto [own, others] = std::ranges::mismatch(first.entries, second.entries);
-  const auto text = [](auto place, const Testimony& of) {
-    return place == of.entries.end() ? "nothing" : to_string(*place);
-  };
-  fail(Failure::kCheckFailed, "{} failed: {} gave {}, but {} gave {}", what, first.source,
-       text(own, first), second.source, text(others, second));
+Job job_under(const Job& job, CountMethod method, std::string_view plan, Session& session) {
+  if (job.row->name == kUnmatched) plan = kUnmatched;
+  return plan_job(job.asked, job.puzzle, job.question, method, plan, session);
+}
+
+std::optional<Job> in_slices(const Job& job, Session& session) {
+  if (job.row->sliced.empty() || job.plan->units() == 0) return std::nullopt;
+  return job_under(job, job.row->method, job.row->sliced, session);
+}
+
+std::optional<Job> in_shorter_units(const Job& job, Session& session) {
+  std::optional<Job> sliced = in_slices(job, session);
+  if (!sliced || sliced->plan->facts().lengths != UnitLengths::kEven) return sliced;
+  // Even a tiny count has the fewest slices for each symmetry of each entry.
+  const u64 tiny = u64{kFewestSlices} * kSymmetries.size() * job.plan->facts().entries;
+  if (sliced->plan->units() <= std::max<u64>(tiny, job.plan->units())) sliced.reset();
+  return sliced;
 }
 
 }  // namespace nqueens

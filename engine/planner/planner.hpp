@@ -1,61 +1,64 @@
-// A count that is ready to run: its puzzle, its question and the plan that answers it.
+// The one way from a problem to a plan: check the question, settle the puzzle's numbers, choose a
+// row of the table of plans, and have that row make the plan.
 #pragma once
 
 #include <memory>
+#include <optional>
 
-#include "engine/planner/question.hpp"
-#include "engine/planner/table.hpp"
+#include "engine/planner/frozen/table.hpp"
 
 namespace nqueens {
 
+/// What a count asks about its puzzle's solutions. A puzzle and a question fix the answer, whatever
+/// the plan. All but the last field are those of CountOptions.
+struct Question {
+  bool unique = false;
+  Turn symmetry = Turn::kNone;
+  By by = By::kNothing;
+  int fewest_pieces = 0;
+
+  /// Only whether there is a solution, as a step in the search for a number of pieces or pawns.
+  bool is_trial = false;
+
+  bool operator==(const Question&) const = default;
+};
+
+Question question_of(const CountOptions& options);
+
+/// For messages: nothing for a plain count, and otherwise such as ", half turn, by square".
+std::string summary(const Question& question);
+
+/// A count that is ready to run.
 struct Job {
   Puzzle asked;
   Puzzle puzzle;  ///< With the numbers of pieces and pawns settled.
-  const Planner* planner;
   Question question;
+  const PlanRow* row;
   std::unique_ptr<Plan> plan;
 };
 
-/// The planner that the options name, if any. Refuses one that is not of their method.
-const Planner* planner_asked(const CountOptions& options);
+/// Finds the numbers that a puzzle leaves open, as `settled` does.
+using Settle = std::function<Puzzle(const Puzzle&)>;
 
-/// The method's default for a settled puzzle.
-const Planner& planner_for(const Puzzle& puzzle, const Question& question, CountMethod method);
+/// Of the options, it reads the question, `method` and `plan`.
+Job make_job(const Puzzle& asked, const CountOptions& options, Session& session,
+             const Settle& settle = {});
 
-/// The puzzle is settled. A table gets a plan with an entry for each count that it needs.
-std::unique_ptr<Plan> plan_for(const Puzzle& puzzle, const Question& question,
-                               const Planner& planner, Session& session);
+/// The job of a journal, from the name that the journal gives its plan. The caller must still
+/// compare the two plans, since the name may be of a later release.
+Job recorded_job(const Puzzle& asked, const Puzzle& puzzle, const Question& question,
+                 CountMethod method, std::string_view plan_name, Session& session);
 
-/// Settles the puzzle, which may be a search of its own, and plans its count. Of the options, it
-/// reads `method`, `plan`, whether there is a journal, and those of the question.
-Job make_job(const Puzzle& asked, const CountOptions& options, Session& session);
+/// A job whose sums are all 0 exactly if `candidate`, a settled form of `asked`, has no solution.
+Job trial_job(const Puzzle& asked, const Puzzle& candidate, Session& session);
 
-/// Likewise where `puzzle` is already the settled form of `asked`.
-Job plan_job(const Puzzle& asked, const Puzzle& puzzle, const CountOptions& options,
-             Session& session);
+/// The same count under the plan that is named, or else under the method's default.
+Job job_under(const Job& job, CountMethod method, std::string_view plan, Session& session);
 
-/// The sliced version of the job's planner, if it has one and there is anything to count.
-const Planner* sliced_planner(const Job& job);
+/// The same count under its sliced plan, if it has one and there is anything to count.
+std::optional<Job> in_slices(const Job& job, Session& session);
 
-/// Gives the job the sliced version of its plan, if that would have shorter units.
-void shorten_units(Job& job, Session& session);
-
-/// As in CountResult.
-struct Answer {
-  Count count = 0;
-  CountTable counts{};
-};
-
-/// From the answers of the entries of the job's plan.
-Answer answer_of(const Job& job, const std::vector<Count>& entries);
-
-/// The answers of one count's entries, and the method or plan that gave them.
-struct Testimony {
-  std::string_view source;
-  std::vector<Count> entries;
-};
-
-/// Fails the check, which the message calls `what`, if the two differ.
-void check_agreement(std::string_view what, const Testimony& first, const Testimony& second);
+/// Likewise, but only if that has shorter units.
+std::optional<Job> in_shorter_units(const Job& job, Session& session);
 
 }  // namespace nqueens

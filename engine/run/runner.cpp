@@ -7,11 +7,12 @@
 
 #include "engine/base/fail.hpp"
 #include "engine/run/shares.hpp"
+#include "engine/system/clock.hpp"
 
 namespace nqueens {
 
 UnitResult Runner::run_unit(u32 unit) {
-  const Stopwatch clock;
+  const ThreadClock clock;
   Count sum = 0;
   workers_.use([&](const std::unique_ptr<Worker>& worker) {
     const u64 end = plan_.first_task(unit + 1);

@@ -15,7 +15,7 @@ struct UnitResult {
   u32 unit = 0;
   Count sum = 0;
   std::string_view isa;  ///< Of the kernels that counted it.
-  double seconds = 0;    ///< That its thread took.
+  double seconds = 0;    ///< Of CPU time.
 };
 
 /// Told each unit's sum as it ends, from any thread.

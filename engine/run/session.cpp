@@ -98,6 +98,21 @@ void Session::for_each_thread(const std::function<void(std::size_t)>& body) {
   loop<tbb::static_partitioner>(threads_, body);
 }
 
+bool Session::attempt(double seconds, const std::function<void(Session&)>& work) const {
+  Session brief({.threads = threads_,
+                 .isa = options_.isa,
+                 .timeout_seconds = seconds,
+                 .cancellation = options_.cancellation});
+  brief.memory_ = memory_;
+  try {
+    work(brief);
+  } catch (const Error& error) {
+    if (error.failure() == Failure::kUnfinished) return false;
+    throw;
+  }
+  return true;
+}
+
 void Session::begin_stage(double work, double done) {
   const std::scoped_lock lock(callback_mutex_);
   stage_start_ = seconds();

@@ -83,6 +83,10 @@ class Session {
     return exclusively([&] { return callback_arena_.execute(work); });
   }
 
+  /// Gives `work` a session like this one, which shows no progress and lasts at most so long.
+  /// Returns whether that was long enough.
+  bool attempt(double seconds, const std::function<void(Session&)>& work) const;
+
   /// Starts a stage of `work` in all, of which `done` was finished by an earlier run.
   void begin_stage(double work, double done = 0);
   void advance(double work) { done_ += work; }

@@ -269,22 +269,8 @@ TEST_CASE("a table joins units to fit a journal, and keeps each within one entry
   CHECK(run_entries(*table, session) == one_row(sizes)[0]);
 }
 
-TEST_CASE("a line of the table of plans can bring its own plan for squares") {
-  Planner planner = planner_named("tree/1");
-  planner.make_for_squares = [](const Puzzle& puzzle, std::span<const Square> /*squares*/,
-                                Session& /*session*/) {
-    return puzzle.has_conditions() ? nullptr : table_plan("tree/1+own/1", {});
-  };
-  Session session({});
-  const auto name_for = [&](const Problem& problem) {
-    return plan_for(Puzzle(problem), {.by = By::kSquare}, planner, session)->facts().name;
-  };
-  CHECK(name_for({6}) == "tree/1+own/1");
-  CHECK(name_for({.n = 6, .blocked = {{0, 0}}}) == "tree/1+squares/1");
-}
-
 TEST_CASE("one square of each orbit is counted, and a wrong count of any fails the check") {
-  const SquareTable table(Puzzle({8}), {.by = By::kSquare});
+  const SquareTable table(Puzzle({8}), By::kSquare);
   REQUIRE(table.counted().size() == 10);
   const CountTable right = tally_squares(8, by_reference(reference::open_masks(8)));
   std::vector<Count> counts;

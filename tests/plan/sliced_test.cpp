@@ -126,9 +126,9 @@ TEST_CASE("with a journal, a vast count begins with short units" * doctest::test
   for (Vast& vast : vast_counts()) {
     INFO(vast.fixture);
     Session session({});
-    vast.options.journal = "never opened";
-    const Job job = make_job(Puzzle(vast.problem), vast.options, session);
-    CHECK(job.planner->name == vast.plan);
+    const Job job =
+        in_shorter_units(make_job(Puzzle(vast.problem), vast.options, session), session).value();
+    CHECK(job.row->name == vast.plan);
     int polls = 0;
     const Poll poll = [&] {
       if (++polls > kMostPolls) throw std::runtime_error("the first units are long");
@@ -153,23 +153,6 @@ TEST_CASE("a small count keeps its first plan, with a journal too") {
   CHECK(count({.n = 5, .piece = "knight"}, {.unique = true, .journal = folder / "graph"}).plan ==
         "graph/1");
   CHECK(count({12}, {.journal = folder / "turn", .symmetry = Turn::kHalf}).plan == "turn/1");
-}
-
-TEST_CASE("work that a journal cannot save is announced") {
-  const auto warnings_of = [](const Problem& problem, const std::filesystem::path& journal) {
-    std::string all;
-    Session session({.on_warning = [&](const std::string& warning) { all += warning; }});
-    make_job(Puzzle(problem), {.journal = journal}, session);
-    return all;
-  };
-  const Problem kings{.n = 4, .piece = "king", .pieces = kMostPieces};
-  CHECK(warnings_of(kings, "").empty());
-  CHECK(warnings_of({8}, "journal").empty());
-  CHECK(warnings_of(kings, "journal").starts_with("the search for the number of kings cannot"));
-  CHECK(warnings_of({.n = 6, .goal = Goal::kDomination}, "journal")
-            .starts_with("the search for the number of queens cannot"));
-  CHECK(warnings_of({.n = 6, .pieces = 7, .pawns = kFewestPawns}, "journal")
-            .starts_with("the search for the number of pawns cannot"));
 }
 
 TEST_SUITE_END();

@@ -68,8 +68,8 @@ struct CountOptions {
   By by = By::kNothing;         ///< Also give a table, in CountResult::counts.
   int fewest_pieces = 0;        ///< Where a table by pieces starts.
 
-  /// Count under both plans of `split`, count a sample again with the plain version, and compare
-  /// the total with a Monte Carlo estimate. Any difference fails the check.
+  /// Count under two plans that suit the board, count a sample again with the plain version, and
+  /// compare the total with a Monte Carlo estimate. Any difference fails the check.
   bool cross_check = false;
   std::uint64_t seed = 0;  ///< For the random choices of a cross-check or an estimate.
   std::optional<std::uint64_t> sample{};  ///< The units that a cross-check counts again plainly.
@@ -95,18 +95,17 @@ struct CountResult {
   int threads = 0;
   std::uint64_t tasks = 0;
   double seconds = 0;
-  std::string plan{};   ///< The one used, of plan_names(), or "turn/1" for a symmetry.
+  std::string plan{};   ///< The one used, of plan_names().
   CountTable counts{};  ///< The table that CountOptions::by asks for.
   std::optional<CrossCheck> cross_check{};
 };
 
 NQUEENS_API CountResult count(const Problem& problem, const CountOptions& options = {});
 
-/// Figures from a random sample of the work. Each error is the half-width of a likely range.
+/// Figures from a random sample of the work. The error is the half-width of a likely range.
 struct Estimate {
-  double seconds = 0;        ///< On `threads` threads like this machine's, if they scale perfectly.
-  double seconds_error = 0;  ///< Up to `most_seconds`.
-  double count = 0;          ///< Only if `has_count`.
+  double seconds = 0;  ///< On `threads` threads like this machine's, if they scale perfectly.
+  double count = 0;    ///< Only if `has_count`.
   double count_error = 0;
   std::uint64_t memory_bytes = 0;
   CountMethod method = CountMethod::kAuto;

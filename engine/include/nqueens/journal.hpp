@@ -81,7 +81,7 @@ struct CountStatus {
   std::vector<std::string> files{};
   std::uint64_t units = 0;
   std::uint64_t total_units = 0;
-  double fraction = 0;  ///< Of the expected work. It is 1 only when no unit is missing.
+  double fraction = 0;  ///< Of the expected work, if `has_fraction`. It is 1 only at the end.
 
   /// What the recorded units took, and a forecast for the rest at the same speed. Journals of
   /// format 1 record no times: their units are taken to be as fast as the others, if there are any.
@@ -92,6 +92,11 @@ struct CountStatus {
   std::optional<int> shards{};
   std::vector<Shard>
       unfinished_shards{};  ///< Those that lack a unit, or whose journal is not there.
+
+  bool is_finished = false;
+  bool has_fraction =
+      false;  ///< There is none, and no forecast, for a plan with no model of its work.
+  std::vector<std::string> versions{};  ///< Those of nqueens that have written to the journals.
 };
 
 /// One for each count and plan. It only reads the journals, and they may be in use.
@@ -110,6 +115,8 @@ struct AuditResult {
   std::uint64_t recorded = 0;
   std::vector<std::string> isas{};    ///< Those used to count again.
   std::vector<std::string> faults{};  ///< Units that differ, and damage that was never made good.
+  Problem problem{};
+  bool is_finished = false;  ///< Whether the journals lack no unit.
 };
 
 NQUEENS_API AuditResult audit(const std::vector<std::filesystem::path>& journals,

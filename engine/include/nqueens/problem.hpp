@@ -55,4 +55,7 @@ struct Problem {
 
 NQUEENS_API std::vector<std::string> piece_names();
 
+/// One line of JSON, the same for every spelling of one problem. Squares are [row, column] from 1.
+NQUEENS_API std::string to_json(const Problem& problem);
+
 }  // namespace nqueens

@@ -1,5 +1,3 @@
-// All of this may be tuned, but for the slicing. The rest that journals depend on is in
-// cover_tasks.cpp.
 #include "engine/methods/cover/cover_search.hpp"
 
 #include <algorithm>
@@ -226,31 +224,31 @@ u64 bytes_to_search(const Cover& cover) { return (u64{1} << 20) + 5 * u64{cover.
 
 }  // namespace
 
-std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
-                                 const Poll& poll) {
+std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, bool unique, const Poll& poll) {
+  const std::vector<Symmetry> group = group_for(puzzle, unique);
   const auto cover = std::make_shared<const Cover>(puzzle, poll);
   const auto tasks = std::make_shared<const std::vector<Path>>(cover_tasks(*cover, poll));
   const Plan::Facts facts{.name = "cover/1",
                           .tasks = tasks->size(),
                           .divisor = group.size(),
                           .bytes_per_thread = bytes_to_search(*cover)};
-  return simple_plan(facts, [=, n = puzzle.n(), group = std::move(group)](const Poll& own_poll) {
+  return simple_plan(facts, [=, n = puzzle.n()](const Poll& own_poll) {
     return [=, tree = CoverTree(*cover, group, n, own_poll)](u64 task) mutable {
       return tree.count((*tasks)[task]);
     };
   });
 }
 
-std::unique_ptr<Plan> sliced_cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
-                                        const Poll& poll) {
+std::unique_ptr<Plan> sliced_cover_plan(const Puzzle& puzzle, bool unique, const Poll& poll) {
+  const std::vector<Symmetry> group = group_for(puzzle, unique);
   const auto cover = std::make_shared<const Cover>(puzzle, poll);
   const Plan::Facts facts{
       .name = "cover/2", .divisor = group.size(), .bytes_per_thread = bytes_to_search(*cover)};
-  const auto make_tree = [cover, n = puzzle.n(), group = std::move(group)](
-                             const kernels::Kernels& /*kernels*/, const Poll& own_poll) {
+  const auto make_tree = [=, n = puzzle.n()](const kernels::Kernels& /*kernels*/,
+                                             const Poll& own_poll) {
     return std::make_unique<CoverTree>(*cover, group, n, own_poll);
   };
-  return sliced_plan(facts, {.short_nodes = 2e5}, make_tree, poll);
+  return sliced_plan(facts, kCoverSlicing, make_tree, poll);
 }
 
 std::optional<std::vector<Square>> find_cover(const Puzzle& puzzle, u64 seed, Session& session) {

@@ -11,11 +11,9 @@
 
 namespace nqueens {
 
-/// With a group of more than the identity, the answer is the number of classes under it.
-std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
-                                 const Poll& poll);
-std::unique_ptr<Plan> sliced_cover_plan(const Puzzle& puzzle, std::vector<Symmetry> group,
-                                        const Poll& poll);
+/// With `unique`, a plan counts classes.
+std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, bool unique, const Poll& poll);
+std::unique_ptr<Plan> sliced_cover_plan(const Puzzle& puzzle, bool unique, const Poll& poll);
 
 std::optional<std::vector<Square>> find_cover(const Puzzle& puzzle, u64 seed, Session& session);
 

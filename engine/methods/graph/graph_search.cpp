@@ -4,9 +4,8 @@
 // and on how many pieces are still needed, so results are remembered by those two: for pieces of
 // short reach that makes it a row-by-row dynamic program. Clique partitions cut off the states that
 // cannot hold enough pieces.
-//
-// All of this may be tuned, but for the slicing. The rest that journals depend on is in
-// graph_tasks.hpp.
+#include "engine/methods/graph/graph_search.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -15,7 +14,6 @@
 #include "engine/board/square_set.hpp"
 #include "engine/methods/graph/frozen/graph_tasks.hpp"
 #include "engine/methods/graph/memo.hpp"
-#include "engine/methods/variant.hpp"
 #include "engine/plan/frozen/simple_plan.hpp"
 
 namespace nqueens {
@@ -131,17 +129,12 @@ std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry,
 
 std::unique_ptr<Plan> sliced_graph_plan(const Puzzle& puzzle, Symmetry symmetry,
                                         const MemoryBudget& memory, const Poll& poll) {
-  // A node costs more on a board of more squares. The memo can make a vast tree a matter of
-  // seconds, which a million records would outlast.
-  const double side = std::max(puzzle.n(), 1);
-  const double squares = side * side * (puzzle.is_cube() ? side : 1);
-  const Slicing slicing{.short_nodes = 6e7 / squares, .most_units = u64{1} << 16};
   const auto make_plan = [&]<class Set>(const std::shared_ptr<const GraphSetting<Set>>& setting) {
     const auto make_tree = [setting](const kernels::Kernels& /*kernels*/, const Poll& own_poll) {
       return std::make_unique<GraphSearch<Set>>(setting, own_poll);
     };
-    return sliced_plan({.name = "graph/2", .bytes_per_thread = setting->memo_bytes()}, slicing,
-                       make_tree, poll);
+    return sliced_plan({.name = "graph/2", .bytes_per_thread = setting->memo_bytes()},
+                       graph_slicing(puzzle), make_tree, poll);
   };
   return with_sets(puzzle, kOrderOfGraphTasks, symmetry, memory, make_plan);
 }

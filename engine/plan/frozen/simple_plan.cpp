@@ -12,21 +12,11 @@ class SimplePlan final : public Plan {
 
   [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& /*kernels*/,
                                                const Poll& poll) const override {
-    return std::make_unique<SimpleWorker>(order_, make_function_(poll));
+    return worker_of(
+        [this, sum_of = make_function_(poll)](u64 task) { return sum_of(order_(task)); });
   }
 
  private:
-  class SimpleWorker final : public Worker {
-   public:
-    SimpleWorker(Interleaving order, TaskFunction function)
-        : order_(order), function_(std::move(function)) {}
-    Count run(u64 task) override { return function_(order_(task)); }
-
-   private:
-    Interleaving order_;
-    TaskFunction function_;
-  };
-
   Interleaving order_;
   std::function<TaskFunction(const Poll&)> make_function_;
 };

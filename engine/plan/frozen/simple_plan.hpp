@@ -1,15 +1,9 @@
 // A plan from a function, for searches whose tasks need no model of their cost and no kernels.
 #pragma once
 
-#include <functional>
-#include <memory>
-
 #include "engine/plan/plan.hpp"
 
 namespace nqueens {
-
-/// Gives a task's sum. One thread has it, so it may keep state.
-using TaskFunction = std::function<Count(u64 task)>;
 
 /// Tasks are interleaved, so that progress is even.
 std::unique_ptr<Plan> simple_plan(Plan::Facts facts,

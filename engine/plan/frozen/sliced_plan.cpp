@@ -8,7 +8,7 @@
 #include <deque>
 
 #include "engine/base/fail.hpp"
-#include "engine/run/session.hpp"
+#include "engine/system/clock.hpp"
 
 namespace nqueens {
 namespace {
@@ -48,9 +48,9 @@ double random_point(std::mt19937_64& random) {
 
 /// Knuth's estimate of the size of a subtree, from random descents. They go down together, and
 /// those that end give their places to copies of the others, so that some reach the deep levels.
-double nodes_below(SearchTree& tree, const std::vector<u32>& node, const Poll& poll) {
+double nodes_below(SearchTree& tree, const std::vector<u32>& node, u64 seed, const Poll& poll) {
   constexpr std::size_t kDescents = 24;
-  std::mt19937_64 random(node.size());
+  std::mt19937_64 random(seed);
   std::vector<Descent> descents(kDescents, {node});
   double nodes = 0;
   // Each descent stands for one of so many equal parts of the subtree's interval.
@@ -85,7 +85,8 @@ double nodes_at_start(SearchTree& tree, double short_nodes, const Poll& poll) {
     descent.take(branches, 0);
   }
   for (; !forks.empty(); forks.pop_back()) {
-    const double nodes = nodes_below(tree, forks.back().moves, poll);
+    const std::vector<u32>& node = forks.back().moves;
+    const double nodes = nodes_below(tree, node, node.size(), poll);
     if (nodes > short_nodes) return nodes / forks.back().width;
   }
   return 0;
@@ -143,7 +144,7 @@ class SliceWorker final : public Worker {
       if (branches.empty()) break;
       descent.take(branches, random_point(random));
     }
-    const Stopwatch clock;
+    const ThreadClock clock;
     const Count sum = tree_->count(descent.moves);
     return {sum, slices_.width_at(slices_.start(task)) / descent.width, clock.seconds()};
   }
@@ -230,7 +231,10 @@ std::unique_ptr<Plan> sliced_plan(Plan::Facts facts, Slicing slicing, MakeTree m
                                   const Poll& poll) {
   constexpr int kCoarsestSlices = std::countr_zero(kFewestSlices);
   const auto tree = make_tree(kernels::supported().front(), poll);
-  double nodes = nodes_below(*tree, {}, poll);
+  double nodes = 0;
+  for (u64 seed = 0; seed < slicing.estimates; ++seed) {
+    nodes = std::max(nodes, nodes_below(*tree, {}, seed, poll));
+  }
   const double most_even = slicing.short_nodes * static_cast<double>(slicing.most_units);
   if (nodes > most_even && !std::isinf(nodes)) {
     nodes = std::max(nodes, nodes_at_start(*tree, slicing.short_nodes, poll));

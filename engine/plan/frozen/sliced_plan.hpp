@@ -44,10 +44,14 @@ using MakeTree = std::function<std::unique_ptr<SearchTree>(const kernels::Kernel
 /// A small search has this many units, however short they are.
 inline constexpr u32 kFewestSlices = 64;
 
-/// Both are frozen with the plan.
+/// All of it is frozen with the plan.
 struct Slicing {
   double short_nodes = 0;  ///< About how many nodes are counted in a twentieth of a second.
   u64 most_units = Plan::kMostUnits;
+
+  /// The tree's size is the largest of so many estimates. One is too few where nearly all of the
+  /// first branches are dead, since it may miss every other.
+  u64 estimates = 1;
 };
 
 /// `facts` has the name, the divisor and the memory.

@@ -28,6 +28,7 @@ class SumPlan final : public Plan {
       const double scale = own_work == 0 ? 0 : addend.work / own_work;
       facts.bytes_per_thread = std::max(facts.bytes_per_thread, own.bytes_per_thread);
       facts.lengths = std::max(facts.lengths, own.lengths);
+      facts.is_work_known &= own.is_work_known;
       if (!own.subtracted.empty()) {
         assert(facts.subtracted.empty() && joined == 1);
         facts.subtracted = {facts.tasks + own.subtracted.first, facts.tasks + own.subtracted.end};
@@ -175,11 +176,6 @@ std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<P
   const u64 joined = std::max<u64>(1, divide_up(units, Plan::kMostUnits - entries));
   Plan::Facts facts{.name = std::move(name), .divisor = common, .entries = entries};
   return std::make_unique<SumPlan>(std::move(facts), std::move(addends), static_cast<u32>(joined));
-}
-
-std::string_view leading_plan(std::string_view name) {
-  name.remove_prefix(std::min(name.find_first_not_of("(*0123456789"), name.size()));
-  return name.substr(0, name.find_first_of("+-)"));
 }
 
 }  // namespace nqueens

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 #include <vector>
 
 #include "engine/plan/plan.hpp"
@@ -25,10 +24,5 @@ std::unique_ptr<Plan> difference_plan(std::vector<std::unique_ptr<Plan>> plans);
 /// Its entries are the answers of the plans, which have one each and are taken to be about equal
 /// work. Neighbouring units are joined where there would be more than Plan::kMostUnits.
 std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<Plan>> plans);
-
-/// A sum is named as its formula, such as "(1*split/1+2*fixed/1)/8" or "(split/2-split/2)", and a
-/// table as in "split/1+squares/1". This gives the name of the first term, which is empty if there
-/// is none. Any other plan's name comes back as it is.
-std::string_view leading_plan(std::string_view name);
 
 }  // namespace nqueens

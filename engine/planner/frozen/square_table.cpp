@@ -45,8 +45,14 @@ void check_line_sums(const CountTable& table) {
 
 }  // namespace
 
-SquareTable::SquareTable(const Puzzle& puzzle, const Question& question)
-    : entries_(question.by == By::kSquare ? puzzle.n() : 1) {
+SquareTable::SquareTable(const Puzzle& puzzle, By by, Turn turn)
+    : entries_(by == By::kSquare ? puzzle.n() : 1) {
+  if (puzzle.family() != Family::kRows) {
+    refuse(
+        "a table by {} needs one piece in each row and column: N queens or the like, with no pawns "
+        "or cube",
+        to_string(by));
+  }
   const std::vector<Symmetry> group = symmetries_of(puzzle.problem());
   std::map<Square, std::size_t> entry_of;
   for (Square square; square.row < std::ssize(entries_); ++square.row) {
@@ -54,7 +60,7 @@ SquareTable::SquareTable(const Puzzle& puzzle, const Question& question)
       std::optional<std::size_t>& entry = entries_[square.row].emplace_back();
       if (is_closed(square, puzzle)) continue;
       const auto [found, is_new] =
-          entry_of.try_emplace(stand_in(square, puzzle, question.symmetry, group), counted_.size());
+          entry_of.try_emplace(stand_in(square, puzzle, turn, group), counted_.size());
       if (is_new) counted_.push_back(square);
       entry = found->second;
     }

@@ -9,14 +9,15 @@
 #include <span>
 #include <vector>
 
-#include "engine/planner/question.hpp"
+#include "engine/board/puzzle.hpp"
+#include "nqueens/count.hpp"
 
 namespace nqueens {
 
 class SquareTable {
  public:
-  /// The puzzle is settled, and has passed `check_question`. Refuses too many squares to count.
-  SquareTable(const Puzzle& puzzle, const Question& question);
+  /// The puzzle is settled. Refuses one that has no such table, or too many squares to count.
+  SquareTable(const Puzzle& puzzle, By by, Turn turn = Turn::kNone);
 
   /// The first square of each orbit, in reading order, except where no piece can stand.
   [[nodiscard]] const std::vector<Square>& counted() const { return counted_; }

@@ -9,6 +9,7 @@
 #include "engine/board/turn.hpp"
 #include "engine/methods/cover/cover_search.hpp"
 #include "engine/methods/find.hpp"
+#include "engine/methods/graph/graph_search.hpp"
 #include "engine/methods/turn/frozen/fixed_plan.hpp"
 #include "engine/tools/solve/construct.hpp"
 #include "engine/tools/solve/repair.hpp"

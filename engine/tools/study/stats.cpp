@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "engine/base/fail.hpp"
-#include "engine/planner/table.hpp"
+#include "engine/planner/frozen/formulas.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/tools/study/plain_nodes.hpp"
 #include "nqueens/study.hpp"
@@ -68,7 +68,7 @@ Stats stats(int n, const RunOptions& run) {
     Session session(run);
     const Puzzle puzzle(Problem{n});
     const auto fixed_by = [&](Symmetry symmetry) {
-      return run_plan(*fixed_points_plan(puzzle, symmetry, session), session);
+      return run_plan(*fixed_points(puzzle, symmetry, session), session);
     };
     const Count half_turn = fixed_by(kHalfTurn);
     const Count quarter_turn = fixed_by(kQuarterTurn);

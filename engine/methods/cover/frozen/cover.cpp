@@ -5,13 +5,14 @@
 #include <utility>
 
 #include "engine/base/fail.hpp"
+#include "engine/board/frozen/open_squares.hpp"
 
 namespace nqueens {
 
 Cover::Cover(const Puzzle& puzzle, const Poll& poll)
     : given_(puzzle.problem().placed), missing_(puzzle.n() - static_cast<u32>(given_.size())) {
   constexpr int kMaxMissingFairies = 200;
-  const int limit = puzzle.piece().is_queen() ? kMaxMissing : kMaxMissingFairies;
+  const int limit = puzzle.piece().is_queen() ? kMostMissingPieces : kMaxMissingFairies;
   if (std::cmp_greater(missing_, limit)) {
     refuse("the search places at most {} {}, and this board lacks {}", limit, puzzle.plural(),
            missing_);
@@ -21,24 +22,12 @@ Cover::Cover(const Puzzle& puzzle, const Poll& poll)
 }
 
 void Cover::find_open_squares(const Puzzle& puzzle, const Poll& poll) {
-  const Rules& rules = puzzle.rules();
-  const TakenLines taken(rules, given_);
-  for (int line = 0; line < puzzle.n(); ++line) {
-    if (!taken.has_row(line)) free_[0].push_back(line);
-    if (!taken.has_column(line)) free_[1].push_back(line);
-  }
-  const auto is_open = [&](Square square) {
-    return !taken.has_slant(square) &&
-           !std::ranges::binary_search(puzzle.problem().blocked, square) &&
-           std::ranges::none_of(rules.leaps(), [&](Offset leap) {
-             const auto to = rules.landing(square, leap);
-             return to && std::ranges::binary_search(given_, *to);
-           });
-  };
+  const OpenSquares open(puzzle);
+  free_ = {open.rows, open.columns};
   for (const int row : free_[0]) {
     poll();
     for (const int column : free_[1]) {
-      if (is_open({row, column})) squares_.push_back({row, column});
+      if (open.has({row, column})) squares_.push_back({row, column});
     }
   }
 }

@@ -14,9 +14,6 @@ namespace nqueens {
 
 class Cover {
  public:
-  /// The most pieces that may be missing.
-  static constexpr int kMaxMissing = 1000;
-
   /// The puzzle is of Family::kRows, with no obstacle.
   Cover(const Puzzle& puzzle, const Poll& poll);
 
@@ -85,7 +82,7 @@ class CoverState {
 
  private:
   static constexpr std::int16_t kFilled = 1 << 12;
-  static_assert(kFilled > Cover::kMaxMissing);
+  static_assert(kFilled > kMostMissingPieces);
 
   const Cover& cover_;
   std::vector<u8> is_open_;

@@ -5,8 +5,11 @@
 #include <vector>
 
 #include "engine/methods/cover/frozen/cover.hpp"
+#include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
+
+inline constexpr Slicing kCoverSlicing{.short_nodes = 2e5};
 
 /// Every solution that extends the state has exactly one of these cells, unless it is solved.
 std::vector<u32> cover_branches(const Cover& cover, const CoverState& state);

@@ -1,11 +1,13 @@
-// The fewest queens that cover a board. Some queen must cover the first uncovered square, so the
-// search tries each in turn, and bars those already tried: every set is then found exactly once.
-// A task of domination/1 is the choice of the first two queens.
+// Some queen must cover the first uncovered square, so the search tries each in turn, and bars
+// those already tried: every set is then found exactly once. A task of domination/1 is the choice
+// of the first two queens.
+#include "engine/methods/domination/frozen/domination.hpp"
+
 #include <algorithm>
 
 #include "engine/base/pacer.hpp"
 #include "engine/board/square_set.hpp"
-#include "engine/methods/variant.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
 #include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
@@ -44,11 +46,7 @@ class Domination {
     add_tasks(root_, 2);
   }
 
-  [[nodiscard]] u64 tasks() const { return tasks_.size(); }
-
-  bool list(u64 task, const Visit& visit, Pacer& pacer) const {
-    return extend(tasks_[task], visit, pacer);
-  }
+  [[nodiscard]] const std::vector<State>& tasks() const { return tasks_; }
 
   /// A move is the place of a state among these.
   [[nodiscard]] std::vector<State> children(const State& state) const {
@@ -68,7 +66,15 @@ class Domination {
   }
 
   bool list(const State& state, const Visit& visit, Pacer& pacer) const {
-    return extend(state, visit, pacer);
+    if (state.uncovered.empty()) {
+      std::vector<Square> queens;
+      for (Set left = state.queens; !left.empty();) queens.push_back(squares_[left.take_first()]);
+      std::ranges::sort(queens);
+      return visit(queens, {});
+    }
+    pacer.step();
+    return state.left == 0 ||
+           for_each_child(state, [&](const State& child) { return list(child, visit, pacer); });
   }
 
  private:
@@ -101,18 +107,6 @@ class Domination {
     for (const State& child : children(state)) add_tasks(child, depth - 1);
   }
 
-  bool extend(const State& state, const Visit& visit, Pacer& pacer) const {
-    if (state.uncovered.empty()) {
-      std::vector<Square> queens;
-      for (Set left = state.queens; !left.empty();) queens.push_back(squares_[left.take_first()]);
-      std::ranges::sort(queens);
-      return visit(queens, {});
-    }
-    pacer.step();
-    return state.left == 0 ||
-           for_each_child(state, [&](const State& child) { return extend(child, visit, pacer); });
-  }
-
   bool is_independent_;
   std::vector<Square> squares_;
   std::vector<Set> covers_;
@@ -132,13 +126,15 @@ class DominationTree final : public SearchTree {
     return all;
   }
 
-  Count count(Moves node) override {
+  Count count(Moves node) override { return count(search_.after(node)); }
+
+  Count count(const Domination::State& state) {
     Count sum = 0;
     const Visit add = [&](const std::vector<Square>& queens, const auto& /*pawns*/) {
       sum += fixing_symmetries(group_, n_, queens);
       return true;
     };
-    search_.list(search_.after(node), add, pacer_);
+    search_.list(state, add, pacer_);
     return sum;
   }
 
@@ -150,6 +146,20 @@ class DominationTree final : public SearchTree {
 };
 
 }  // namespace
+
+std::unique_ptr<Plan> domination_plan(const Puzzle& puzzle, bool unique) {
+  const auto search = std::make_shared<const Domination>(puzzle);
+  const std::vector<Symmetry> group = group_for(puzzle, unique);
+  const Plan::Facts facts{.name = "domination/1",
+                          .tasks = search->tasks().size(),
+                          .brief_tasks = 16,
+                          .divisor = group.size()};
+  return simple_plan(facts, [=, n = puzzle.n()](const Poll& poll) {
+    return [&search, tree = DominationTree(*search, group, n, poll)](u64 task) mutable {
+      return tree.count(search->tasks()[task]);
+    };
+  });
+}
 
 std::unique_ptr<Plan> sliced_domination_plan(const Puzzle& puzzle, bool unique, const Poll& poll) {
   const auto search = std::make_shared<const Domination>(puzzle);
@@ -164,9 +174,9 @@ std::unique_ptr<Plan> sliced_domination_plan(const Puzzle& puzzle, bool unique, 
 
 Listing domination_listing(const Puzzle& puzzle) {
   const auto search = std::make_shared<const Domination>(puzzle);
-  return {search->tasks(), [search](const Poll& poll) {
+  return {search->tasks().size(), [search](const Poll& poll) {
             return [search, pacer = Pacer(poll)](u64 task, const Visit& visit) mutable {
-              return search->list(task, visit, pacer);
+              return search->list(search->tasks()[task], visit, pacer);
             };
           }};
 }

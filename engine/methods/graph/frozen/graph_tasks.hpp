@@ -15,6 +15,14 @@ namespace nqueens {
 
 inline constexpr auto kOrderOfGraphTasks = AttackGraph::Order::kAlongLines;
 
+/// A node costs more on a board of more squares. The memo can make a vast tree a matter of seconds,
+/// which a million records would outlast.
+inline Slicing graph_slicing(const Puzzle& puzzle) {
+  const double side = std::max(puzzle.n(), 1);
+  const double squares = side * side * (puzzle.is_cube() ? side : 1);
+  return {.short_nodes = 6e7 / squares, .most_units = u64{1} << 16};
+}
+
 /// Under a symmetry, taking a square takes its whole orbit.
 template <class Set>
 class SetGraph {

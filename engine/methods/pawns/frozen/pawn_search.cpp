@@ -1,14 +1,14 @@
-// Queens with pawns between them. A task of pawns/1 is one placement of the pawns. They cut the
+// A task of pawns/1 is one placement of the pawns. They cut the
 // rows into *stretches* that take one queen at most, and the search goes through those with the
 // usual three masks of attacks, which a pawn clears. With N + K queens no stretch of a row or of a
 // column may stay empty; with fewer, only as many as the difference.
+#include "engine/methods/pawns/frozen/pawn_search.hpp"
+
 #include <algorithm>
 
 #include "engine/base/fail.hpp"
 #include "engine/base/pacer.hpp"
-#include "engine/methods/variant.hpp"
 #include "engine/plan/frozen/simple_plan.hpp"
-#include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
 namespace {
@@ -271,13 +271,14 @@ std::unique_ptr<Plan> pawn_plan(const Puzzle& puzzle, bool unique) {
   });
 }
 
-std::unique_ptr<Plan> sliced_pawn_plan(const Puzzle& puzzle, bool unique, const Poll& poll) {
+std::unique_ptr<Plan> sliced_pawn_plan(std::string name, Slicing slicing, const Puzzle& puzzle,
+                                       bool unique, const Poll& poll) {
   const auto sets = std::make_shared<const PawnSets>(puzzle);
   const auto make_tree = [=](const kernels::Kernels& /*kernels*/, const Poll& own_poll) {
     return std::make_unique<PawnTree>(puzzle, *sets, unique, own_poll);
   };
-  return sliced_plan({.name = "pawns/2", .divisor = group_for(puzzle, unique).size()},
-                     {.short_nodes = 2e6}, make_tree, poll);
+  return sliced_plan({.name = std::move(name), .divisor = group_for(puzzle, unique).size()},
+                     slicing, make_tree, poll);
 }
 
 Listing pawn_listing(const Puzzle& puzzle) {

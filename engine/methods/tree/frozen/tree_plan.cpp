@@ -169,7 +169,7 @@ class PrefixTree final : public SearchTree {
 
 std::unique_ptr<Plan> tree_plan(const RowBoard& board) { return std::make_unique<TreePlan>(board); }
 
-std::unique_ptr<Plan> sliced_tree_plan(const RowBoard& board, const Poll& poll) {
+std::unique_ptr<Plan> sliced_tree_plan(const Poll& poll, const RowBoard& board) {
   const auto prefixes = std::make_shared<const std::vector<Prefix>>(plan_cross(board));
   const auto make_tree = [=](const kernels::Kernels& kernels, const Poll& own_poll) {
     return std::make_unique<PrefixTree>(board, *prefixes, kernels, own_poll);

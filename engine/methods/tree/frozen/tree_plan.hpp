@@ -9,6 +9,6 @@
 namespace nqueens {
 
 std::unique_ptr<Plan> tree_plan(const RowBoard& board);
-std::unique_ptr<Plan> sliced_tree_plan(const RowBoard& board, const Poll& poll);
+std::unique_ptr<Plan> sliced_tree_plan(const Poll& poll, const RowBoard& board);
 
 }  // namespace nqueens
