@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/methods/split/lines.hpp"
+#include "engine/methods/split/frozen/lines.hpp"
 
 namespace nqueens::split {
 namespace {

@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "engine/board/row_board.hpp"
-#include "engine/methods/split/counter/tuning.hpp"
+#include "engine/methods/split/counter/tactics.hpp"
 #include "engine/methods/split/plain.hpp"
 #include "engine/plan/plan.hpp"
 

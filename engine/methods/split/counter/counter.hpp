@@ -15,9 +15,9 @@
 #include <optional>
 #include <vector>
 
-#include "engine/methods/split/batch.hpp"
 #include "engine/methods/split/counter/dense_join.hpp"
 #include "engine/methods/split/counter/sparse_join.hpp"
+#include "engine/methods/split/frozen/batch.hpp"
 
 namespace nqueens::split {
 

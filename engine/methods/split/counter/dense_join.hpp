@@ -15,8 +15,8 @@
 
 #include "engine/base/pacer.hpp"
 #include "engine/methods/split/counter/probe_cache.hpp"
+#include "engine/methods/split/counter/tactics.hpp"
 #include "engine/methods/split/counter/targets.hpp"
-#include "engine/methods/split/counter/tuning.hpp"
 
 namespace nqueens::split {
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "engine/methods/split/counter/quarter.hpp"
-#include "engine/methods/split/layer.hpp"
+#include "engine/methods/split/frozen/layer.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::split {

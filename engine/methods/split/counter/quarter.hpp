@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-#include "engine/methods/split/lines.hpp"
+#include "engine/methods/split/frozen/lines.hpp"
 #include "kernels/join/join.hpp"
 
 namespace nqueens::split {

@@ -10,8 +10,8 @@
 
 #include "engine/base/pacer.hpp"
 #include "engine/methods/split/counter/row_tree.hpp"
+#include "engine/methods/split/counter/tactics.hpp"
 #include "engine/methods/split/counter/targets.hpp"
-#include "engine/methods/split/counter/tuning.hpp"
 
 namespace nqueens::split {
 

@@ -2,8 +2,8 @@
 // worker that is going through the tasks in order counts the next few with the one asked for.
 #include <algorithm>
 
-#include "engine/methods/split/plans/first_rule.hpp"
-#include "engine/methods/split/plans/sample.hpp"
+#include "engine/methods/split/frozen/first_rule.hpp"
+#include "engine/methods/split/plans/batch_worker.hpp"
 
 namespace nqueens::split {
 namespace {

@@ -1,8 +1,8 @@
 // Plan `split/2`. Each task is one batch.
 #include <algorithm>
 
-#include "engine/methods/split/plans/sample.hpp"
-#include "engine/methods/split/plans/second_rule.hpp"
+#include "engine/methods/split/frozen/second_rule.hpp"
+#include "engine/methods/split/plans/batch_worker.hpp"
 
 namespace nqueens::split {
 namespace {

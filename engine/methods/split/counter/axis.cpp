@@ -1,4 +1,4 @@
-#include "engine/methods/split/layer.hpp"
+#include "engine/methods/split/frozen/layer.hpp"
 
 #include <algorithm>
 

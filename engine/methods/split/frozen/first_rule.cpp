@@ -1,4 +1,4 @@
-#include "engine/methods/split/plans/first_rule.hpp"
+#include "engine/methods/split/frozen/first_rule.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "engine/methods/split/plans/sample.hpp"
+#include "engine/methods/split/plans/batch_worker.hpp"
 
 #include <algorithm>
 #include <cmath>

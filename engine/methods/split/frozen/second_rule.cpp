@@ -1,4 +1,4 @@
-#include "engine/methods/split/plans/second_rule.hpp"
+#include "engine/methods/split/frozen/second_rule.hpp"
 
 #include <algorithm>
 #include <deque>

@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
-#include "engine/methods/split/batch.hpp"
 #include "engine/methods/split/counter/cost.hpp"
+#include "engine/methods/split/frozen/batch.hpp"
 
 namespace nqueens::split {
 

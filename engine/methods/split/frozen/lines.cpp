@@ -1,4 +1,4 @@
-#include "engine/methods/split/lines.hpp"
+#include "engine/methods/split/frozen/lines.hpp"
 
 #include <array>
 

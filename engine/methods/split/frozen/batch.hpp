@@ -9,7 +9,7 @@
 #include <array>
 #include <vector>
 
-#include "engine/methods/split/layer.hpp"
+#include "engine/methods/split/frozen/layer.hpp"
 
 namespace nqueens::split {
 

@@ -13,7 +13,7 @@
 
 #include <vector>
 
-#include "engine/methods/split/batch.hpp"
+#include "engine/methods/split/frozen/batch.hpp"
 
 namespace nqueens::split {
 

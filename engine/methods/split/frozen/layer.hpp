@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/methods/split/lines.hpp"
+#include "engine/methods/split/frozen/lines.hpp"
 #include "kernels/join/table.hpp"
 
 namespace nqueens::split {

@@ -11,7 +11,7 @@
 
 #include <vector>
 
-#include "engine/methods/split/batch.hpp"
+#include "engine/methods/split/frozen/batch.hpp"
 
 namespace nqueens::split {
 

@@ -1,4 +1,4 @@
-#include "engine/methods/split/counter/tuning.hpp"
+#include "engine/methods/split/counter/tactics.hpp"
 
 #include <algorithm>
 #include <cmath>
