@@ -5,5 +5,5 @@ target_link_libraries(nqueens_benchmarks PRIVATE nqueens_engine nqueens_kernels 
 add_executable(nqueens_scaling scaling.cpp)
 target_link_libraries(nqueens_scaling PRIVATE nqueens_engine nqueens_kernels)
 
-add_executable(nqueens_chores operations.cpp)
-target_link_libraries(nqueens_chores PRIVATE nqueens_engine nqueens_kernels)
+add_executable(nqueens_operations operations.cpp)
+target_link_libraries(nqueens_operations PRIVATE nqueens_engine nqueens_kernels)

@@ -22,7 +22,7 @@ function(nqueens_wrap name symbol)
 endfunction()
 nqueens_wrap(NQUEENS_TREE_PLAN _ZN7nqueens9tree_planERKNS_8RowBoardE)
 nqueens_wrap(NQUEENS_SUPPORTED _ZN7nqueens7kernels9supportedEv)
-nqueens_wrap(NQUEENS_COUNT_BATCH _ZN7nqueens5split7Counter5countERKNS0_5BatchE)
+nqueens_wrap(NQUEENS_COUNT_BATCH _ZN7nqueens5split7Counter5countERKNS0_5BatchERKNS0_7TacticsE)
 set_target_properties(nqueens_faulty PROPERTIES OUTPUT_NAME nqueens-faulty)
 
 set(suites board c count journal kernels measure notation plan program run solve split study tables variants)

@@ -10,6 +10,8 @@
 #define NQUEENS_TALLY_INL
 #endif
 
+#include <algorithm>
+
 #include "kernels/join/planes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -19,10 +19,11 @@ using KernelSets = std::span<const kernels::Kernels>;
 KernelSets true_kernels() __asm__("__real_" NQUEENS_SUPPORTED);
 KernelSets wrong_kernels() __asm__("__wrap_" NQUEENS_SUPPORTED);
 
-std::vector<Count> true_count(split::Counter* counter,
-                              const split::Batch& batch) __asm__("__real_" NQUEENS_COUNT_BATCH);
-std::vector<Count> wrong_count(split::Counter* counter,
-                               const split::Batch& batch) __asm__("__wrap_" NQUEENS_COUNT_BATCH);
+std::vector<Count> true_count(split::Counter* counter, const split::Batch& batch,
+                              const split::Tactics& tactics) __asm__("__real_" NQUEENS_COUNT_BATCH);
+std::vector<Count> wrong_count(
+    split::Counter* counter, const split::Batch& batch,
+    const split::Tactics& tactics) __asm__("__wrap_" NQUEENS_COUNT_BATCH);
 
 /// "matches": the fastest instruction set loses about a tenth of the matches that it weighs.
 KernelSets wrong_kernels() {
@@ -41,12 +42,13 @@ KernelSets wrong_kernels() {
 }
 
 /// "weight": the sets of rows that have the first odd row weigh four times as much as they should.
-std::vector<Count> wrong_count(split::Counter* counter, const split::Batch& batch) {
+std::vector<Count> wrong_count(split::Counter* counter, const split::Batch& batch,
+                               const split::Tactics& tactics) {
   split::Batch changed = batch;
   for (split::Batch::Member& member : changed.members) {
     if (is_planted("weight") && has_bit(member.rows.lines, 0)) member.weight *= 4;
   }
-  return true_count(counter, changed);
+  return true_count(counter, changed, tactics);
 }
 
 }  // namespace nqueens

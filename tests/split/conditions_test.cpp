@@ -118,9 +118,8 @@ TEST_CASE("the estimate of a difference is near its count") {
 }
 
 TEST_CASE("each task of a shared table has the plain sum of its batch with that queen") {
-  using Both = std::array<std::optional<bool>, 2>;
-  const std::vector<split::Limits> choices{{.is_sparse = Both{false, false}},
-                                           {.table_bytes = 0, .is_sparse = Both{true, true}}};
+  const std::vector<split::Limits> choices{{.kinds = kBothDense},
+                                           {.table_bytes = 0, .kinds = kBothSparse}};
   const std::vector<Square> squares{{0, 4}, {2, 3}, {5, 2}, {7, 7}, {4, 4}};
   for (const int n : {9, 10}) {
     RowBoard board(n);
@@ -131,8 +130,7 @@ TEST_CASE("each task of a shared table has the plain sum of its batch with that 
       for (const Square square : squares) {
         RowBoard with_queen = board;
         with_queen.require(square);
-        expected.push_back(
-            split::unreduced_plan(with_queen)->plain_sum(batches->batch_of(task), kNeverStops));
+        expected.push_back(batches->plain_sum(batches->batch_of(task), with_queen, kNeverStops));
       }
     }
     REQUIRE(split::total(expected) > 0);

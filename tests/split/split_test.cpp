@@ -57,21 +57,24 @@ TEST_CASE("the task that docs/algorithms.md works through has the numbers shown 
 }
 
 TEST_CASE("each task has its plain sum, by every path and on every instruction set") {
-  using Both = std::array<std::optional<bool>, 2>;
-  constexpr Both kDense{false, false};
-  const std::vector<split::Limits> choices{
+  std::vector<split::Limits> choices{
       {},
-      {.is_sparse = kDense},
-      {.is_sparse = Both{true, true}},
-      {.chunk = 0, .sprouts = 0, .table_bytes = 0, .is_sparse = Both{true, true}},
-      {.is_sparse = kDense, .suffix_rows = {2, 3}},
-      {.chunk = 0, .blocks = 0, .probe_bytes = 0, .is_sparse = kDense, .suffix_rows = {3, 2}},
+      {.kinds = kBothDense, .suffix_rows = {2, 3}},
       {.chunk = 150,
        .band_bytes = 0,
        .table_bytes = 20'000,
-       .is_sparse = kDense,
+       .kinds = kBothDense,
        .suffix_rows = {2, 2}},
   };
+  for (const split::JoinKind* kind : split::kJoinKinds) {
+    choices.push_back({.kinds = {kind, kind}});
+    choices.push_back({.chunk = 0,
+                       .sprouts = 0,
+                       .blocks = 0,
+                       .probe_bytes = 0,
+                       .kinds = {kind, kind},
+                       .suffix_rows = {3, 2}});
+  }
   std::mt19937 random(4);
   const std::vector boards{RowBoard(5),
                            RowBoard(8),
@@ -109,9 +112,9 @@ TEST_CASE("boards with every subgroup of the symmetries have the reference count
 
 TEST_CASE("tables of several tiles give the sums of narrow ones and of wide ones") {
   const RowBoard board(18);
-  const auto wide = split::second_plan(board, {.is_sparse = {false, false}});
-  const auto narrow = split::second_plan(board, {.is_sparse = {false, false}, .widest_tile = 64});
-  const auto sparse = split::second_plan(board, {.is_sparse = {true, true}});
+  const auto wide = split::second_plan(board, {.kinds = kBothDense});
+  const auto narrow = split::second_plan(board, {.kinds = kBothDense, .widest_tile = 64});
+  const auto sparse = split::second_plan(board, {.kinds = kBothSparse});
   const Count expected = sparse->worker(kernels_named(""), kNeverStops)->run(1);
   REQUIRE(expected > 0);
   for (const std::string& isa : this_machine().isas) {
@@ -225,22 +228,22 @@ TEST_SUITE_BEGIN("long");
 split::Layer few_cells_of(const split::Batch& batch, std::size_t most_sets) {
   std::array<std::vector<split::KeyedSet>, 2> columns;
   const split::Layer& layer = *batch.layer;
-  for (const split::Colour owner : {split::kDark, split::kLight}) {
-    const auto sets = layer.axis_of(owner).sets();
+  for (const int parity : {0, 1}) {
     const auto family_of = [&](split::KeyedSet set) {
-      const u32 least = std::min(set.lines, reversed(set.lines, split::half_width(layer.n, owner)));
+      const u32 least =
+          std::min(set.lines, reversed(set.lines, split::half_width(layer.n, parity)));
       return set.key == split::kAboveEveryLead ? least : set.key;
     };
     std::map<u32, std::vector<split::KeyedSet>> families;
-    for (const split::KeyedSet set : sets) {
+    for (const split::KeyedSet set : layer.columns[parity]) {
       if (set.key >= batch.lead.key) families[family_of(set)].push_back(set);
     }
     for (const auto& [key, family] : families) {
-      if (columns[owner].size() + family.size() > most_sets) continue;
-      columns[owner].insert(columns[owner].end(), family.begin(), family.end());
+      if (columns[parity].size() + family.size() > most_sets) continue;
+      columns[parity].insert(columns[parity].end(), family.begin(), family.end());
     }
   }
-  return {layer.n, layer.queens[split::kDark][1], columns, layer.twins};
+  return {layer.n, layer.dark_odd_rows, columns, layer.twins};
 }
 
 TEST_CASE("pieces of the tasks of the largest open boards have their plain sums") {
@@ -255,18 +258,18 @@ TEST_CASE("pieces of the tasks of the largest open boards have their plain sums"
       Count expected = 0;
       for (u64 i = 1; expected == 0; ++i) {
         batch = plan->batch_of(leap(i));
-        if (batch.members.empty() || std::abs(4 * batch.layer->queens[split::kDark][1] - n) > 3) {
+        if (batch.members.empty() || std::abs(4 * batch.layer->dark_odd_rows - n) > 3) {
           continue;
         }
         batch.layer = &few.emplace(few_cells_of(batch, most_sets));
         batch.members.resize(1);
         batch.steps.resize(std::min<std::size_t>(batch.steps.size(), 3));
-        expected = plan->plain_sum(batch, kNeverStops);
+        expected = plan->plain_sum(batch, plan->board(), kNeverStops);
       }
       INFO(plan->facts().name, ", N=", n);
       for (const std::string& isa : this_machine().isas) {
-        split::Counter counter(plan->board(), kernels_named(isa).joins, kNeverStops, {});
-        CHECK(counter.count(batch).at(0) == expected);
+        split::Counter counter(kernels_named(isa).joins, kNeverStops);
+        CHECK(counter.count(batch, split::Tactics(plan->board(), *few, {})).at(0) == expected);
       }
     }
   }

@@ -121,9 +121,13 @@ std::array<u32, 3> family_key(u32 lines, const RowBoard& board, bool with_comple
 
 }  // namespace
 
+PlainWeight unreduced_plain_weight(const RowBoard& /*board*/) {
+  return [](Cell /*cell*/) { return 3U; };
+}
+
 PlainWeight first_plain_weight(const RowBoard& board) {
   const int n = board.n();
-  if (n < 2 || !board.is_unrestricted()) return [](Cell /*cell*/) { return 3U; };
+  if (n < 2 || !board.is_unrestricted()) return unreduced_plain_weight(board);
   const auto order = tabulated(n, [&](u32 lines) { return central_order(lines, n); });
   if (n % 2 == 1) {
     return [=](Cell cell) {
@@ -155,7 +159,7 @@ PlainWeight first_plain_weight(const RowBoard& board) {
 // whose odd rows it moves, and on an even board one that the left-right flip makes its complement.
 PlainWeight second_plain_weight(const RowBoard& board) {
   const int n = board.n();
-  if (n < 2) return [](Cell /*cell*/) { return 3U; };
+  if (n < 2) return unreduced_plain_weight(board);
   const std::vector<Symmetry> group = board.symmetries();
   const bool with_complement = n % 2 == 0 && std::ranges::any_of(group, [](Symmetry symmetry) {
                                  return symmetry.flips_rows != symmetry.flips_columns;

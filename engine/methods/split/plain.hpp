@@ -1,4 +1,4 @@
-// The split method at its simplest: the formula, the weights, and backtracking to count the cells.
+// The formula with the weights of a plan, and backtracking to count the cells of a task.
 // It has no kernel or join, so it is slow, and plain enough to check the fast one against.
 #pragma once
 
@@ -19,8 +19,9 @@ struct Cell {
 /// image of the cell is counted instead.
 using PlainWeight = std::function<u32(Cell cell)>;
 
-PlainWeight first_plain_weight(const RowBoard& board);   ///< By the rule of `split/1`.
-PlainWeight second_plain_weight(const RowBoard& board);  ///< By the rule of `split/2`.
+PlainWeight first_plain_weight(const RowBoard& board);      ///< By the rule of `split/1`.
+PlainWeight second_plain_weight(const RowBoard& board);     ///< By the rule of `split/2`.
+PlainWeight unreduced_plain_weight(const RowBoard& board);  ///< With no symmetry.
 
 /// The sum over cells of the weight, times the dark placements, times the light placements on the
 /// rest of the board. The cells are every choice of one of each of the three.

@@ -6,7 +6,7 @@ namespace nqueens::split {
 
 std::unique_ptr<Worker> SplitPlan::worker(const kernels::Kernels& kernels, const Poll& poll) const {
   if (!is_plain(kernels)) return fast_worker(kernels.joins, poll);
-  return worker_of([this, &poll](u64 task) { return plain_sum(task, poll); });
+  return worker_of([this, &poll](u64 task) { return plain_sum(batch_of(task), board_, poll); });
 }
 
 Count SplitPlan::plain_sum(const Batch& batch, const RowBoard& board, const Poll& poll) const {
@@ -16,12 +16,9 @@ Count SplitPlan::plain_sum(const Batch& batch, const RowBoard& board, const Poll
       cells.rows.push_back(batch.dark_rows(member, step));
     }
   }
-  for (const KeyedSet set : batch.layer->axis_of(kDark).sets()) {
-    cells.even_columns.push_back(full_mask(set.lines, 0));
-  }
-  for (const KeyedSet set : batch.layer->axis_of(kLight).sets()) {
-    cells.odd_columns.push_back(full_mask(set.lines, 1));
-  }
+  const auto& [even, odd] = batch.layer->columns;
+  for (const KeyedSet set : even) cells.even_columns.push_back(full_mask(set.lines, 0));
+  for (const KeyedSet set : odd) cells.odd_columns.push_back(full_mask(set.lines, 1));
   return split::plain_sum(board, cells, plain_rule_(board_), poll);
 }
 

@@ -2,14 +2,15 @@
 // columns. The method counts each colour alone for every choice of rows and columns, and
 // multiplies. No solution is ever visited. docs/algorithms.md explains it from the start.
 //
-// To read the sources, begin with plain.cpp, which is the whole method at its simplest. `plans`
-// cuts the sum into tasks, and `counter` makes those fast.
+// To read the sources, begin with formula.hpp, and then plain.cpp, which adds the weights. `frozen`
+// numbers and weighs the tasks: journals rely on that, so a change there needs a new plan.
+// `counter` makes the tasks fast, and `plans` puts the two together. Both of those may change
+// freely.
 #pragma once
 
+#include <map>
 #include <memory>
-#include <optional>
 
-#include "engine/board/row_board.hpp"
 #include "engine/methods/split/counter/tactics.hpp"
 #include "engine/methods/split/plain.hpp"
 #include "engine/plan/plan.hpp"
@@ -22,38 +23,35 @@ using PlainRule = PlainWeight(const RowBoard& board);
 class SplitPlan : public Plan {
  public:
   [[nodiscard]] virtual Batch batch_of(u64 task) const = 0;
+  [[nodiscard]] const Tactics& tactics_of(const Batch& batch) const {
+    return tactics_.at(batch.layer);
+  }
 
   /// With the plain kernels, the worker is the plain version.
   [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
                                                const Poll& poll) const final;
 
-  /// The task's sum by the plain version, which shares no kernel and no weight with the workers.
-  [[nodiscard]] Count plain_sum(u64 task, const Poll& poll) const {
-    return plain_sum(batch_of(task), poll);
-  }
-
-  /// The same for the cells that a batch's layer has, which may be only some of the plan's.
-  [[nodiscard]] Count plain_sum(const Batch& batch, const Poll& poll) const {
-    return plain_sum(batch, board_, poll);
-  }
-
-  /// The same on a board that has more conditions than the plan's.
+  /// The batch's sum by the plain version, which shares no kernel and no weight with the counter.
+  /// The board is the plan's, or has more conditions.
   [[nodiscard]] Count plain_sum(const Batch& batch, const RowBoard& board, const Poll& poll) const;
 
   [[nodiscard]] const RowBoard& board() const { return board_; }
-  [[nodiscard]] const Limits& limits() const { return limits_; }
 
  protected:
-  SplitPlan(const RowBoard& board, const Limits& limits, PlainRule* plain_rule)
-      : board_(board), limits_(limits), plain_rule_(plain_rule) {}
+  SplitPlan(const RowBoard& board, PlainRule* plain_rule)
+      : board_(board), plain_rule_(plain_rule) {}
+
+  const Tactics& add_layer(const Layer& layer, const Limits& limits) {
+    return tactics_.try_emplace(&layer, board_, layer, limits).first->second;
+  }
 
  private:
   [[nodiscard]] virtual std::unique_ptr<Worker> fast_worker(const kernels::Joins& joins,
                                                             const Poll& poll) const = 0;
 
   RowBoard board_;
-  Limits limits_;
   PlainRule* plain_rule_;
+  std::map<const Layer*, Tactics> tactics_;
 };
 
 /// The plans `split/1` and `split/2`. The board must be for queens.

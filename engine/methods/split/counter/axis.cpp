@@ -1,4 +1,4 @@
-#include "engine/methods/split/frozen/layer.hpp"
+#include "engine/methods/split/counter/axis.hpp"
 
 #include <algorithm>
 
@@ -15,16 +15,10 @@ u32 twin_of(u32 columns, int width, int parity, Twins twins) {
 
 }  // namespace
 
-u32 edge_mirrored(u32 set, int width, int parity) {
-  const u32 flipped = reversed(set, width);
-  const int left = parity == 0 ? 1 : width - 1;
-  return (flipped << left | flipped >> (width - left)) & low_bits(width);
-}
-
-Axis::Axis(std::vector<KeyedSet> sets, int n, int parity, Colour owner, Twins twins)
-    : sets_(std::move(sets)) {
+Axis::Axis(const Layer& layer, Colour owner) : sets_(layer.columns[column_parity(0, owner)]) {
   std::ranges::sort(sets_, {}, [](KeyedSet set) { return std::pair(~set.key, set.lines); });
-  const int width = half_width(n, parity);
+  const int parity = column_parity(0, owner);
+  const int width = half_width(layer.n, parity);
   const u32 all = low_bits(width);
   rank_of_.assign(all + 1, kernels::kNoRank);
   const auto owned = [&](const KeyedSet& set) {
@@ -37,11 +31,11 @@ Axis::Axis(std::vector<KeyedSet> sets, int n, int parity, Colour owner, Twins tw
 
   for (std::size_t rank = 0; rank < sets_.size(); ++rank) {
     const u32 columns = owned(sets_[rank]);
-    const u32 twin = twin_of(columns, width, parity, twins);
+    const u32 twin = twin_of(columns, width, parity, layer.twins);
     if (twin < columns) continue;
     target_columns_.push_back(static_cast<u16>(columns));
     images_[0][0].push_back(static_cast<Rank>(rank));
-    if (twins == Twins::kNone) continue;
+    if (layer.twins == Twins::kNone) continue;
     const auto find = [&](u32 image) {
       assert(sets_.at(index_of(rank_of_[all ^ image])).key == sets_[rank].key);
       return rank_of_[all ^ image];
@@ -59,24 +53,12 @@ Admitted<Rank> Axis::ranks(u32 lead_key) const {
 }
 
 Admitted<Slot> Axis::slots(u32 lead_key) const {
-  const std::span<const Rank> kept = images(false, false);
+  const std::vector<Rank>& kept = images_[0][0];
   const auto first_from = [&](Rank rank) {
     return static_cast<Slot>(std::ranges::lower_bound(kept, rank) - kept.begin());
   };
   const auto [first_tied, end] = ranks(lead_key);
   return {first_from(first_tied), first_from(end)};
-}
-
-Layer::Layer(int n, int dark_odd_rows, std::array<std::vector<KeyedSet>, 2> columns, Twins twins)
-    : n(n), twins(twins), queens{} {
-  for (const int parity : {0, 1}) {
-    queens[kDark][parity] = dark_lines(n, dark_odd_rows, parity);
-    queens[kLight][parity] = half_width(n, parity) - queens[kDark][parity];
-  }
-  for (const Colour owner : {kDark, kLight}) {
-    const int parity = column_parity(0, owner);
-    axes[owner] = Axis(std::move(columns[parity]), n, parity, owner, twins);
-  }
 }
 
 }  // namespace nqueens::split

@@ -132,16 +132,16 @@ class BlockFiller {
 
 }  // namespace
 
-std::size_t fill_block(const kernels::Joins& joins, const Join& join, std::size_t diagonals,
+std::size_t fill_block(const kernels::Joins& joins, const Join& join,
                        const kernels::Granules& granules, std::size_t first, Block& block) {
   assert(first < granules.count);
   BlockFiller filler(joins, join.tiling, granules, first, block);
-  if (join.turn == kTally) {
+  if (join.pass == kTally) {
     filler.fill_for_tally();
   } else {
     filler.fill_for_weighing(join.first_tied_slot);
   }
-  joins.slice(filler.by_byte(), diagonals, block);
+  joins.slice(filler.by_byte(), mask_bits(join.n), block);
   return filler.next();
 }
 

@@ -7,8 +7,7 @@
 namespace nqueens::split {
 
 /// Makes a block of as many granules from `first` as fit one, and returns the next granule.
-/// `diagonals` is the number of bits that the masks use.
-std::size_t fill_block(const kernels::Joins& joins, const Join& join, std::size_t diagonals,
+std::size_t fill_block(const kernels::Joins& joins, const Join& join,
                        const kernels::Granules& granules, std::size_t first, kernels::Block& block);
 
 }  // namespace nqueens::split

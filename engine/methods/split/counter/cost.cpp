@@ -10,13 +10,13 @@
 namespace nqueens::split {
 namespace {
 
-static_assert(kNanoseconds.size() == kChores);
+static_assert(kNanoseconds.size() == kOperations);
 
 /// A colour's quarter on the rows of one parity, less the rows and columns of its given queens.
 struct FreeQuarter {
   FreeQuarter(const RowBoard& board, const Layer& layer, Colour colour, int row_parity) {
     const int parity = column_parity(row_parity, colour);
-    rows = layer.queens[colour][row_parity];
+    rows = layer.queens(colour, row_parity);
     u32 columns = 0;
     double lines = 0;
     double squares = 0;
@@ -65,7 +65,8 @@ double granules_of(double targets) {
 }  // namespace
 
 void Work::add(const Work& other, double factor) {
-  for (std::size_t chore = 0; chore < kChores; ++chore) times[chore] += other.times[chore] * factor;
+  for (std::size_t operation = 0; operation < kOperations; ++operation)
+    times[operation] += other.times[operation] * factor;
 }
 
 double Work::seconds() const {
@@ -74,52 +75,30 @@ double Work::seconds() const {
 
 // The shares that survive are from counts on sampled cells of N=18 to 28. The first queen of a
 // probe needs two free diagonals, and each later one finds the survivors a little more in its way.
-JoinModel::JoinModel(const RowBoard& board, const Layer& layer, Colour colour)
-    : slots_(static_cast<double>(layer.axis_of(colour).target_columns().size())),
-      ranks_(
-          std::max(1.0, static_cast<double>(layer.axis_of(other(colour)).probe_columns().size()))) {
+JoinModel::JoinModel(const RowBoard& board, const Layer& layer, Colour colour,
+                     std::span<const Axis, 2> axes)
+    : slots(static_cast<double>(axes[colour].target_columns().size())),
+      ranks(std::max(1.0, static_cast<double>(axes[other(colour)].probe_columns().size()))) {
   // Each level of a tree of rows has about this share of the nodes of the level below it.
   constexpr double kParentsPerNode = 0.4;
-  const FreeQuarter targets(board, layer, colour, 0);
-  const FreeQuarter probes(board, layer, colour, 1);
+  const FreeQuarter even(board, layer, colour, 0);
+  const FreeQuarter odd(board, layer, colour, 1);
   const double n = std::max(board.n(), 1);
-  const int prefix_rows = std::max(probes.rows - kLongestSuffix, 0);
-  targets_per_slot_ = targets.placements(targets.rows) / choose(targets.width, targets.rows);
-  probes_ = probes.placements(probes.rows);
-  prefixes_ = probes.placements(prefix_rows);
+  const int prefix_rows = std::max(odd.rows - kLongestSuffix, 0);
+  targets = even.placements(even.rows) / choose(even.width, even.rows);
+  listed = granules_of(targets);
+  probes = odd.placements(odd.rows);
+  prefixes = odd.placements(prefix_rows);
 
-  double left = targets_per_slot_;  // Those that fit the probe's queens so far.
-  for (int row = 0; row < probes.rows; ++row) {
-    if (row < prefix_rows) narrowed_ += probes.placements(row + 1) * granules_of(left);
-    if (row == prefix_rows) granules_ = granules_of(left);
-    const double sprouts = left * probes.placements(row);
-    lone_sprouts_ += sprouts;
-    sprouts_ += sprouts * std::pow(kParentsPerNode, probes.rows - 1 - row);
-    left *= std::pow(1 - 1.42 * targets.rows / n, 2) * std::max(1 - 1.8 * row / n, 0.0);
+  double left = targets;  // Those that fit the probe's queens so far.
+  for (int row = 0; row < odd.rows; ++row) {
+    if (row < prefix_rows) narrowed += odd.placements(row + 1) * granules_of(left);
+    if (row == prefix_rows) granules = granules_of(left);
+    lone_sprouts += left * odd.placements(row);
+    sprouts += left * odd.placements(row) * std::pow(kParentsPerNode, odd.rows - 1 - row);
+    left *= std::pow(1 - 1.42 * even.rows / n, 2) * std::max(1 - 1.8 * row / n, 0.0);
   }
-  matches_per_slot_ = left * probes_;
-}
-
-Work JoinModel::dense(Turn turn, double slots, double ranks, double members) const {
-  // Members with the same prefix rows are about half of a batch.
-  const double sharers = std::max(members / 2, 1.0);
-  const double blocks = slots * granules_ / kernels::kMaxVectorBytes + 0.5;
-  Work work;
-  work.times[turn == kTally ? kTalliedProbes : kWeighedProbes] = blocks * probes_ * ranks / ranks_;
-  work.times[kBlocks] = blocks * prefixes_;
-  work.times[kGranules] =
-      slots * (narrowed_ / sharers + 3 * granules_of(targets_per_slot_) / members);
-  work.times[kJoins] = 1;
-  return work;
-}
-
-Work JoinModel::sparse(double slots, double members) const {
-  Work work;
-  work.times[kSprouts] = slots * (sprouts_ + (lone_sprouts_ - sprouts_) / members);
-  work.times[kVisitedMatches] = slots * matches_per_slot_;
-  work.times[kGranules] = slots * 8 * granules_of(targets_per_slot_) / members;
-  work.times[kJoins] = 1;
-  return work;
+  matches = left * probes;
 }
 
 }  // namespace nqueens::split

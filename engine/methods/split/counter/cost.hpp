@@ -3,14 +3,13 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include "engine/methods/split/counter/join.hpp"
 
 namespace nqueens::split {
 
 /// What the time goes into. `scripts/refit` fits the cost of each.
-enum Chore : u8 {
+enum Operation : u8 {
   kTalliedProbes,  ///< A probe meets a block.
   kWeighedProbes,
   kBlocks,          ///< A block's planes are combined for one member.
@@ -19,16 +18,12 @@ enum Chore : u8 {
   kVisitedMatches,  ///< The sparse join visits a match.
   kCells,           ///< A cell is cleared and folded.
   kJoins,           ///< A member takes part in a join.
-  kChores,
+  kOperations,
 };
 
-inline constexpr std::array<std::string_view, kChores> kChoreNames{
-    "kTalliedProbes", "kWeighedProbes",  "kBlocks", "kGranules",
-    "kSprouts",       "kVisitedMatches", "kCells",  "kJoins"};
-
-/// How often each chore is done.
+/// How often each operation is done.
 struct Work {
-  std::array<double, kChores> times{};
+  std::array<double, kOperations> times{};
 
   void add(const Work& other, double factor);
   [[nodiscard]] double seconds() const;
@@ -36,30 +31,31 @@ struct Work {
 
 /// What to expect of one colour in a layer. Rows with a given queen are left out, as they offer no
 /// choice.
-class JoinModel {
- public:
-  JoinModel(const RowBoard& board, const Layer& layer, Colour colour);
+struct JoinModel {
+  JoinModel(const RowBoard& board, const Layer& layer, Colour colour,
+            std::span<const Axis, 2> axes);
 
-  /// For one member of many, with this many slots and ranks admitted.
-  [[nodiscard]] Work dense(Turn turn, double slots, double ranks, double members) const;
-  [[nodiscard]] Work sparse(double slots, double members) const;
+  double slots;
+  double ranks;
+  double probes = 0;
+  double prefixes = 1;
 
-  [[nodiscard]] double targets() const { return targets_per_slot_ * slots_; }
-  [[nodiscard]] double probes() const { return probes_; }
-  [[nodiscard]] double prefixes() const { return prefixes_; }
-  [[nodiscard]] double matches_per_cell() const { return matches_per_slot_ / ranks_; }
+  // For each slot.
+  double targets = 0;
+  double matches = 0;
+  double listed = 0;        ///< The granules of its targets.
+  double granules = 0;      ///< Those that are left after a whole prefix.
+  double narrowed = 0;      ///< Those that narrowing reads, for all prefixes.
+  double sprouts = 0;       ///< Those branched for a member of a large batch.
+  double lone_sprouts = 0;  ///< The same for a batch of one.
+};
 
- private:
-  double slots_;
-  double ranks_;
-  double targets_per_slot_ = 0;
-  double probes_ = 0;
-  double prefixes_ = 1;
-  double granules_ = 0;      ///< A slot's, after a whole prefix.
-  double narrowed_ = 0;      ///< The granules that a slot's narrowing reads, for all prefixes.
-  double sprouts_ = 0;       ///< Those branched for a slot and a member, given a large batch.
-  double lone_sprouts_ = 0;  ///< The same for a batch of one.
-  double matches_per_slot_ = 0;
+/// What a lead admits of a layer, and how many members are joined at once.
+struct JoinSize {
+  Pass pass;
+  double slots;
+  double ranks;
+  double members;
 };
 
 }  // namespace nqueens::split

@@ -12,19 +12,6 @@ static_assert(kKernelWeight <= kernels::kMaxWeight);
 
 constexpr std::size_t kCellsPerPoll = 100'000;
 
-/// Rows with few open squares come first, as they make few prefixes. Then come the central rows,
-/// whose queens attack the most targets.
-std::vector<int> row_order(const RowBoard& board, Colour colour, int parity) {
-  constexpr int kSquareWorth = 4;
-  std::vector<int> rows = central_first(board.n());
-  std::erase_if(rows, [&](int row) { return row % 2 != parity; });
-  std::ranges::sort(rows, {}, [&](int row) {
-    const u32 open = half_mask(board.open(row), column_parity(parity, colour));
-    return std::pair(kSquareWorth * std::popcount(open) + off_centre(row, board.n()), row);
-  });
-  return rows;
-}
-
 /// The places in `order` of the rows that a colour has.
 u32 places_of(Colour colour, u32 dark_rows, const std::vector<int>& order) {
   u32 places = 0;
@@ -40,29 +27,34 @@ RowBoard with_queen(RowBoard board, Square square) {
   return board;
 }
 
-}  // namespace
-
-Counter::Rows::Rows(const RowBoard& board) : board(board) {
-  for (const Colour colour : {kDark, kLight}) {
-    for (const int parity : {0, 1}) orders[colour][parity] = row_order(board, colour, parity);
-  }
+/// Orders sets of rows as a dictionary orders words, so that those that start alike are neighbours.
+bool has_earlier_rows(const Join::Member& one, const Join::Member& another) {
+  const u32 first_difference = lowest_bit(one.rows ^ another.rows);
+  return (one.rows & first_difference) != 0;
 }
 
+template <class Seat, class Test>
+std::vector<Seat*> seats_where(std::span<Seat> seats, const Test& test) {
+  std::vector<Seat*> chosen;
+  chosen.reserve(seats.size());
+  for (Seat& seat : seats) {
+    if (test(seat)) chosen.push_back(&seat);
+  }
+  return chosen;
+}
+
+}  // namespace
+
 Counter::Queen::Queen(const RowBoard& board, Square square)
-    : square(square), rows(with_queen(board, square)) {}
+    : square(square), board(with_queen(board, square)) {}
 
-Counter::Counter(const RowBoard& board, const kernels::Joins& joins, const Poll& poll,
-                 const Limits& limits)
-    : rows_(board),
-      joins_(joins),
-      poll_(poll),
-      limits_(limits),
-      targets_(joins, poll, limits.chunk),
-      dense_(board.n(), joins, poll, limits),
-      sparse_(board.n(), joins, poll, limits) {}
+Counter::Counter(const kernels::Joins& joins, const Poll& poll)
+    : joins_(joins), poll_(poll), targets_(joins, poll) {
+  for (const JoinKind* kind : kJoinKinds) joiners_[kind] = kind->joiner(joins, poll);
+}
 
-std::vector<Count> Counter::count(const Batch& batch) {
-  move_to(batch);
+std::vector<Count> Counter::count(const Batch& batch, const Tactics& tactics) {
+  move_to(batch, tactics);
   std::vector<Count> sums;
   for (std::span members = batch.members; !members.empty();) {
     const std::span seats = seat_some(members);
@@ -72,33 +64,28 @@ std::vector<Count> Counter::count(const Batch& batch) {
   return sums;
 }
 
-std::vector<Count> Counter::count_with(std::span<const Queen> queens, const Batch& batch) {
+std::vector<Count> Counter::count_with(std::span<const Queen> queens, const Batch& batch,
+                                       const Tactics& tactics) {
   assert(batch.steps.size() == 1 && batch.layer->twins == Twins::kNone);
-  move_to(batch);
+  move_to(batch, tactics);
   const Step& step = batch.steps[0];
-  const auto has_row = [&](const Batch::Member& member, const Queen& queen) {
-    assert(colour_of(queen.square) == tactics_->colour(kWeigh));
-    return has_bit(batch.dark_rows(member, step), queen.square.row) ==
+  const auto has_row = [&](const Seat& seat, const Queen& queen) {
+    assert(colour_of(queen.square) == tactics.colour(kWeigh));
+    return has_bit(batch.dark_rows(seat.member, step), queen.square.row) ==
            (colour_of(queen.square) == kDark);
   };
+  const auto has_any_row = [&](const Seat& seat) {
+    return std::ranges::any_of(queens, [&](const Queen& queen) { return has_row(seat, queen); });
+  };
   std::vector<Count> sums(queens.size());
-  std::vector<Seat*> due;
   for (std::span members = batch.members; !members.empty() && has_cells();) {
     const std::span seats = seat_some(members);
-    due.clear();
-    for (Seat& seat : seats) {
-      const auto suits = [&](const Queen& queen) { return has_row(seat.member, queen); };
-      if (std::ranges::any_of(queens, suits)) due.push_back(&seat);
-    }
-    tally(step, due);
-    for (Seat* seat : due) fold(*seat);
-
+    tally(step, seats_where(seats, has_any_row));
     for (std::size_t i = 0; i < queens.size(); ++i) {
-      due.clear();
-      for (Seat& seat : seats) {
-        if (seat.has_counts && has_row(seat.member, queens[i])) due.push_back(&seat);
-      }
-      join(kWeigh, step, due, queens[i].rows);
+      const auto due = seats_where(seats, [&](const Seat& seat) {
+        return seat.state != Folded::kNothing && has_row(seat, queens[i]);
+      });
+      join(kWeigh, step, due, queens[i].board);
       for (Seat* seat : due) sums[i] += seat->take_sum();
     }
   }
@@ -110,34 +97,31 @@ Count Counter::Seat::take_sum() {
   return std::exchange(sum, 0) * member.weight / kKernelWeight;
 }
 
-void Counter::move_to(const Batch& batch) {
-  const bool is_same_band = batch.layer == layer_ && batch.band == band_;
-  if (batch.layer != layer_) {
-    tactics_.emplace(rows_.board, *batch.layer, limits_);
-    // Large tables of another shape would add to those of the layer before. Small ones are reused.
-    constexpr int kWidestWithSmallTables = 20;
-    if (batch.layer->n > kWidestWithSmallTables) seats_.clear();
+void Counter::move_to(const Batch& batch, const Tactics& tactics) {
+  // Large tables of another shape would add to those of the layer before. Small ones are reused.
+  constexpr int kWidestWithSmallTables = 20;
+  if (&tactics != tactics_ && batch.layer->n > kWidestWithSmallTables) seats_.clear();
+  if (&tactics != tactics_ || batch.band != band_) {
+    const std::size_t budget = tactics.keeps_probes() ? tactics.limits().band_bytes : 0;
+    for (const auto& [kind, joiner] : joiners_) joiner->start_band(budget);
   }
-  if (!is_same_band) dense_.start_band(tactics_->keeps_probes() ? limits_.band_bytes : 0);
   for (const Colour owner : {kDark, kLight}) {
-    ranks_[owner] = batch.layer->axis_of(owner).ranks(batch.lead.key);
-    slots_[owner] = batch.layer->axis_of(owner).slots(batch.lead.key);
+    ranks_[owner] = tactics.axis_of(owner).ranks(batch.lead.key);
+    slots_[owner] = tactics.axis_of(owner).slots(batch.lead.key);
   }
   batch_ = &batch;
-  layer_ = batch.layer;
+  tactics_ = &tactics;
   band_ = batch.band;
 }
 
 /// Takes as many of the first members as may have tables at one time.
 std::span<Counter::Seat> Counter::seat_some(std::span<const Batch::Member>& members) {
-  const std::size_t size =
-      divide_up(members.size(), divide_up(members.size(), tactics_->most_seats()));
+  const std::size_t size = equal_part(members.size(), tactics_->most_seats());
   if (seats_.size() < size) seats_.resize(size);
   for (std::size_t i = 0; i < size; ++i) {
     assert(members[i].rows.key >= batch_->lead.key);
     seats_[i].member = members[i];
-    seats_[i].has_counts = false;
-    seats_[i].is_waiting = false;
+    seats_[i].state = Folded::kNothing;
     seats_[i].sum = 0;
   }
   members = members.subspan(size);
@@ -145,90 +129,91 @@ std::span<Counter::Seat> Counter::seat_some(std::span<const Batch::Member>& memb
 }
 
 bool Counter::has_cells() const {
-  return layer_->axis_of(kDark).ranks(batch_->lead.key).end != Rank{} &&
-         layer_->axis_of(kLight).ranks(batch_->lead.key).end != Rank{};
+  return ranks_[kDark].end != Rank{} && ranks_[kLight].end != Rank{};
 }
 
 // If the changing colour is the first, the second, and the second again, a seat's four steps go:
 //   tally, fold;  tally, fold into the same table, weigh;  fold afresh, weigh;  weigh.
 void Counter::count_seated(std::span<Seat> seats) {
-  const Colour first = tactics_->colour(kTally);
-  const std::span<const Step> steps = batch_->steps;
-  std::vector<Seat*> due;
-  for (std::size_t i = 0; i < steps.size(); ++i) {
-    due.clear();
+  for (std::size_t i = 0; const Step& step : batch_->steps) {
+    tally(step, seats_where(seats, [&](const Seat& seat) { return is_tallied_at(seat, i); }));
     for (Seat& seat : seats) {
-      if (i == 0 || changed_colour(seat, steps[i]) == first) due.push_back(&seat);
+      if (is_tallied_at(seat, i) || seat.state != Folded::kEarlierTalliesToo) continue;
+      seat.state = Folded::kNothing;  // The earlier tallies were weighed at the step before.
+      fold(seat);
     }
-    tally(steps[i], due);
 
     // The second colour waits until it is about to change, and is then weighed once.
-    due.clear();
-    for (Seat& seat : seats) {
-      if (!seat.is_folded_alone) fold(seat);
-      seat.is_waiting = i + 1 < steps.size() && changed_colour(seat, steps[i + 1]) == first;
-      if (!seat.is_waiting && seat.has_counts) due.push_back(&seat);
-    }
-    join(kWeigh, steps[i], due, rows_);
+    const auto is_due = [&](const Seat& seat) {
+      return seat.state != Folded::kNothing && !is_tallied_at(seat, i + 1);
+    };
+    join(kWeigh, step, seats_where(seats, is_due), tactics_->board());
+    ++i;
   }
+}
+
+/// Whether the first colour's counts are new at this step. If not, the second colour's are.
+bool Counter::is_tallied_at(const Seat& seat, std::size_t step) const {
+  if (step == 0 || step == batch_->steps.size()) return step == 0;
+  const Step& mirror = batch_->steps[step];
+  const bool changes_dark = has_bit(batch_->dark_rows(seat.member, mirror), mirror.edge_row);
+  return changes_dark == (tactics_->colour(kTally) == kDark);
 }
 
 void Counter::tally(const Step& step, std::span<Seat* const> seats) {
-  for (Seat* seat : seats) {
-    clear(seat->tallied, kTally);
-    seat->is_folded_alone = false;
-  }
-  join(kTally, step, seats, rows_);
+  for (Seat* seat : seats) clear(seat->tallied, kTally);
+  join(kTally, step, seats, tactics_->board());
+  for (Seat* seat : seats) fold(*seat);
 }
 
-/// The colour whose counts at this step differ from those at the step before.
-Colour Counter::changed_colour(const Seat& seat, const Step& step) const {
-  return has_bit(batch_->dark_rows(seat.member, step), step.edge_row) ? kDark : kLight;
-}
-
-/// Makes a table of zeros for the cells of this turn's join.
-void Counter::clear(kernels::Table& table, Turn turn) const {
-  const Colour colour = tactics_->colour(turn);
+/// Makes a table of zeros for the cells of this pass's join.
+void Counter::clear(kernels::Table& table, Pass pass) const {
+  const Colour colour = tactics_->colour(pass);
   const std::size_t rows = index_of(ranks_[other(colour)].end);
   const std::size_t columns = index_of(slots_[colour].end);
-  table.reset(rows, {columns, tactics_->of(turn).widest_tile});
+  table.reset(rows, {columns, tactics_->widest_tile(pass)});
   if (rows * columns > kCellsPerPoll) poll_();
 }
 
+/// Adds the latest tally to the folded table.
+///
 /// A cell (x, y) has the first colour's count of (x, y) if x has a slot, and otherwise that of
 /// (twin of x, reversed y). Its second colour's count likewise goes by whether y has a slot. That
 /// makes four cases, and each is one transposition.
 void Counter::fold(Seat& seat) {
   const Colour first = tactics_->colour(kTally);
-  const Axis& x = layer_->axis_of(first);
-  const Axis& y = layer_->axis_of(other(first));
-  const std::size_t x_slots = index_of(slots_[first].end);
-  const std::size_t y_slots = index_of(slots_[other(first)].end);
-  seat.is_folded_alone = !seat.is_waiting;
-  if (!seat.is_waiting) {
-    clear(seat.folded, kWeigh);
-    seat.has_counts = false;
-  }
+  const Axis& x = tactics_->axis_of(first);
+  const Axis& y = tactics_->axis_of(other(first));
+  if (seat.state == Folded::kNothing) clear(seat.folded, kWeigh);
+  bool has_added = false;
   for (const bool x_is_twin : {false, true}) {
     for (const bool y_is_twin : {false, true}) {
       if ((x_is_twin && !x.has_twins()) || (y_is_twin && !y.has_twins())) continue;
-      seat.has_counts |= joins_.add_transposed(seat.tallied,
-                                               {y.images(y_is_twin, x_is_twin).first(y_slots),
-                                                x.images(x_is_twin, y_is_twin).first(x_slots)},
-                                               seat.folded);
-      if (x_slots * y_slots > kCellsPerPoll) poll_();
+      // The mirror that gives a set its twin reverses the set on the other axis.
+      const bool is_x_reversed = y_is_twin;
+      const bool is_y_reversed = x_is_twin;
+      const auto from_rows = y.images(slots_[other(first)].end, y_is_twin, is_y_reversed);
+      const auto to_rows = x.images(slots_[first].end, x_is_twin, is_x_reversed);
+      has_added |= joins_.add_transposed(seat.tallied, {from_rows, to_rows}, seat.folded);
+      if (from_rows.size() * to_rows.size() > kCellsPerPoll) poll_();
     }
+  }
+  if (seat.state != Folded::kNothing) {
+    seat.state = Folded::kEarlierTalliesToo;
+  } else if (has_added) {
+    seat.state = Folded::kLatestTally;
   }
 }
 
-void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats, const Rows& rows) {
+void Counter::join(Pass pass, const Step& step, std::span<Seat* const> seats,
+                   const OrderedBoard& board) {
   if (seats.empty()) return;
-  const Colour colour = tactics_->colour(turn);
-  const std::vector<int>& lead_order = rows.orders[colour][0];
-  const std::vector<int>& probe_order = rows.orders[colour][1];
+  const Colour colour = tactics_->colour(pass);
+  const std::vector<int>& lead_order = board.orders[colour][0];
+  const std::vector<int>& probe_order = board.orders[colour][1];
   const auto quarter_on = [&](const std::vector<int>& order) {
     Quarter quarter;
-    for (const int row : order) quarter.add_row(rows.board, step.row_of[row], colour);
+    for (const int row : order) quarter.add_row(board.board, step.row_of[row], colour);
     return quarter;
   };
 
@@ -239,21 +224,22 @@ void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats, co
     const u32 own_ties = seat->member.rows.key == key ? 1 : 0;
     Join::Member& member = members.emplace_back(
         Join::Member{.rows = places_of(colour, seat->member.rows.lines, probe_order),
-                     .table = turn == kTally ? &seat->tallied : &seat->folded,
+                     .table = pass == kTally ? &seat->tallied : &seat->folded,
                      .sum = &seat->sum});
     for (u32 ties = 0; ties < member.weights.size(); ++ties) {
       member.weights[ties] = static_cast<u8>(kKernelWeight / (1 + own_ties + ties));
     }
   }
-  std::ranges::sort(members, [](const Join::Member& a, const Join::Member& b) {
-    return (a.rows & lowest_bit(a.rows ^ b.rows)) != 0;
-  });
+  std::ranges::sort(members, has_earlier_rows);
 
-  const Axis& target_axis = layer_->axis_of(colour);
-  const Axis& probe_axis = layer_->axis_of(other(colour));
+  const Axis& target_axis = tactics_->axis_of(colour);
+  const Axis& probe_axis = tactics_->axis_of(other(colour));
   const Admitted<Slot> slots = slots_[colour];
   const Join join{
-      .turn = turn,
+      .n = batch_->layer->n,
+      .limits = tactics_->limits(),
+      .model = tactics_->model(pass),
+      .pass = pass,
       .colour = colour,
       .targets =
           quarter_on(lead_order).with_rows(places_of(colour, batch_->lead.lines, lead_order)),
@@ -266,11 +252,7 @@ void Counter::join(Turn turn, const Step& step, std::span<Seat* const> seats, co
       .ranks = ranks_[other(colour)],
       .members = members};
   targets_.move_to(join);
-  if (const Tactics& tactics = tactics_->of(turn); tactics.is_sparse) {
-    sparse_.run(join, targets_);
-  } else {
-    dense_.run(join, tactics, targets_);
-  }
+  joiners_[&tactics_->kind(pass)]->run(join, targets_);
 }
 
 }  // namespace nqueens::split

@@ -11,13 +11,11 @@
 // A table by square also weighs many times against one tally, each time with another given queen.
 #pragma once
 
+#include <map>
 #include <numeric>
-#include <optional>
 #include <vector>
 
-#include "engine/methods/split/counter/dense_join.hpp"
-#include "engine/methods/split/counter/sparse_join.hpp"
-#include "engine/methods/split/frozen/batch.hpp"
+#include "engine/methods/split/counter/tactics.hpp"
 
 namespace nqueens::split {
 
@@ -26,75 +24,64 @@ inline Count total(const std::vector<Count>& sums) { return std::reduce(sums.beg
 /// One thread's counter. A call that a poll has stopped leaves nothing that could spoil the next.
 class Counter {
  public:
-  /// The open squares of a board, and the order in which queens are put on its rows.
-  struct Rows {
-    explicit Rows(const RowBoard& board);
-
-    RowBoard board;
-    std::array<std::array<std::vector<int>, 2>, 2> orders;  ///< By colour and parity.
-  };
-
-  /// One more queen for the counter's board, with the squares that it leaves open.
+  /// One more queen for a board, with the squares that it leaves open.
   struct Queen {
     Queen(const RowBoard& board, Square square);
 
     Square square;
-    Rows rows;
+    OrderedBoard board;
   };
 
-  /// It refers to `joins` and to `poll`.
-  Counter(const RowBoard& board, const kernels::Joins& joins, const Poll& poll,
-          const Limits& limits);
+  /// It refers to both arguments.
+  Counter(const kernels::Joins& joins, const Poll& poll);
 
-  /// The sum of each member, over all steps, in thirds.
-  std::vector<Count> count(const Batch& batch);
+  /// The sum of each member, over all steps, in thirds. The tactics are those of the batch's layer.
+  /// The counter knows them again by their address, so other tactics must not take their place.
+  std::vector<Count> count(const Batch& batch, const Tactics& tactics);
 
   /// The batch's sum with each of the queens in turn, in thirds. The queens are on the colour that
-  /// the limits name for weighing. The batch has one step, and its layer has no twins.
-  std::vector<Count> count_with(std::span<const Queen> queens, const Batch& batch);
+  /// the tactics weigh. The batch has one step, and its layer has no twins.
+  std::vector<Count> count_with(std::span<const Queen> queens, const Batch& batch,
+                                const Tactics& tactics);
 
  private:
-  /// A member of the batch, while it is counted.
+  /// Whose counts a seat's folded table has.
+  enum class Folded : u8 { kNothing, kLatestTally, kEarlierTalliesToo };
+
+  /// A member of the batch with its two tables, while it is counted.
   struct Seat {
     Batch::Member member;
     kernels::Table tallied;
     kernels::Table folded;
-    bool has_counts = false;       ///< Whether `folded` has any.
-    bool is_waiting = false;       ///< Whether `folded` has tallies that are yet to be weighed.
-    bool is_folded_alone = false;  ///< Whether `folded` is `tallied`, and no earlier tally.
+    Folded state = Folded::kNothing;
     Count sum = 0;
 
     /// Its sum in thirds, which then starts again from 0.
     Count take_sum();
   };
 
-  void move_to(const Batch& batch);
+  void move_to(const Batch& batch, const Tactics& tactics);
   std::span<Seat> seat_some(std::span<const Batch::Member>& members);
   [[nodiscard]] bool has_cells() const;
   void count_seated(std::span<Seat> seats);
+  [[nodiscard]] bool is_tallied_at(const Seat& seat, std::size_t step) const;
   void tally(const Step& step, std::span<Seat* const> seats);
-  [[nodiscard]] Colour changed_colour(const Seat& seat, const Step& step) const;
-  void clear(kernels::Table& table, Turn turn) const;
+  void clear(kernels::Table& table, Pass pass) const;
   void fold(Seat& seat);
-  void join(Turn turn, const Step& step, std::span<Seat* const> seats, const Rows& rows);
+  void join(Pass pass, const Step& step, std::span<Seat* const> seats, const OrderedBoard& board);
 
-  Rows rows_;
   const kernels::Joins& joins_;
   const Poll& poll_;
-  Limits limits_;
-
   Targets targets_;
-  DenseJoin dense_;
-  SparseJoin sparse_;
+  std::map<const JoinKind*, std::unique_ptr<Joiner>> joiners_;
   std::vector<Seat> seats_;
 
   // Of the latest batch.
   const Batch* batch_ = nullptr;
-  const Layer* layer_ = nullptr;
+  const Tactics* tactics_ = nullptr;
   u64 band_ = 0;
   std::array<Admitted<Rank>, 2> ranks_;  ///< By the owner of the axis.
   std::array<Admitted<Slot>, 2> slots_;
-  std::optional<LayerTactics> tactics_;
 };
 
 }  // namespace nqueens::split

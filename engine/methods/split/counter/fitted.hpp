@@ -1,4 +1,4 @@
-// Written by scripts/refit. These are nanoseconds for each Chore of cost.hpp, in its order.
+// Written by scripts/refit. These are nanoseconds for each Operation of cost.hpp, in its order.
 #pragma once
 
 #include <array>

@@ -2,17 +2,43 @@
 // gives the targets, which all members share. Its other quarter gives each member's probes.
 #pragma once
 
+#include <optional>
 #include <span>
 
+#include "engine/methods/split/counter/axis.hpp"
 #include "engine/methods/split/counter/quarter.hpp"
-#include "engine/methods/split/frozen/layer.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::split {
 
 /// The first colour's counts are tallied into a table. The second's are weighed: each is multiplied
 /// by the count in the same cell of a table, and by the cell's weight.
-enum Turn : u8 { kTally, kWeigh };
+enum Pass : u8 { kTally, kWeigh };
+
+struct JoinKind;
+struct JoinModel;
+
+/// What one thread may hold. Tests lower these, to take small boards down the paths of large ones.
+struct Limits {
+  std::size_t chunk = 400'000;  ///< Targets that are listed at once.
+  std::size_t sprouts = 4096;   ///< Sprouts that are branched at once.
+  std::size_t blocks = 64;      ///< Blocks that are sliced at once, if vectors have 512 bits.
+
+  std::size_t probe_bytes = std::size_t{24} << 20;  ///< Of the probes in use.
+  std::size_t band_bytes = std::size_t{64} << 20;   ///< Of the probes kept for the next batch.
+  std::size_t table_bytes = std::size_t{128} << 20;
+
+  /// By pass. These override the counter's own choices, where the quarter has enough rows.
+  std::array<const JoinKind*, 2> kinds{};
+  std::array<std::optional<int>, 2> suffix_rows{};
+  std::optional<std::size_t> widest_tile{};
+
+  /// Unless this is set, it is the colour with more queens in each layer.
+  std::optional<Colour> weighed_colour{};
+};
+
+/// The size of the parts, if `size` things go into the fewest equal parts of at most `most`.
+constexpr u64 equal_part(u64 size, u64 most) { return divide_up(size, divide_up(size, most)); }
 
 struct Join {
   struct Member {
@@ -25,7 +51,10 @@ struct Join {
     Count* sum = nullptr;
   };
 
-  Turn turn = kTally;
+  int n = 0;
+  const Limits& limits;
+  const JoinModel& model;
+  Pass pass = kTally;
   Colour colour = kDark;
 
   Quarter targets;

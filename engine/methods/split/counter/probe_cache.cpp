@@ -11,7 +11,7 @@ void ProbeCache::start_band(std::size_t budget_bytes) {
 ProbeCache::Key ProbeCache::key_of(const Join& join, const Quarter& quarter, int prefix_rows) {
   const std::span<const QuarterRow> rows = quarter.rows();
   const int sign = rows[1].diagonal > rows[0].diagonal ? 1 : -1;
-  Key key{join.colour, join.turn, prefix_rows};
+  Key key{join.colour, join.pass, prefix_rows};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     key.distances_and_open[i] = {sign * (rows[i].diagonal - rows[0].diagonal), rows[i].open};
   }
@@ -34,7 +34,7 @@ std::shared_ptr<const Probes> ProbeCache::probes(const Join& join, const Quarter
   const auto columns =
       join.probe_columns.first(is_kept ? join.probe_columns.size() : index_of(join.ranks.end));
   auto probes =
-      std::make_shared<const Probes>(encoder.encode(join.turn, quarter, prefixes, columns));
+      std::make_shared<const Probes>(encoder.encode(join.pass, quarter, prefixes, columns));
   if (is_kept) {
     bytes_ += probes->bytes();
     kept_.emplace(key, probes);

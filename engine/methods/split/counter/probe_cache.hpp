@@ -27,7 +27,7 @@ class ProbeCache {
   /// or turned upside down, so only the distances between its rows are here.
   struct Key {
     Colour colour;
-    Turn turn;
+    Pass pass;
     int prefix_rows;
     std::array<std::pair<std::int16_t, u16>, kMaxHalfWidth> distances_and_open{};
 

@@ -48,7 +48,7 @@ void ProbeEncoder::add_set(u32 columns, int width, std::size_t words) {
   }
 }
 
-Probes ProbeEncoder::encode(Turn turn, const Quarter& quarter, std::span<const Prefix> prefixes,
+Probes ProbeEncoder::encode(Pass pass, const Quarter& quarter, std::span<const Prefix> prefixes,
                             std::span<const u16> columns) {
   const std::span<const QuarterRow> suffix = quarter.rows().last(suffix_rows_);
   const std::size_t prefix_rows = quarter.size() - suffix_rows_;
@@ -57,9 +57,9 @@ Probes ProbeEncoder::encode(Turn turn, const Quarter& quarter, std::span<const P
   std::iota(ranks_[0].begin(), ranks_[0].end(), 0);
   words_.clear();
   Probes probes;
-  probes.longest_run = turn == kTally ? kLongestTalliedRun : kLongestWeighedRun;
+  probes.longest_run = pass == kTally ? kLongestTalliedRun : kLongestWeighedRun;
   probes.starts.reserve(prefixes.size() * probes.longest_run + 1);
-  const auto add = turn == kTally ? &ProbeEncoder::add_runs<kLongestTalliedRun>
+  const auto add = pass == kTally ? &ProbeEncoder::add_runs<kLongestTalliedRun>
                                   : &ProbeEncoder::add_runs<kLongestWeighedRun>;
   for (const Prefix& prefix : prefixes) {
     find_ranks(prefix, prefix_rows, columns);

@@ -44,7 +44,7 @@ class ProbeEncoder {
   ProbeEncoder(int suffix_rows, int width, std::size_t words);
 
   /// The probes on the quarter that start with these prefixes, on these columns by rank.
-  Probes encode(Turn turn, const Quarter& quarter, std::span<const Prefix> prefixes,
+  Probes encode(Pass pass, const Quarter& quarter, std::span<const Prefix> prefixes,
                 std::span<const u16> columns);
 
  private:

@@ -1,6 +1,24 @@
 #include "engine/methods/split/counter/quarter.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace nqueens::split {
+
+// Rows with few open squares come first, as they make few prefixes. Then come the central rows,
+// whose queens attack the most targets.
+OrderedBoard::OrderedBoard(const RowBoard& board) : board(board) {
+  constexpr int kSquareWorth = 4;
+  for (const Colour colour : {kDark, kLight}) {
+    for (int row = 0; row < board.n(); ++row) orders[colour][row % 2].push_back(row);
+    for (std::vector<int>& rows : orders[colour]) {
+      std::ranges::sort(rows, {}, [&](int row) {
+        const u32 open = half_mask(board.open(row), column_parity(row % 2, colour));
+        return std::pair(kSquareWorth * std::popcount(open) + off_centre(row, board.n()), row);
+      });
+    }
+  }
+}
 
 void Quarter::add_row(const RowBoard& board, int row, Colour colour) {
   const int n = board.n();

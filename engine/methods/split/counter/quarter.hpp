@@ -4,6 +4,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "engine/methods/split/frozen/lines.hpp"
 #include "kernels/join/join.hpp"
@@ -15,6 +16,14 @@ using kernels::QuarterRow;
 /// A placement's mask has a bit for each diagonal of its colour, and then one for each
 /// antidiagonal. A colour has at most `n` each way.
 constexpr int mask_bits(int n) { return 2 * n; }
+
+/// A board, and the order in which queens are put on the rows of each quarter.
+struct OrderedBoard {
+  explicit OrderedBoard(const RowBoard& board);
+
+  RowBoard board;
+  std::array<std::array<std::vector<int>, 2>, 2> orders;  ///< By colour and parity.
+};
 
 /// Some rows of a quarter, in the order in which queens are put on them. A placement is one queen
 /// on each of those rows, none of which attacks another.

@@ -1,6 +1,15 @@
-#include "engine/methods/split/counter/sparse_join.hpp"
-
+// The join for a colour with few matches, such as one with well over half of the queens.
+//
+// It makes no probes. The targets gain a queen on each of the probes' rows in turn, as sprouts, and
+// most of them die on the way. Those left after the last row are the matches, which it visits one
+// by one. Members share the sprouts on the rows that they have in common, by a tree of rows.
 #include <algorithm>
+#include <array>
+#include <vector>
+
+#include "engine/base/pacer.hpp"
+#include "engine/methods/split/counter/join_kind.hpp"
+#include "engine/methods/split/counter/row_tree.hpp"
 
 namespace nqueens::split {
 namespace {
@@ -10,17 +19,36 @@ using kernels::kGranule;
 constexpr u32 place_in_tile(u32 sprout_columns) { return sprout_columns >> kMaxHalfWidth; }
 constexpr u32 set_of(u32 sprout_columns) { return sprout_columns & low_bits(kMaxHalfWidth); }
 
-}  // namespace
+class SparseJoin final : public Joiner {
+ public:
+  SparseJoin(const kernels::Joins& joins, const Poll& poll) : joins_(joins), pacer_(poll, 256) {}
 
-SparseJoin::SparseJoin(int n, const kernels::Joins& joins, const Poll& poll, const Limits& limits)
-    : n_(n),
-      joins_(joins),
-      pacer_(poll, 256),
-      at_once_(round_up(std::max<std::size_t>(limits.sprouts, 1), kMaxLanes)),
-      scratch_(at_once_ * kMaxHalfWidth + kMaxLanes) {}
+  void run(const Join& join, Targets& targets) override;
+
+ private:
+  kernels::Sprouts room_for(std::size_t rows, std::size_t sprouts);
+  void plant(const kernels::Granules& targets, std::size_t first, std::size_t end);
+  void grow_from(std::size_t rows, std::size_t node, const kernels::Sprouts& sprouts);
+  void tally(std::span<const u32> matches, const Join::Member& member) const;
+  void weigh(std::span<const u32> matches, const Join::Member& member) const;
+
+  const kernels::Joins& joins_;
+  Pacer pacer_;
+  std::array<Scratch<u32>, kMaxHalfWidth + 1> sprouts_;  ///< By the number of rows added.
+  Scratch<u32> scratch_;
+
+  // Of the call under way.
+  const Join* join_ = nullptr;
+  std::vector<std::vector<RowNode>> tree_;
+  std::size_t at_once_ = 0;  ///< How many sprouts branch in one call, which bounds the memory.
+  std::size_t tile_ = 0;
+  bool are_targets_tied_ = false;
+};
 
 void SparseJoin::run(const Join& join, Targets& targets) {
   join_ = &join;
+  at_once_ = round_up(std::max<std::size_t>(join.limits.sprouts, 1), kMaxLanes);
+  scratch_.resize(at_once_ * kMaxHalfWidth + kMaxLanes);
   std::vector<u32> sets;
   sets.reserve(join.members.size());
   for (const Join::Member& member : join.members) sets.push_back(member.rows);
@@ -52,7 +80,7 @@ void SparseJoin::plant(const kernels::Granules& targets, std::size_t first, std:
   for (std::size_t i = first * kGranule; i < end * kGranule; ++i) {
     const u64 mask = targets.masks[i];
     sprouts.diagonals[size] = static_cast<u32>(mask);
-    sprouts.antidiagonals[size] = static_cast<u32>(mask >> n_);
+    sprouts.antidiagonals[size] = static_cast<u32>(mask >> join_->n);
     sprouts.columns[size] = static_cast<u32>(index_of(targets.slots[i / kGranule]) - tile_start)
                             << kMaxHalfWidth;
     size += mask == kernels::kFiller ? 0 : 1;
@@ -66,19 +94,18 @@ void SparseJoin::plant(const kernels::Granules& targets, std::size_t first, std:
 void SparseJoin::grow_from(std::size_t rows, std::size_t node, const kernels::Sprouts& sprouts) {
   if (rows + 1 == tree_.size()) {
     const std::span<const u32> matches(sprouts.columns, sprouts.size);
-    if (join_->turn == kTally) tally(matches, join_->members[node]);
-    if (join_->turn == kWeigh) weigh(matches, join_->members[node]);
+    if (join_->pass == kTally) tally(matches, join_->members[node]);
+    if (join_->pass == kWeigh) weigh(matches, join_->members[node]);
     return;
   }
   const RowNode& parent = tree_[rows][node];
   // Every part but the last is whole vectors, and the parts are of about one size.
-  const std::size_t most =
-      round_up(divide_up(sprouts.size, divide_up(sprouts.size, at_once_)), kMaxLanes);
+  const std::size_t most = round_up(equal_part(sprouts.size, at_once_), kMaxLanes);
   kernels::Sprouts longer = room_for(rows + 1, most * (join_->probe_rows.width() - rows));
   for (const u32 child : parent.children) {
     const u32 added = tree_[rows + 1][child].rows ^ parent.rows;
     const QuarterRow& row = join_->probe_rows.rows()[std::countr_zero(added)];
-    const kernels::NextRow next{row.open, row.diagonal, row.antidiagonal - n_,
+    const kernels::NextRow next{row.open, row.diagonal, row.antidiagonal - join_->n,
                                 rows + 2 == tree_.size()};
     for (std::size_t first = 0; first < sprouts.size; first += most) {
       joins_.branch({sprouts.diagonals + first, sprouts.antidiagonals + first,
@@ -119,5 +146,26 @@ void SparseJoin::weigh(std::span<const u32> matches, const Join::Member& member)
     *member.sum += Count{untied * weights[0] + (all - untied) * weights[1]} << 8 * place;
   }
 }
+
+Work sparse_work(const JoinModel& model, const JoinSize& size) {
+  Work work;
+  work.times[kSprouts] =
+      size.slots * (model.sprouts + (model.lone_sprouts - model.sprouts) / size.members);
+  work.times[kVisitedMatches] = size.slots * model.matches;
+  work.times[kGranules] = size.slots * 8 * model.listed / size.members;
+  work.times[kJoins] = 1;
+  return work;
+}
+
+/// Its matches fall all over a tile, so it takes the narrowest.
+std::size_t sparse_tile(const JoinModel& /*model*/) { return kernels::kMaxVectorBytes; }
+
+}  // namespace
+
+constinit const JoinKind kSparseJoin{.fewest_rows = 0,
+                                     .bytes_per_probe = 0,
+                                     .widest_tile = sparse_tile,
+                                     .work = sparse_work,
+                                     .joiner = make_joiner<SparseJoin>};
 
 }  // namespace nqueens::split

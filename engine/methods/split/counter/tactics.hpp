@@ -1,50 +1,31 @@
-// The counter's choices of speed and memory. None of them changes any sum.
+// How a layer is counted, and what that should cost. These are choices of speed and memory, and
+// none of them changes any sum. They are made once, and all threads read them.
 #pragma once
 
 #include <array>
-#include <optional>
 
-#include "engine/methods/split/counter/cost.hpp"
+#include "engine/methods/split/counter/join_kind.hpp"
 #include "engine/methods/split/frozen/batch.hpp"
 
 namespace nqueens::split {
 
-/// What one thread may hold. Tests lower these, to take small boards down the paths of large ones.
-struct Limits {
-  std::size_t chunk = 400'000;  ///< Targets that are listed at once.
-  std::size_t sprouts = 4096;   ///< Sprouts that are branched at once.
-  std::size_t blocks = 64;      ///< Blocks that are sliced at once, if vectors have 512 bits.
-
-  std::size_t probe_bytes = std::size_t{24} << 20;  ///< Of the probes in use.
-  std::size_t band_bytes = std::size_t{64} << 20;   ///< Of the probes kept for the next batch.
-  std::size_t table_bytes = std::size_t{128} << 20;
-
-  /// By turn. These override the counter's own choices, where the quarter has enough rows.
-  std::array<std::optional<bool>, 2> is_sparse{};
-  std::array<std::optional<int>, 2> suffix_rows{};
-  std::optional<std::size_t> widest_tile{};
-
-  /// Unless this is set, it is the colour with more queens in each layer.
-  std::optional<Colour> weighed_colour{};
-};
-
-/// How one colour of a layer is joined.
-struct Tactics {
-  bool is_sparse = false;
-  std::size_t widest_tile = kernels::kWidestTile;
-
-  // For the dense join.
-  int prefix_rows = 0;
-  std::size_t bytes_per_prefix = 1;  ///< About what one member's probes take.
-};
-
-/// How a layer is counted, and what that should cost.
-class LayerTactics {
+class Tactics {
  public:
-  LayerTactics(const RowBoard& board, const Layer& layer, const Limits& limits);
+  /// It refers to the layer.
+  Tactics(const RowBoard& board, const Layer& layer, const Limits& limits);
 
-  [[nodiscard]] Colour colour(Turn turn) const { return turn == kTally ? first_ : other(first_); }
-  [[nodiscard]] const Tactics& of(Turn turn) const { return by_turn_[turn]; }
+  [[nodiscard]] const OrderedBoard& board() const { return board_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
+  /// The axis of a colour's targets, which is that of the other colour's probes.
+  [[nodiscard]] const Axis& axis_of(Colour colour) const { return axes_[colour]; }
+
+  [[nodiscard]] Colour colour(Pass pass) const { return pass == kTally ? first_ : other(first_); }
+  [[nodiscard]] const JoinModel& model(Pass pass) const { return models_[pass]; }
+  [[nodiscard]] const JoinKind& kind(Pass pass) const { return *kinds_[pass]; }
+  [[nodiscard]] std::size_t widest_tile(Pass pass) const {
+    return limits_.widest_tile.value_or(kind(pass).widest_tile(model(pass)));
+  }
 
   /// How many members of a batch have tables at one time.
   [[nodiscard]] std::size_t most_seats() const { return most_seats_; }
@@ -60,15 +41,17 @@ class LayerTactics {
   [[nodiscard]] u64 bytes(std::size_t members) const;
 
  private:
-  [[nodiscard]] Tactics choose(Turn turn) const;
+  [[nodiscard]] const JoinKind* fastest_kind(Pass pass) const;
   [[nodiscard]] double table_bytes() const;
   [[nodiscard]] double probe_bytes() const;
 
+  OrderedBoard board_;
   const Layer* layer_;
   Limits limits_;
+  std::array<Axis, 2> axes_;  ///< By owner.
   Colour first_;
-  std::array<JoinModel, 2> models_;  ///< By turn.
-  std::array<Tactics, 2> by_turn_;
+  std::array<JoinModel, 2> models_;  ///< By pass.
+  std::array<const JoinKind*, 2> kinds_;
   std::size_t most_seats_;
   bool keeps_probes_;
 };

@@ -8,10 +8,6 @@ namespace nqueens::split {
 
 using kernels::kGranule;
 
-// With a queen fixed on every row, a list is one granule, which must fit.
-Targets::Targets(const kernels::Joins& joins, const Poll& poll, std::size_t chunk)
-    : chunk_(std::max(chunk, kGranule)), listing_(joins, poll) {}
-
 void Targets::move_to(const Join& join) {
   join_ = &join;
   is_whole_ = false;
@@ -68,7 +64,8 @@ void Targets::list_one_slot(const Quarter& quarter, int fixed_rows, std::size_t 
 /// Makes `granules_` the placements in these slots, or returns false if they are too many.
 bool Targets::list(const Quarter& quarter, std::size_t first_slot, std::size_t slots) {
   const std::span<const u16> sets = join_->target_columns.subspan(first_slot, slots);
-  if (!listing_.list(quarter, sets, chunk_)) return false;
+  // With a queen fixed on every row, a list is one granule, which must fit.
+  if (!listing_.list(quarter, sets, std::max(join_->limits.chunk, kGranule))) return false;
   const std::span<u64> masks = listing_.masks();
   grow(slots_, masks.size() / kGranule);
   Slot* end = slots_.data();

@@ -15,8 +15,7 @@ class Targets {
  public:
   using Use = std::function<void(const kernels::Granules&)>;
 
-  /// A chunk, and each list that leads to it, takes at most about `chunk` places.
-  Targets(const kernels::Joins& joins, const Poll& poll, std::size_t chunk);
+  Targets(const kernels::Joins& joins, const Poll& poll) : listing_(joins, poll) {}
 
   /// Forgets the targets of the join before. `join` must outlive their use.
   void move_to(const Join& join);
@@ -30,7 +29,6 @@ class Targets {
   bool list(const Quarter& quarter, std::size_t first_slot, std::size_t slots);
   void list_one_slot(const Quarter& quarter, int fixed_rows, std::size_t slot, const Use& use);
 
-  std::size_t chunk_;
   const Join* join_ = nullptr;
   Listing listing_;
   Scratch<Slot> slots_;

@@ -69,8 +69,8 @@ FirstRule::FirstRule(const RowBoard& board)
       for (KeyedSet& lead : leads) lead.key = 0;
     }
     if (leads.empty()) continue;
-    const Layer layer(n_, dark_odd_rows, {sets(possible_columns, 0), sets(possible_columns, 1)},
-                      twins);
+    const Layer layer{
+        n_, dark_odd_rows, {sets(possible_columns, 0), sets(possible_columns, 1)}, twins};
     add_bands(layers_.emplace_back(LayerRows{layer, std::move(leads), sets(possible_rows, 1), {}}));
   }
 }
@@ -138,6 +138,11 @@ Batch FirstRule::batch(const Group& group, u64 first_task, u64 tasks) const {
   return batch;
 }
 
-u64 FirstRule::brief_tasks() const { return u64{1} << std::clamp(2 * (26 - n_), 0, 8); }
+Plan::Facts FirstRule::facts() const {
+  return {.name = "split/1",
+          .tasks = tasks_,
+          .brief_tasks = u64{1} << std::clamp(2 * (26 - n_), 0, 8),
+          .divisor = kWeightDivisor};
+}
 
 }  // namespace nqueens::split

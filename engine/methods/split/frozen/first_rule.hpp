@@ -1,5 +1,4 @@
-// The tasks and weights of plan `split/1`. Journals rely on them, so all of this file and its
-// source is frozen: a change needs a new plan.
+// The tasks and weights of plan `split/1`.
 //
 // A task is one set of dark rows: a lead, which is the even ones, and a set of odd ones. Only an
 // open board uses its symmetries. Its sets are keyed by their most central lines, and a cell is
@@ -12,6 +11,7 @@
 #include <vector>
 
 #include "engine/methods/split/frozen/batch.hpp"
+#include "engine/plan/plan.hpp"
 
 namespace nqueens::split {
 
@@ -45,7 +45,7 @@ class FirstRule {
     u64 first_task;
   };
 
-  [[nodiscard]] u64 tasks() const { return tasks_; }
+  [[nodiscard]] Plan::Facts facts() const;
   [[nodiscard]] const std::vector<LayerRows>& layers() const { return layers_; }
   [[nodiscard]] const std::vector<Band>& bands() const { return bands_; }
 
@@ -53,9 +53,6 @@ class FirstRule {
 
   /// Some consecutive tasks of a group, as a batch with a member for each.
   [[nodiscard]] Batch batch(const Group& group, u64 first_task, u64 tasks) const;
-
-  /// How many tasks make a unit, unless that gives too few or too many units.
-  [[nodiscard]] u64 brief_tasks() const;
 
  private:
   void add_bands(LayerRows& rows);

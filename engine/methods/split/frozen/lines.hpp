@@ -44,6 +44,14 @@ constexpr u32 full_mask(u32 half, int parity) {
   return ((bits | bits << 1) & 0x55555555) << parity;
 }
 
+/// The image of some lines of one parity in the mirror of the board less its edge line of that
+/// parity. The edge line stays where it is.
+constexpr u32 edge_mirrored(u32 set, int width, int parity) {
+  const u32 flipped = reversed(set, width);
+  const int left = parity == 0 ? 1 : width - 1;
+  return (flipped << left | flipped >> (width - left)) & low_bits(width);
+}
+
 /// The sets of rows, or of columns, of one parity that could be the dark ones: each line in the set
 /// has an open dark square, and each other line has an open light square. They have `size` lines.
 std::vector<u32> possible_rows(const RowBoard& board, int parity, int size);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <deque>
-#include <functional>
+#include <utility>
 
 namespace nqueens::split {
 namespace {
@@ -224,7 +224,7 @@ LayerTasks layer_tasks(const RowBoard& board, int dark_odd_rows, const Rule& rul
     return keyed(possible_columns(board, parity, size(parity)), rule.compares_columns[parity],
                  keys);
   };
-  LayerTasks tasks{.layer = Layer(n, dark_odd_rows, {columns(0), columns(1)}, rule.twins),
+  LayerTasks tasks{.layer = {n, dark_odd_rows, {columns(0), columns(1)}, rule.twins},
                    .is_lopsided = is_lopsided(n, size(0) + size(1))};
 
   std::vector<KeyedSet> leads = keyed(possible_rows(board, 0, size(0)), true, keys);
@@ -247,32 +247,54 @@ Step mirrored(Step step, int edge_row, int n) {
   return step;
 }
 
-/// `rule_of` gives a layer's rule, by whether its colours have equally many queens.
-std::vector<LayerTasks> layers_by(const RowBoard& board, const std::function<Rule(bool)>& rule_of) {
-  const int n = board.n();
-  const Centrality centrality(n, 1);
-  std::vector<LayerTasks> layers;
-  for (int dark_odd_rows = 0; dark_odd_rows <= n / 2; ++dark_odd_rows) {
-    const Rule rule = rule_of(4 * dark_odd_rows == n);
-    if (rule.stands_for_swapped_layer && 4 * dark_odd_rows > n) break;
-    LayerTasks tasks = layer_tasks(board, dark_odd_rows, rule, centrality);
-    if (tasks.tasks() > 0) layers.push_back(std::move(tasks));
+RowBoard turned_for_arcs(const RowBoard& board) {
+  if (board.symmetries().size() > 1) return board;
+  const std::vector<Square> closed = board.closed_squares();
+  for (const Symmetry symmetry : kSymmetries) {
+    RowBoard turned(board.n());
+    for (const Square square : closed) turned.block(symmetry.image(square, board.n()));
+    if (suits_bottom_mirror(turned)) return turned;
   }
-  std::ranges::sort(layers, {}, [](const LayerTasks& tasks) {
-    return std::pair(tasks.is_lopsided, tasks.layer.queens[kDark][1]);
-  });
-  return layers;
+  return board;
 }
 
 }  // namespace
 
-Batch LayerTasks::batch(u64 task) const {
-  const Arc& arc = arcs[task % arcs.size()];
-  Batch batch{.layer = &layer, .lead = arc.lead, .band = task / arcs.size()};
-  for (const Batch::Member& member : box(batch.band)) {
+SecondRule::SecondRule(const RowBoard& board, Reduction reduction)
+    : board_(reduction == Reduction::kBySymmetry ? turned_for_arcs(board) : board) {
+  const int n = board.n();
+  // No symmetry moves anything on the smallest boards, so none saves anything.
+  const std::vector<Symmetry> group = n < 2 ? std::vector{kIdentity} : board_.symmetries();
+  const Centrality centrality(n, 1);
+  for (int dark_odd_rows = 0; dark_odd_rows <= n / 2; ++dark_odd_rows) {
+    Rule rule;
+    if (reduction == Reduction::kBySymmetry) {
+      rule = n % 2 == 1 ? odd_rule(group) : even_rule(board_, group, 4 * dark_odd_rows == n);
+    }
+    if (rule.stands_for_swapped_layer && 4 * dark_odd_rows > n) break;
+    LayerTasks tasks = layer_tasks(board_, dark_odd_rows, rule, centrality);
+    if (tasks.tasks() > 0) layers_.push_back(std::move(tasks));
+  }
+  std::ranges::sort(layers_, {}, [](const LayerTasks& tasks) {
+    return std::pair(tasks.is_lopsided, tasks.layer.dark_odd_rows);
+  });
+  for (LayerTasks& tasks : layers_)
+    tasks.first_task = std::exchange(tasks_, tasks_ + tasks.tasks());
+}
+
+std::size_t SecondRule::layer_of(u64 task) const {
+  return std::ranges::upper_bound(layers_, task, {}, &LayerTasks::first_task) - layers_.begin() - 1;
+}
+
+Batch SecondRule::batch_of(u64 task) const {
+  const LayerTasks& tasks = layers_[layer_of(task)];
+  const u64 index = task - tasks.first_task;
+  const Arc& arc = tasks.arcs[index % tasks.arcs.size()];
+  Batch batch{.layer = &tasks.layer, .lead = arc.lead, .band = index / tasks.arcs.size()};
+  for (const Batch::Member& member : tasks.box(batch.band)) {
     if (member.rows.key >= arc.lead.key) batch.members.push_back(member);
   }
-  const int n = layer.n;
+  const int n = board_.n();
   const auto edge_row = [&](int turn) {
     return turn % 2 == 0 ? arc.next_edge_row : n - 1 - arc.next_edge_row;
   };
@@ -283,30 +305,6 @@ Batch LayerTasks::batch(u64 task) const {
     batch.steps.push_back(mirrored(batch.steps.back(), edge_row(i), n));
   }
   return batch;
-}
-
-std::vector<LayerTasks> second_rule_layers(const RowBoard& board) {
-  const int n = board.n();
-  // No symmetry moves anything on the smallest boards, so none saves anything.
-  const std::vector<Symmetry> group = n < 2 ? std::vector{kIdentity} : board.symmetries();
-  return layers_by(board, [&](bool is_balanced) {
-    return n % 2 == 1 ? odd_rule(group) : even_rule(board, group, is_balanced);
-  });
-}
-
-std::vector<LayerTasks> unreduced_layers(const RowBoard& board) {
-  return layers_by(board, [](bool /*is_balanced*/) { return Rule(); });
-}
-
-RowBoard turned_for_arcs(const RowBoard& board) {
-  if (board.symmetries().size() > 1) return board;
-  const std::vector<Square> closed = board.closed_squares();
-  for (const Symmetry symmetry : kSymmetries) {
-    RowBoard turned(board.n());
-    for (const Square square : closed) turned.block(symmetry.image(square, board.n()));
-    if (suits_bottom_mirror(turned)) return turned;
-  }
-  return board;
 }
 
 }  // namespace nqueens::split

@@ -1,5 +1,4 @@
-// The tasks and weights of plan `split/2`. Journals rely on them, so all of this file and its
-// source is frozen: a change needs a new plan.
+// The tasks and weights of plan `split/2`.
 //
 // The rule uses whichever of the board's symmetries its conditions keep. Those permute a cell's
 // four sets, so each set gets a key that no symmetry changes, and a cell is counted only if the
@@ -14,6 +13,7 @@
 #include <vector>
 
 #include "engine/methods/split/frozen/batch.hpp"
+#include "engine/plan/plan.hpp"
 
 namespace nqueens::split {
 
@@ -31,6 +31,7 @@ struct LayerTasks {
   std::vector<Arc> arcs{};
   std::vector<Batch::Member> members{};  ///< Those with the same central rows are neighbours.
   std::size_t boxes = 0;
+  u64 first_task = 0;
 
   [[nodiscard]] std::span<const Batch::Member> box(std::size_t index) const {
     const std::size_t first = members.size() * index / boxes;
@@ -38,16 +39,31 @@ struct LayerTasks {
   }
 
   [[nodiscard]] u64 tasks() const { return u64{boxes} * arcs.size(); }
-  [[nodiscard]] Batch batch(u64 task) const;
 };
 
-/// The layers that have any task, in the order of the plan.
-std::vector<LayerTasks> second_rule_layers(const RowBoard& board);
+/// An unreduced rule uses no symmetry and no mirror, so that every cell stands only for itself.
+enum class Reduction : u8 { kNone, kBySymmetry };
 
-/// The same with no symmetry and no mirror, so that every cell stands only for itself.
-std::vector<LayerTasks> unreduced_layers(const RowBoard& board);
+class SecondRule {
+ public:
+  SecondRule(const RowBoard& board, Reduction reduction);
 
-/// The first image of the board that has arcs, or else the board. All have equally many solutions.
-RowBoard turned_for_arcs(const RowBoard& board);
+  [[nodiscard]] Plan::Facts facts() const {
+    return {.name = "split/2", .tasks = tasks_, .divisor = kWeightDivisor};
+  }
+
+  /// The board that the tasks are on: the first image of the given one that has arcs, if any has.
+  [[nodiscard]] const RowBoard& board() const { return board_; }
+
+  /// Those that have any task, in the order of the plan.
+  [[nodiscard]] const std::vector<LayerTasks>& layers() const { return layers_; }
+  [[nodiscard]] std::size_t layer_of(u64 task) const;
+  [[nodiscard]] Batch batch_of(u64 task) const;
+
+ private:
+  RowBoard board_;
+  std::vector<LayerTasks> layers_;
+  u64 tasks_ = 0;
+};
 
 }  // namespace nqueens::split

@@ -11,12 +11,12 @@ namespace {
 class FirstPlan final : public SplitPlan {
  public:
   FirstPlan(const RowBoard& board, const Limits& limits)
-      : SplitPlan(board, limits, first_plain_weight), rule_(board) {
-    u64 bytes = 0;
+      : SplitPlan(board, first_plain_weight), rule_(board) {
+    Facts facts = rule_.facts();
     for (const FirstRule::LayerRows& rows : rule_.layers()) {
-      const LayerTactics tactics(board, rows.layer, limits);
+      const Tactics& tactics = add_layer(rows.layer, limits);
       const std::size_t members = std::min(kLongestBatch, rows.odd_rows.size());
-      bytes = std::max(bytes, tactics.bytes(members));
+      facts.bytes_per_thread = std::max(facts.bytes_per_thread, tactics.bytes(members));
       LayerWork& work = works_.emplace_back();
       for (std::size_t lead = 0; lead < rows.leads.size(); ++lead) {
         const auto batch = static_cast<double>(std::max<std::size_t>(members, 1));
@@ -29,11 +29,7 @@ class FirstPlan final : public SplitPlan {
       before_band_.push_back(before_band_.back() +
                              work_in(band, rule_.layers()[band.layer].leads.size()));
     }
-    describe({.name = "split/1",
-              .tasks = rule_.tasks(),
-              .brief_tasks = rule_.brief_tasks(),
-              .divisor = kWeightDivisor,
-              .bytes_per_thread = bytes});
+    describe(std::move(facts));
   }
 
   [[nodiscard]] Batch batch_of(u64 task) const override {
@@ -41,7 +37,7 @@ class FirstPlan final : public SplitPlan {
   }
 
   [[nodiscard]] double work_before(u64 task) const override {
-    if (task == rule_.tasks()) return before_band_.back();
+    if (task == facts().tasks) return before_band_.back();
     const FirstRule::Group group = rule_.group_of(task);
     const std::vector<double>& one_each = works_[group.layer].one_each;
     return before_band_[group.band] + work_in(rule_.bands()[group.band], group.lead) +
@@ -63,19 +59,16 @@ class FirstPlan final : public SplitPlan {
     std::vector<double> all_admitted{0};
   };
 
-  class FirstWorker final : public Worker {
+  class FirstWorker final : public BatchWorker {
    public:
     FirstWorker(const FirstPlan& plan, const kernels::Joins& joins, const Poll& poll)
-        : plan_(plan),
-          joins_(joins),
-          poll_(poll),
-          counter_(plan.board(), joins, poll, plan.limits()) {}
+        : BatchWorker(plan, joins, poll), rule_(plan.rule_) {}
 
     Count run(u64 task) override {
       if (task - first_known_ >= known_.size()) {
         // After a leap it may well leap again, so it looks ahead only as far as it has come since.
         const u64 ahead = task == first_known_ + known_.size() ? in_order_ : 0;
-        known_ = counter_.count(batch_from(task, std::clamp<u64>(3 * ahead, 1, kLongestBatch)));
+        known_ = count(batch_from(task, std::clamp<u64>(3 * ahead, 1, kLongestBatch)));
         first_known_ = task;
         in_order_ = ahead + known_.size();
       }
@@ -84,10 +77,10 @@ class FirstPlan final : public SplitPlan {
 
     /// It runs the batch that a run in order would have had the task in.
     Sample sample(u64 task, std::mt19937_64& random) override {
-      const FirstRule::Group group = plan_.rule_.group_of(task);
-      const u64 size = divide_up(group.tasks, divide_up(group.tasks, kLongestBatch));
+      const FirstRule::Group group = rule_.group_of(task);
+      const u64 size = equal_part(group.tasks, kLongestBatch);
       const Batch batch = batch_from(task - (task - group.first_task) % size, size);
-      Sample sample = sample_of(plan_, batch, counter_, joins_, poll_, random);
+      Sample sample = sample_of(batch, random);
       sample.parts /= static_cast<double>(batch.members.size());
       return sample;
     }
@@ -95,15 +88,12 @@ class FirstPlan final : public SplitPlan {
    private:
     /// Up to `most` tasks from this one, so that those left in its group make equal batches.
     [[nodiscard]] Batch batch_from(u64 task, u64 most) const {
-      const FirstRule::Group group = plan_.rule_.group_of(task);
+      const FirstRule::Group group = rule_.group_of(task);
       const u64 left = group.first_task + group.tasks - task;
-      return plan_.rule_.batch(group, task, divide_up(left, divide_up(left, most)));
+      return rule_.batch(group, task, equal_part(left, most));
     }
 
-    const FirstPlan& plan_;
-    const kernels::Joins& joins_;
-    const Poll& poll_;
-    Counter counter_;
+    const FirstRule& rule_;
     u64 first_known_ = 0;
     std::vector<Count> known_;  ///< The sums of the tasks from `first_known_`.
     u64 in_order_ = 0;          ///< How many tasks it has counted since its last leap.

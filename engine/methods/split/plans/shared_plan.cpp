@@ -3,57 +3,40 @@
 // A queen takes no diagonal from the other colour. So that colour is tallied once for a batch, and
 // the queen's own colour is weighed against it for one square after another.
 //
-// A round is a few consecutive batches, and has a task for each square. A worker finds all the sums
-// of a round at once, and keeps them for the tasks that follow. Journals rely on the rounds and on
-// the squares that stand in, so both are frozen.
+// A worker finds all the sums of a round at once, and keeps them for the tasks that follow.
 #include <algorithm>
 #include <cmath>
 #include <deque>
 
 #include "engine/methods/split/counter/counter.hpp"
+#include "engine/methods/split/frozen/shared_rule.hpp"
 #include "engine/methods/split/split_plan.hpp"
 #include "engine/plan/plain.hpp"
 
 namespace nqueens::split {
 namespace {
 
-/// The image of a square that is the least work. If all are dark, only one colour needs a tally.
-/// A queen on an even row is in the lead, so a whole batch either has its row or lacks it.
-Square cheapest_image(Square square, const std::vector<Symmetry>& group, int n) {
-  std::vector<Square> all;
-  all.reserve(group.size());
-  for (const Symmetry symmetry : group) all.push_back(symmetry.image(square, n));
-  return std::ranges::min(
-      all, {}, [](Square image) { return std::tuple(colour_of(image), image.row % 2, image); });
-}
-
 class SharedPlan final : public Plan {
  public:
-  SharedPlan(const RowBoard& board, std::span<const Square> squares, Limits limits) {
-    const std::vector<Symmetry> group = board.symmetries();
-    std::array<Side, 2> by_colour;
-    for (u32 entry = 0; const Square square : squares) {
-      const Square image = cheapest_image(square, group, board.n());
-      images_.push_back(image);
-      by_colour[colour_of(image)].queens.emplace_back(board, image);
-      by_colour[colour_of(image)].entries.push_back(entry++);
-    }
-    Facts facts{.name = "split/2+shared/1",
-                .divisor = kWeightDivisor,
-                .bytes_per_thread = 0,
-                .entries = static_cast<u32>(squares.size()),
-                .linked_units = static_cast<u32>(squares.size())};
+  SharedPlan(const RowBoard& board, std::span<const Square> squares, Limits limits)
+      : rule_(board, squares) {
+    Facts facts = rule_.facts();
+    facts.bytes_per_thread = 0;
     for (const Colour colour : {kDark, kLight}) {
-      if (by_colour[colour].queens.empty()) continue;
-      Side& side = sides_.emplace_back(std::move(by_colour[colour]));
+      Side side;
+      for (u32 entry = 0; entry < squares.size(); ++entry) {
+        if (colour_of(rule_.images()[entry]) != colour) continue;
+        side.queens.emplace_back(board, rule_.images()[entry]);
+        side.entries.push_back(entry);
+      }
+      if (side.queens.empty()) continue;
       limits.weighed_colour = colour;
       side.plan = unreduced_plan(board, limits);
       // Each queen adds its own probes to those that are kept.
       const u64 bytes = side.plan->facts().bytes_per_thread;
       facts.bytes_per_thread += bytes + std::min<u64>(limits.band_bytes, bytes * squares.size());
+      sides_.push_back(std::move(side));
     }
-    rounds_ = std::min(batches().facts().tasks, kMostUnits / facts.entries);
-    facts.tasks = rounds_ * facts.entries;
     describe(std::move(facts));
   }
 
@@ -64,15 +47,12 @@ class SharedPlan final : public Plan {
   }
 
   [[nodiscard]] double work_before(u64 task) const override {
-    const u64 entries = facts().entries;
-    const auto before = [&](u64 round) { return batches().work_before(first_batch(round)); };
-    return std::lerp(before(task / entries), before(divide_up(task, entries)),
-                     static_cast<double>(task % entries) / static_cast<double>(entries));
+    const auto before = [&](u64 round) { return batches().work_before(rule_.first_batch(round)); };
+    return std::lerp(before(rule_.round_of(task)), before(divide_up(task, facts().entries)),
+                     static_cast<double>(rule_.entry_of(task)) / facts().entries);
   }
 
-  [[nodiscard]] u32 units() const override { return static_cast<u32>(facts().tasks); }
-  [[nodiscard]] u64 first_task(u32 unit) const override { return unit; }
-  [[nodiscard]] u32 entry_of(u32 unit) const override { return unit % facts().entries; }
+  [[nodiscard]] u32 entry_of(u32 unit) const override { return rule_.entry_of(unit); }
 
  private:
   /// The squares of one colour.
@@ -85,39 +65,35 @@ class SharedPlan final : public Plan {
   class SharedWorker final : public Worker {
    public:
     SharedWorker(const SharedPlan& plan, const kernels::Joins& joins, const Poll& poll)
-        : plan_(plan), poll_(poll) {
-      for (const Side& side : plan.sides_) {
-        counters_.emplace_back(side.plan->board(), joins, poll, side.plan->limits());
-      }
+        : rule_(plan.rule_), sides_(plan.sides_), poll_(poll) {
+      while (counters_.size() < sides_.size()) counters_.emplace_back(joins, poll);
     }
 
     Count run(u64 task) override {
-      const u64 round = task / plan_.facts().entries;
-      if (round != round_) {
+      if (const u64 round = rule_.round_of(task); round != round_) {
         sums_ = sums_of(round);
         round_ = round;
       }
-      return sums_[task % sums_.size()];
+      return sums_[rule_.entry_of(task)];
     }
 
    private:
     std::vector<Count> sums_of(u64 round) {
-      std::vector<Count> sums(plan_.facts().entries);
-      for (std::size_t i = 0; const Side& side : plan_.sides_) {
+      std::vector<Count> sums(rule_.images().size());
+      for (std::size_t i = 0; const auto& [queens, entries, plan] : sides_) {
         Counter& counter = counters_[i++];
-        for (u64 task = plan_.first_batch(round); task < plan_.first_batch(round + 1); ++task) {
+        for (u64 task = rule_.first_batch(round); task < rule_.first_batch(round + 1); ++task) {
           poll_();
-          const std::vector<Count> found =
-              counter.count_with(side.queens, side.plan->batch_of(task));
-          for (std::size_t queen = 0; queen < found.size(); ++queen) {
-            sums[side.entries[queen]] += found[queen];
-          }
+          const Batch batch = plan->batch_of(task);
+          const auto found = counter.count_with(queens, batch, plan->tactics_of(batch));
+          for (std::size_t queen = 0; const Count sum : found) sums[entries[queen++]] += sum;
         }
       }
       return sums;
     }
 
-    const SharedPlan& plan_;
+    const SharedRule& rule_;
+    const std::vector<Side>& sides_;
     const Poll& poll_;
     std::deque<Counter> counters_;  ///< By side.
     std::optional<u64> round_;
@@ -126,10 +102,10 @@ class SharedPlan final : public Plan {
 
   [[nodiscard]] Count plain_sum(u64 task, const Poll& poll) const {
     RowBoard board = batches().board();
-    board.require(images_[task % images_.size()]);
-    const u64 round = task / images_.size();
+    board.require(rule_.images()[rule_.entry_of(task)]);
+    const u64 round = rule_.round_of(task);
     Count sum = 0;
-    for (u64 batch = first_batch(round); batch < first_batch(round + 1); ++batch) {
+    for (u64 batch = rule_.first_batch(round); batch < rule_.first_batch(round + 1); ++batch) {
       sum += batches().plain_sum(batches().batch_of(batch), board, poll);
     }
     return sum;
@@ -138,13 +114,8 @@ class SharedPlan final : public Plan {
   /// The sides have the same batches, and differ only in how they count them.
   [[nodiscard]] const SplitPlan& batches() const { return *sides_.front().plan; }
 
-  [[nodiscard]] u64 first_batch(u64 round) const {
-    return round * batches().facts().tasks / std::max<u64>(rounds_, 1);
-  }
-
-  std::vector<Square> images_;  ///< By entry, the square that stands in.
+  SharedRule rule_;
   std::vector<Side> sides_;
-  u64 rounds_ = 0;
 };
 
 }  // namespace
