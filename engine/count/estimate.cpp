@@ -53,15 +53,6 @@ Cost cost_from(const Timings& timings) {
                                   timings.log_doubt)));
 }
 
-std::vector<TaskRange> stretches_of(const Plan& plan, std::span<const u32> units) {
-  std::vector<TaskRange> stretches;
-  for (std::size_t first = 0, last = 0; first < units.size(); first = ++last) {
-    while (last + 1 < units.size() && units[last + 1] == units[last] + 1) ++last;
-    stretches.push_back({plan.first_task(units[first]), plan.first_task(units[last] + 1)});
-  }
-  return stretches;
-}
-
 /// The estimate of one job, or of a shard of it.
 class Estimator {
  public:
@@ -81,7 +72,7 @@ class Estimator {
     if (units_.empty()) return 1;
     double longest = 0;
     for (std::size_t i = 0; i < units(); i += divide_up(units(), kMostLookedAt)) {
-      longest = std::max(longest, UnitList(*job_.plan, std::span(units_).subspan(i, 1)).work());
+      longest = std::max(longest, job_.plan->work_of_unit(units_[i]));
     }
     return longest > 0 ? longest / UnitList(*job_.plan, units_).work() : 1;
   }
@@ -142,9 +133,7 @@ class Estimator {
       sliced = plan_for(job_.puzzle, job_.question, *planner, session_);
     }
     const Plan& plan = sliced ? *sliced : *job_.plan;
-    const auto stretches =
-        sliced ? std::vector<TaskRange>{{0, plan.facts().tasks}} : stretches_of(plan, units_);
-    timings_ = time_pieces(plan, stretches, seed_, end, session_);
+    timings_ = time_pieces(plan, sliced ? all_units(plan) : units_, seed_, end, session_);
     divisor_ = static_cast<double>(plan.facts().divisor);
     if (sliced && !is_whole_) {
       timings_.seconds.scale(UnitList(*job_.plan, units_).work() /

@@ -2,43 +2,10 @@
 
 #include <numbers>
 
+#include "engine/run/shares.hpp"
+
 namespace nqueens {
 namespace {
-
-/// Stretches of tasks, laid end to end by their expected work. It refers to both arguments.
-class WorkLine {
- public:
-  WorkLine(const Plan& plan, std::span<const TaskRange> stretches)
-      : plan_(plan), stretches_(stretches) {
-    for (const auto [first, end] : stretches) {
-      starts_.push_back(starts_.back() + plan.work_before(end) - plan.work_before(first));
-    }
-  }
-
-  /// `point` is from 0 to below 1.
-  [[nodiscard]] u64 task_at(double point) const {
-    const double along = point * starts_.back();
-    const std::size_t index =
-        std::upper_bound(starts_.begin(), starts_.end() - 1, along) - starts_.begin() - 1;
-    auto [low, high] = stretches_[index];
-    const double work = plan_.work_before(low) + along - starts_[index];
-    while (high - low > 1) {
-      const u64 middle = low + (high - low) / 2;
-      (plan_.work_before(middle) <= work ? low : high) = middle;
-    }
-    return low;
-  }
-
-  /// How many tasks like this one would make up all the work.
-  [[nodiscard]] double times(u64 task) const {
-    return starts_.back() / (plan_.work_before(task + 1) - plan_.work_before(task));
-  }
-
- private:
-  const Plan& plan_;
-  std::span<const TaskRange> stretches_;
-  std::vector<double> starts_{0};
-};
 
 /// Steps of the golden ratio leave no wide gap at any time, so every layer of a plan gets its share
 /// of the samples, however early they stop.
@@ -50,10 +17,10 @@ struct TimeIsUp {};
 
 }  // namespace
 
-Timings time_pieces(const Plan& plan, std::span<const TaskRange> stretches, u64 seed, double end,
+Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, double end,
                     Session& session) {
   constexpr u64 kEnoughSamples = 100;
-  const WorkLine line(plan, stretches);
+  const UnitList list(plan, units);
   std::mt19937_64 seeds(seed);
   const double offset = std::uniform_real_distribution<double>()(seeds);
   const u64 first_seed = seeds();
@@ -70,11 +37,12 @@ Timings time_pieces(const Plan& plan, std::span<const TaskRange> stretches, u64 
   std::atomic<bool> has_enough = false;
   const auto take_sample = [&](Worker& worker, const Stopwatch& clock) {
     const u64 draw = draws++;
-    const u64 task = line.task_at(point_of(draw, offset));
+    const u64 task = list.task_at(point_of(draw, offset));
     std::mt19937_64 random(first_seed + draw);
     const Sample piece = worker.sample(task, random);
     const double took = clock.seconds();
-    const double scale = piece.parts * line.times(task);
+    const double scale =
+        piece.parts * list.work() / (plan.work_before(task + 1) - plan.work_before(task));
     const double seconds = piece.seconds.value_or(took) * scale;
     session.exclusively([&] {
       timings.seconds.add(seconds);

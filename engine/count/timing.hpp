@@ -18,9 +18,9 @@ struct Timings {
   double dropped_share = 0;
 };
 
-/// Draws from `stretches` on all threads. It stops when the session's clock passes `end`, or once
+/// Draws from the units on all threads. It stops when the session's clock passes `end`, or once
 /// it has spent a good part of what all the tasks would take.
-Timings time_pieces(const Plan& plan, std::span<const TaskRange> stretches, u64 seed, double end,
+Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, double end,
                     Session& session);
 
 /// Pieces under way at the end have this long to finish: dropping them would favour the short ones.

@@ -15,43 +15,39 @@ std::size_t heavy_units(const Plan& plan, std::span<const u32> units) {
 
 }  // namespace
 
-UnitList::UnitList(const Plan& plan, std::span<const u32> units)
-    : plan_(plan), units_(units), series_{{0, 0}} {
+UnitList::UnitList(const Plan& plan, std::span<const u32> units) : plan_(plan), units_(units) {
   for (std::size_t first = 0, last = 0; first < units.size(); first = ++last) {
     while (last + 1 < units.size() && units[last + 1] == units[last] + 1) ++last;
-    series_.push_back({last + 1, work() + std::max(work_between(first, last), 0.0)});
+    const TaskRange tasks{plan.first_task(units[first]), plan.first_task(units[last] + 1)};
+    stretches_.push_back(tasks);
+    work_before_.push_back(
+        work() + std::max(plan.work_before(tasks.end) - plan.work_before(tasks.first), 0.0));
   }
 }
 
-/// Of the units from `first` to `last`, both included, in one series.
-double UnitList::work_between(std::size_t first, std::size_t last) const {
-  return plan_.work_before(plan_.first_task(units_[last] + 1)) -
-         plan_.work_before(plan_.first_task(units_[first]));
-}
-
-/// Never falls as `index` rises, even if rounding makes the work fall: where two searches part, the
+/// Never falls as `share` rises, even if rounding makes the work fall: where two searches part, the
 /// one for more work takes the later half. So the parts cover every unit once.
-std::size_t UnitList::start(std::size_t index, std::size_t parts) const {
-  if (index == 0) return 0;
-  const double wanted = work() * static_cast<double>(index) / static_cast<double>(parts);
-  const auto after = std::ranges::upper_bound(series_, wanted, {}, &Series::work_before);
-  if (index == parts || after == series_.end()) return units_.size();
-  const Series& series = after[-1];
-  std::size_t start = series.start;
-  for (std::size_t end = after->start; start < end;) {
-    const std::size_t middle = std::midpoint(start, end);
-    if (series.work_before + work_between(series.start, middle) <= wanted) {
-      start = middle + 1;
-    } else {
-      end = middle;
-    }
+u64 UnitList::task_at(double share) const {
+  const double done = share * work();
+  const auto before = std::upper_bound(work_before_.begin(), work_before_.end() - 1, done) - 1;
+  auto [task, end] = stretches_[before - work_before_.begin()];
+  const double wanted = plan_.work_before(task) + (done - *before);
+  while (end - task > 1) {
+    const u64 middle = std::midpoint(task, end);
+    (plan_.work_before(middle) <= wanted ? task : end) = middle;
   }
-  return start;
+  return task;
 }
 
 std::span<const u32> UnitList::part(std::size_t index, std::size_t parts) const {
-  const std::size_t first = start(index, parts);
-  return units_.subspan(first, start(index + 1, parts) - first);
+  const auto start_of = [&](std::size_t part) {
+    if (part == 0) return units_.begin();
+    if (part == parts || units_.empty()) return units_.end();
+    const u64 task = task_at(static_cast<double>(part) / static_cast<double>(parts));
+    return std::ranges::partition_point(
+        units_, [&](u32 unit) { return plan_.first_task(unit + 1) <= task; });
+  };
+  return {start_of(index), start_of(index + 1)};
 }
 
 Shares::Shares(const Plan& plan, std::span<const u32> units)

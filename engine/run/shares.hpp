@@ -14,29 +14,24 @@
 
 namespace nqueens {
 
-/// A rising list of units, and their expected work. It refers to both arguments.
+/// A rising list of units, laid end to end by their expected work. It refers to both arguments.
 class UnitList {
  public:
   UnitList(const Plan& plan, std::span<const u32> units);
 
-  [[nodiscard]] double work() const { return series_.back().work_before; }
+  [[nodiscard]] double work() const { return work_before_.back(); }
+
+  /// The task that is under way once this share of the work is done. There must be a unit.
+  [[nodiscard]] u64 task_at(double share) const;
 
   /// One of `parts` consecutive parts of about equal work.
   [[nodiscard]] std::span<const u32> part(std::size_t index, std::size_t parts) const;
 
  private:
-  /// Consecutive units. The last series is empty, and marks the end.
-  struct Series {
-    std::size_t start;
-    double work_before;
-  };
-
-  [[nodiscard]] double work_between(std::size_t first, std::size_t last) const;
-  [[nodiscard]] std::size_t start(std::size_t index, std::size_t parts) const;
-
   const Plan& plan_;
   std::span<const u32> units_;
-  std::vector<Series> series_;
+  std::vector<TaskRange> stretches_;    ///< The tasks of units that follow each other.
+  std::vector<double> work_before_{0};  ///< By stretch. The last is all the work.
 };
 
 struct Share {
