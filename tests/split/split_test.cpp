@@ -1,5 +1,6 @@
 // Both plans of the split method against its plain version, and that against other counters.
 #include "engine/methods/split/counter/counter.hpp"
+#include "engine/methods/split/formula.hpp"
 #include "tests/split/sums.hpp"
 
 namespace nqueens::testing {
@@ -8,6 +9,19 @@ namespace {
 TEST_SUITE_BEGIN("split");
 
 constexpr std::array kSplitPlans{split::first_plan, split::second_plan};
+
+TEST_CASE("the bare formula gives the published counts, and docs/algorithms.md shows it as it is") {
+  for (int n = 0; n <= 9; ++n) CHECK(split::count_by_formula(n) == published::kQueens[n]);
+  const auto between = [](const std::string& text, std::string_view start, std::string_view end) {
+    const std::size_t first = text.find(start) + start.size();
+    return text.substr(first, text.find(end, first) - first);
+  };
+  const std::filesystem::path root = NQUEENS_FIXTURES "/../..";
+  const std::string shown = between(contents(root / "docs/algorithms.md"), "```cpp\n", "```");
+  CHECK(shown.find("count_by_formula") != std::string::npos);
+  CHECK(shown == between(contents(root / "engine/methods/split/formula.hpp"), "split {\n\n",
+                         "\n}  // namespace"));
+}
 
 TEST_CASE("the plain version gives the published counts under both rules") {
   for (const auto make : kSplitPlans) {
