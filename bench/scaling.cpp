@@ -73,7 +73,7 @@ void record_units(const Plan& plan, Session& session, Recording& recording) {
 double replay_shares(const Plan& plan, const Recording& recording, int workers) {
   constexpr double kStealSeconds = 2e-6;
   struct Range {
-    Share share;
+    std::vector<u32> share;
     std::size_t next = 0;
     std::size_t end = 0;
     std::optional<u32> last_unit{};
@@ -88,7 +88,7 @@ double replay_shares(const Plan& plan, const Recording& recording, int workers) 
   std::priority_queue<Event, std::vector<Event>, std::greater<>> idle;
   for (int worker = 0; worker < workers; ++worker) {
     const Stopwatch own_clock;
-    const Share share = shares.of(worker, workers);
+    const std::vector<u32> share = shares.of(worker, workers);
     idle.emplace(serial + own_clock.seconds(), worker);
     ranges.push_back({share, 0, share.size()});
   }

@@ -42,7 +42,7 @@ Sums Runner::run(std::span<const u32> units, const UnitSink& sink) {
       }
       return;
     }
-    const Share share = shares.of(thread, session_.threads());
+    const std::vector<u32> share = shares.of(thread, session_.threads());
     dealt += share.size();
     session_.for_each_index(share.size(), [&](std::size_t index) { add(share[index]); });
   });

@@ -51,10 +51,16 @@ std::span<const u32> UnitList::part(std::size_t index, std::size_t parts) const 
 }
 
 Shares::Shares(const Plan& plan, std::span<const u32> units)
-    : Shares(plan, units, heavy_units(plan, units)) {}
+    : heavy_(plan, units.first(heavy_units(plan, units))),
+      light_(plan, units.subspan(heavy_units(plan, units))) {}
 
-Shares::Shares(const Plan& plan, std::span<const u32> units, std::size_t first_light)
-    : heavy_(plan, units.first(first_light)), light_(plan, units.subspan(first_light)) {}
+std::vector<u32> Shares::of(std::size_t thread, std::size_t threads) const {
+  std::vector<u32> share;
+  for (const UnitList* list : {&heavy_, &light_}) {
+    std::ranges::copy(list->part(thread, threads), std::back_inserter(share));
+  }
+  return share;
+}
 
 /// With only a few units a thread, a long one that starts late costs more than the set-up that
 /// neighbours would share. So the longest go first.

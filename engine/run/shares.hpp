@@ -34,28 +34,14 @@ class UnitList {
   std::vector<double> work_before_{0};  ///< By stretch. The last is all the work.
 };
 
-struct Share {
-  std::span<const u32> heavy;
-  std::span<const u32> light;
-
-  [[nodiscard]] std::size_t size() const { return heavy.size() + light.size(); }
-  [[nodiscard]] u32 operator[](std::size_t index) const {
-    return index < heavy.size() ? heavy[index] : light[index - heavy.size()];
-  }
-};
-
 /// Each thread finds its own share, so that hundreds need not wait for one.
 class Shares {
  public:
   Shares(const Plan& plan, std::span<const u32> units);
 
-  [[nodiscard]] Share of(std::size_t thread, std::size_t threads) const {
-    return {heavy_.part(thread, threads), light_.part(thread, threads)};
-  }
+  [[nodiscard]] std::vector<u32> of(std::size_t thread, std::size_t threads) const;
 
  private:
-  Shares(const Plan& plan, std::span<const u32> units, std::size_t first_light);
-
   UnitList heavy_;
   UnitList light_;
 };

@@ -52,10 +52,9 @@ TEST_CASE("the threads' shares hold every unit once, and about equal work") {
       std::vector<u32> dealt;
       double most_work = 0;
       for (std::size_t thread = 0; thread < threads; ++thread) {
-        const Share share = shares.of(thread, threads);
-        for (std::size_t i = 0; i < share.size(); ++i) dealt.push_back(share[i]);
-        most_work = std::max(
-            most_work, UnitList(*plan, share.heavy).work() + UnitList(*plan, share.light).work());
+        const std::vector<u32> share = shares.of(thread, threads);
+        dealt.insert(dealt.end(), share.begin(), share.end());
+        most_work = std::max(most_work, UnitList(*plan, share).work());
       }
       std::ranges::sort(dealt);
       CHECK(dealt == units);

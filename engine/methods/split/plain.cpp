@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/methods/split/frozen/lines.hpp"
-
 namespace nqueens::split {
 namespace {
 
@@ -184,24 +182,33 @@ PlainWeight second_plain_weight(const RowBoard& board) {
   };
 }
 
-Count plain_sum(const RowBoard& board, const Cells& cells, const PlainWeight& weight,
+Count plain_sum(const RowBoard& board, const Batch& batch, const PlainWeight& weight,
                 const Poll& poll) {
   const u32 all = low_bits(board.n());
-  std::vector<u32> other_odd_columns(cells.odd_columns.begin(), cells.odd_columns.end());
-  for (u32& odd : other_odd_columns) odd = ~odd & all;
-  Placements dark(board, kDark, cells.odd_columns, poll);
-  Placements light(board, kLight, other_odd_columns, poll);
+  std::vector<u32> dark_odd;
+  std::vector<u32> light_odd;
+  for (const KeyedSet set : batch.layer->columns[1]) {
+    dark_odd.push_back(full_mask(set.lines, 1));
+    light_odd.push_back(~dark_odd.back() & all);
+  }
+  Placements dark(board, kDark, dark_odd, poll);
+  Placements light(board, kLight, light_odd, poll);
   Count sum = 0;
-  for (const u32 rows : cells.rows) {
-    for (const u32 even : cells.even_columns) {
-      poll();
-      const auto weight_with = [&](u32 odd) { return weight({rows, even | odd}); };
-      if (std::ranges::none_of(cells.odd_columns, weight_with)) continue;
-      dark.count(rows, even);
-      light.count(~rows & all, ~even & all & kEvenLines);
-      for (const u32 odd : cells.odd_columns) {
-        const Count ways = Count{dark.with(odd)} * light.with(~odd & all);
-        if (ways != 0) sum += ways * weight_with(odd);
+  const auto add_cells = [&](u32 rows, u32 even) {
+    poll();
+    const auto weight_with = [&](u32 odd) { return weight({rows, even | odd}); };
+    if (std::ranges::none_of(dark_odd, weight_with)) return;
+    dark.count(rows, even);
+    light.count(~rows & all, ~even & all & kEvenLines);
+    for (const u32 odd : dark_odd) {
+      const Count ways = Count{dark.with(odd)} * light.with(~odd & all);
+      if (ways != 0) sum += ways * weight_with(odd);
+    }
+  };
+  for (const Step& step : batch.steps) {
+    for (const Batch::Member& member : batch.members) {
+      for (const KeyedSet even : batch.layer->columns[0]) {
+        add_cells(batch.dark_rows(member, step), full_mask(even.lines, 0));
       }
     }
   }

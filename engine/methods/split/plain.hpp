@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "engine/board/row_board.hpp"
+#include "engine/methods/split/frozen/batch.hpp"
 #include "nqueens/count.hpp"
 
 namespace nqueens::split {
@@ -23,14 +23,9 @@ PlainWeight first_plain_weight(const RowBoard& board);      ///< By the rule of 
 PlainWeight second_plain_weight(const RowBoard& board);     ///< By the rule of `split/2`.
 PlainWeight unreduced_plain_weight(const RowBoard& board);  ///< With no symmetry.
 
-/// The sum over cells of the weight, times the dark placements, times the light placements on the
-/// rest of the board. The cells are every choice of one of each of the three.
-struct Cells {
-  std::vector<u32> rows;
-  std::vector<u32> even_columns;
-  std::vector<u32> odd_columns;
-};
-Count plain_sum(const RowBoard& board, const Cells& cells, const PlainWeight& weight,
+/// The sum over the batch's cells of the weight, times the dark placements, times the light
+/// placements on the rest of the board. It reads only the batch's sets, and no key or weight.
+Count plain_sum(const RowBoard& board, const Batch& batch, const PlainWeight& weight,
                 const Poll& poll);
 
 }  // namespace nqueens::split

@@ -13,7 +13,7 @@
 
 #include "engine/methods/split/counter/tactics.hpp"
 #include "engine/methods/split/plain.hpp"
-#include "engine/plan/plan.hpp"
+#include "engine/plan/plain.hpp"
 
 namespace nqueens::split {
 
@@ -29,11 +29,16 @@ class SplitPlan : public Plan {
 
   /// With the plain kernels, the worker is the plain version.
   [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
-                                               const Poll& poll) const final;
+                                               const Poll& poll) const final {
+    if (!is_plain(kernels)) return fast_worker(kernels.joins, poll);
+    return worker_of([this, &poll](u64 task) { return plain_sum(batch_of(task), board_, poll); });
+  }
 
   /// The batch's sum by the plain version, which shares no kernel and no weight with the counter.
   /// The board is the plan's, or has more conditions.
-  [[nodiscard]] Count plain_sum(const Batch& batch, const RowBoard& board, const Poll& poll) const;
+  [[nodiscard]] Count plain_sum(const Batch& batch, const RowBoard& board, const Poll& poll) const {
+    return split::plain_sum(board, batch, plain_rule_(board_), poll);
+  }
 
   [[nodiscard]] const RowBoard& board() const { return board_; }
 

@@ -54,7 +54,25 @@ class DenseJoin final : public Joiner {
         narrower_(joins),
         planes_(kernels::kPlaneRoom * joins.words()) {}
 
-  void run(const Join& join, Targets& targets) override;
+  void run(const Join& join, Targets& targets) override {
+    join_ = &join;
+    blocks_.resize(
+        std::max(join.limits.blocks * kernels::kMaxVectorBytes / joins_.bytes, kBlocksAtOnce));
+    const int suffix_rows = join.limits.suffix_rows[join.pass].value_or(kLongestSuffix);
+    prefix_rows_ = std::max(std::popcount(join.members[0].rows) - suffix_rows, 0);
+    const auto prefix_rows = [&](const Join::Member& member) {
+      return first_bits(member.rows, prefix_rows_);
+    };
+    for (std::span members = join.members; !members.empty();) {
+      std::size_t sharers = 1;
+      while (sharers < members.size() && prefix_rows(members[sharers]) == prefix_rows(members[0])) {
+        ++sharers;
+      }
+      run_sharers(members.first(sharers), targets);
+      members = members.subspan(sharers);
+    }
+  }
+
   void start_band(std::size_t budget_bytes) override { cache_.start_band(budget_bytes); }
 
  private:
@@ -71,16 +89,124 @@ class DenseJoin final : public Joiner {
     std::span<const kernels::Block> blocks;
   };
 
-  void run_sharers(std::span<const Join::Member> members, Targets& targets);
-  void run_tile(const kernels::Granules& tile, std::span<const Prefix> prefixes);
+  void run_sharers(std::span<const Join::Member> members, Targets& targets) {
+    probers_.clear();
+    for (const Join::Member& member : members) {
+      probers_.push_back({&member, join_->probe_rows.with_rows(member.rows), {}});
+    }
+    const auto run_chunk = [&](std::span<const Prefix> prefixes, bool is_whole) {
+      for (Prober& prober : probers_) {
+        prober.probes = nullptr;
+        prober.probes = cache_.probes(*join_, prober.quarter, prefix_rows_, prefixes, is_whole);
+        if (prober.probes->bytes() >= kProbeBytesPerPoll) poll_();
+      }
+      targets.for_each_tile([&](const kernels::Granules& tile) { run_tile(tile, prefixes); });
+    };
+    constexpr double kLeastBytesPerPrefix = 64;
+    const auto bytes_per_prefix =
+        static_cast<std::size_t>(kLeastBytesPerPrefix + kBytesPerProbe * join_->model.probes /
+                                                            std::max(join_->model.prefixes, 1.0));
+    for_each_chunk_of_prefixes(probers_[0].quarter.rows().first(prefix_rows_),
+                               join_->limits.probe_bytes / (members.size() * bytes_per_prefix),
+                               run_chunk);
+  }
+
+  void run_tile(const kernels::Granules& tile, std::span<const Prefix> prefixes) {
+    const auto rows = probers_[0].quarter.rows().first(prefix_rows_);
+    abreast_.clear();
+    std::size_t used = 0;
+    for (std::size_t prefix = 0; prefix < prefixes.size(); ++prefix) {
+      const kernels::Granules fitting = narrower_.fitting(tile, rows, prefixes[prefix]);
+      for (std::size_t next = 0; next < fitting.count;) {
+        if (used + kBlocksAtOnce > blocks_.size()) {
+          run_blocks(prefixes);
+          used = 0;
+        }
+        const std::span<kernels::Block> blocks = fill_blocks(fitting, next, used);
+        abreast_.push_back({prefix, blocks});
+        used += blocks.size();
+      }
+      pacer_.step();
+    }
+    run_blocks(prefixes);
+  }
+
+  /// Fills blocks to go side by side, from `blocks_[first]` on, and moves `next` past their
+  /// granules.
   std::span<kernels::Block> fill_blocks(const kernels::Granules& granules, std::size_t& next,
-                                        std::size_t first);
-  void run_blocks(std::span<const Prefix> prefixes);
-  void prefetch_after(std::size_t member, std::size_t group) const;
+                                        std::size_t first) {
+    // Five blocks go better as three and two than as four and one.
+    const std::size_t left = divide_up(granules.count - next, joins_.bytes);
+    const std::size_t most = left > kBlocksAtOnce ? equal_part(left, kBlocksAtOnce) : kBlocksAtOnce;
+    const auto is_slot_cut = [&] {
+      return join_->pass == kTally && granules.slots[next] == granules.slots[next - 1];
+    };
+    std::size_t filled = 0;
+    do {
+      next = fill_block(joins_, *join_, granules, next, blocks_[first + filled++]);
+    } while (filled < most && next < granules.count && !is_slot_cut());
+    return std::span(blocks_).subspan(first, filled);
+  }
+
+  void run_blocks(std::span<const Prefix> prefixes) {
+    for (std::size_t member = 0; member < probers_.size(); ++member) {
+      const Prober& prober = probers_[member];
+      for (std::size_t group = 0; group < abreast_.size(); ++group) {
+        const auto& [prefix, blocks] = abreast_[group];
+        prefetch_after(member, group);
+        combine(blocks, prefixes[prefix], prober.quarter);
+        count(blocks, prober.probes->runs_after(prefix), *prober.member);
+        pacer_.step();
+      }
+    }
+    abreast_.clear();
+  }
+
+  /// The kernels leap about in probes and tables, which no CPU foresees. So this asks for the next
+  /// group's probes, and for a part of the next member's tile, which is whole when its turn comes.
+  void prefetch_after(std::size_t member, std::size_t group) const {
+    const Prober& next = probers_[member + 1 < probers_.size() ? member + 1 : 0];
+    if (group + 1 == abreast_.size()) {
+      prefetch(next.probes->words_after(abreast_[0].prefix));
+    } else if (abreast_[group + 1].prefix != abreast_[group].prefix) {
+      prefetch(probers_[member].probes->words_after(abreast_[group + 1].prefix));
+    }
+    if (probers_.size() == 1) return;
+    const kernels::Table& table = *next.member->table;
+    const std::size_t tile = abreast_[group].blocks[0].tile;
+    const std::size_t first = table.row_start(tile, table.rows() * group / abreast_.size());
+    const std::size_t end = table.row_start(tile, table.rows() * (group + 1) / abreast_.size());
+    for (std::size_t place = 0; place < table.digits_in(tile); ++place) {
+      prefetch(std::span(table.digit(place) + first, end - first));
+    }
+  }
+
+  /// Makes the planes of both parts of the quarter's suffix.
   void combine(std::span<const kernels::Block> blocks, const Prefix& prefix,
-               const Quarter& quarter);
+               const Quarter& quarter) {
+    const std::span<const QuarterRow> suffix = quarter.rows().subspan(prefix_rows_);
+    std::array<QuarterRow, kLongestSuffix> left;
+    for (std::size_t i = 0; i < suffix.size(); ++i) left[i] = prefix.leaves(suffix[i]);
+    const std::size_t cut = first_part_rows(static_cast<int>(suffix.size()));
+    const std::size_t width = quarter.width();
+    joins_.combine(blocks, {std::span(left).first(cut), width}, planes_.data());
+    joins_.combine(blocks, {std::span(left).subspan(cut, suffix.size() - cut), width},
+                   &planes_[kernels::plane_index(1, 0, 0, width) * joins_.words()]);
+  }
+
   void count(std::span<const kernels::Block> blocks, const kernels::Runs& runs,
-             const Join::Member& member);
+             const Join::Member& member) {
+    const auto [first_tied, end] = join_->ranks;
+    if (join_->pass == kTally) {
+      joins_.tally(blocks, planes_.data(), runs, end, *member.table);
+      return;
+    }
+    const kernels::Worth worth{member.table, first_tied, member.weights};
+    for (std::size_t place = 0; place < member.table->digits_in(blocks[0].tile); place += 2) {
+      *member.sum += Count{joins_.weigh(blocks, planes_.data(), runs, end, worth, place)}
+                     << 8 * place;
+    }
+  }
 
   const kernels::Joins& joins_;
   const Poll& poll_;
@@ -96,143 +222,6 @@ class DenseJoin final : public Joiner {
   int prefix_rows_ = 0;
   std::vector<Prober> probers_;
 };
-
-void DenseJoin::run(const Join& join, Targets& targets) {
-  join_ = &join;
-  blocks_.resize(
-      std::max(join.limits.blocks * kernels::kMaxVectorBytes / joins_.bytes, kBlocksAtOnce));
-  const int suffix_rows = join.limits.suffix_rows[join.pass].value_or(kLongestSuffix);
-  prefix_rows_ = std::max(std::popcount(join.members[0].rows) - suffix_rows, 0);
-  const auto prefix_rows = [&](const Join::Member& member) {
-    return first_bits(member.rows, prefix_rows_);
-  };
-  for (std::span members = join.members; !members.empty();) {
-    std::size_t sharers = 1;
-    while (sharers < members.size() && prefix_rows(members[sharers]) == prefix_rows(members[0])) {
-      ++sharers;
-    }
-    run_sharers(members.first(sharers), targets);
-    members = members.subspan(sharers);
-  }
-}
-
-void DenseJoin::run_sharers(std::span<const Join::Member> members, Targets& targets) {
-  probers_.clear();
-  for (const Join::Member& member : members) {
-    probers_.push_back({&member, join_->probe_rows.with_rows(member.rows), {}});
-  }
-  const auto run_chunk = [&](std::span<const Prefix> prefixes, bool is_whole) {
-    for (Prober& prober : probers_) {
-      prober.probes = nullptr;
-      prober.probes = cache_.probes(*join_, prober.quarter, prefix_rows_, prefixes, is_whole);
-      if (prober.probes->bytes() >= kProbeBytesPerPoll) poll_();
-    }
-    targets.for_each_tile([&](const kernels::Granules& tile) { run_tile(tile, prefixes); });
-  };
-  constexpr double kLeastBytesPerPrefix = 64;
-  const auto bytes_per_prefix =
-      static_cast<std::size_t>(kLeastBytesPerPrefix + kBytesPerProbe * join_->model.probes /
-                                                          std::max(join_->model.prefixes, 1.0));
-  for_each_chunk_of_prefixes(probers_[0].quarter.rows().first(prefix_rows_),
-                             join_->limits.probe_bytes / (members.size() * bytes_per_prefix),
-                             run_chunk);
-}
-
-void DenseJoin::run_tile(const kernels::Granules& tile, std::span<const Prefix> prefixes) {
-  const auto rows = probers_[0].quarter.rows().first(prefix_rows_);
-  abreast_.clear();
-  std::size_t used = 0;
-  for (std::size_t prefix = 0; prefix < prefixes.size(); ++prefix) {
-    const kernels::Granules fitting = narrower_.fitting(tile, rows, prefixes[prefix]);
-    for (std::size_t next = 0; next < fitting.count;) {
-      if (used + kBlocksAtOnce > blocks_.size()) {
-        run_blocks(prefixes);
-        used = 0;
-      }
-      const std::span<kernels::Block> blocks = fill_blocks(fitting, next, used);
-      abreast_.push_back({prefix, blocks});
-      used += blocks.size();
-    }
-    pacer_.step();
-  }
-  run_blocks(prefixes);
-}
-
-/// Fills blocks to go side by side, from `blocks_[first]` on, and moves `next` past their granules.
-std::span<kernels::Block> DenseJoin::fill_blocks(const kernels::Granules& granules,
-                                                 std::size_t& next, std::size_t first) {
-  // Five blocks go better as three and two than as four and one.
-  const std::size_t left = divide_up(granules.count - next, joins_.bytes);
-  const std::size_t most = left > kBlocksAtOnce ? equal_part(left, kBlocksAtOnce) : kBlocksAtOnce;
-  const auto is_slot_cut = [&] {
-    return join_->pass == kTally && granules.slots[next] == granules.slots[next - 1];
-  };
-  std::size_t filled = 0;
-  do {
-    next = fill_block(joins_, *join_, granules, next, blocks_[first + filled++]);
-  } while (filled < most && next < granules.count && !is_slot_cut());
-  return std::span(blocks_).subspan(first, filled);
-}
-
-void DenseJoin::run_blocks(std::span<const Prefix> prefixes) {
-  for (std::size_t member = 0; member < probers_.size(); ++member) {
-    const Prober& prober = probers_[member];
-    for (std::size_t group = 0; group < abreast_.size(); ++group) {
-      const auto& [prefix, blocks] = abreast_[group];
-      prefetch_after(member, group);
-      combine(blocks, prefixes[prefix], prober.quarter);
-      count(blocks, prober.probes->runs_after(prefix), *prober.member);
-      pacer_.step();
-    }
-  }
-  abreast_.clear();
-}
-
-/// The kernels leap about in probes and tables, which no CPU foresees. So this asks for the next
-/// group's probes, and for a part of the next member's tile, which is whole when its turn comes.
-void DenseJoin::prefetch_after(std::size_t member, std::size_t group) const {
-  const Prober& next = probers_[member + 1 < probers_.size() ? member + 1 : 0];
-  if (group + 1 == abreast_.size()) {
-    prefetch(next.probes->words_after(abreast_[0].prefix));
-  } else if (abreast_[group + 1].prefix != abreast_[group].prefix) {
-    prefetch(probers_[member].probes->words_after(abreast_[group + 1].prefix));
-  }
-  if (probers_.size() == 1) return;
-  const kernels::Table& table = *next.member->table;
-  const std::size_t tile = abreast_[group].blocks[0].tile;
-  const std::size_t first = table.row_start(tile, table.rows() * group / abreast_.size());
-  const std::size_t end = table.row_start(tile, table.rows() * (group + 1) / abreast_.size());
-  for (std::size_t place = 0; place < table.digits_in(tile); ++place) {
-    prefetch(std::span(table.digit(place) + first, end - first));
-  }
-}
-
-/// Makes the planes of both parts of the quarter's suffix.
-void DenseJoin::combine(std::span<const kernels::Block> blocks, const Prefix& prefix,
-                        const Quarter& quarter) {
-  const std::span<const QuarterRow> suffix = quarter.rows().subspan(prefix_rows_);
-  std::array<QuarterRow, kLongestSuffix> left;
-  for (std::size_t i = 0; i < suffix.size(); ++i) left[i] = prefix.leaves(suffix[i]);
-  const std::size_t cut = first_part_rows(static_cast<int>(suffix.size()));
-  const std::size_t width = quarter.width();
-  joins_.combine(blocks, {std::span(left).first(cut), width}, planes_.data());
-  joins_.combine(blocks, {std::span(left).subspan(cut, suffix.size() - cut), width},
-                 &planes_[kernels::plane_index(1, 0, 0, width) * joins_.words()]);
-}
-
-void DenseJoin::count(std::span<const kernels::Block> blocks, const kernels::Runs& runs,
-                      const Join::Member& member) {
-  const auto [first_tied, end] = join_->ranks;
-  if (join_->pass == kTally) {
-    joins_.tally(blocks, planes_.data(), runs, end, *member.table);
-    return;
-  }
-  const kernels::Worth worth{member.table, first_tied, member.weights};
-  for (std::size_t place = 0; place < member.table->digits_in(blocks[0].tile); place += 2) {
-    *member.sum += Count{joins_.weigh(blocks, planes_.data(), runs, end, worth, place)}
-                   << 8 * place;
-  }
-}
 
 Work dense_work(const JoinModel& model, const JoinSize& size) {
   // Members with the same prefix rows are about half of a batch.
