@@ -70,7 +70,7 @@ TEST_CASE("the task that docs/algorithms.md works through has the numbers shown 
   CHECK(sums == std::vector<Count>{60, 16, 96, 48, 56});
 }
 
-TEST_CASE("each task has its plain sum, by every path and on every instruction set") {
+void check_every_path(const std::vector<RowBoard>& boards) {
   std::vector<split::Limits> choices{
       {},
       {.kinds = kBothDense, .suffix_rows = {2, 3}},
@@ -89,14 +89,6 @@ TEST_CASE("each task has its plain sum, by every path and on every instruction s
                        .kinds = {kind, kind},
                        .suffix_rows = {3, 2}});
   }
-  std::mt19937 random(4);
-  const std::vector boards{RowBoard(5),
-                           RowBoard(8),
-                           RowBoard(10),
-                           RowBoard(11),
-                           RowBoard(12),
-                           board_of(reference::random_masks(11, random)),
-                           board_of(symmetric_masks(10, kSubgroups[6], random))};
   for (const auto make : kSplitPlans) {
     for (const RowBoard& board : boards) {
       const std::vector<Count> expected = plain_sums(*make(board, {}));
@@ -111,9 +103,16 @@ TEST_CASE("each task has its plain sum, by every path and on every instruction s
   }
 }
 
-TEST_CASE("boards with every subgroup of the symmetries have the reference counter's totals") {
+TEST_CASE("each task has its plain sum, by every path and on every instruction set") {
+  std::mt19937 random(4);
+  check_every_path({RowBoard(5), RowBoard(8), RowBoard(10), RowBoard(11),
+                    board_of(reference::random_masks(9, random)),
+                    board_of(symmetric_masks(10, kSubgroups[6], random))});
+}
+
+void check_every_subgroup(int rounds) {
   std::mt19937 random(6);
-  for (int round = 0; round < 3000; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     const int n = 4 + round / 10 % 6;
     const reference::Masks masks = symmetric_masks(n, kSubgroups[round % 10], random);
     const auto plan = split::second_plan(board_of(masks));
@@ -122,6 +121,10 @@ TEST_CASE("boards with every subgroup of the symmetries have the reference count
     CHECK(split::total(sums) == 3 * reference::solutions(masks).size());
     if (round < 100) CHECK(sums == plain_sums(*plan));
   }
+}
+
+TEST_CASE("boards with every subgroup of the symmetries have the reference counter's totals") {
+  check_every_subgroup(600);
 }
 
 TEST_CASE("tables of several tiles give the sums of narrow ones and of wide ones") {
@@ -235,9 +238,6 @@ TEST_CASE("up to N=30 a thread is planned to need at most 256 MiB") {
   }
 }
 
-TEST_SUITE_END();
-TEST_SUITE_BEGIN("long");
-
 /// A few sets of each axis, with all that the plan's mirrors turn them into.
 split::Layer few_cells_of(const split::Batch& batch, std::size_t most_sets) {
   std::array<std::vector<split::KeyedSet>, 2> columns;
@@ -260,9 +260,9 @@ split::Layer few_cells_of(const split::Batch& batch, std::size_t most_sets) {
   return {layer.n, layer.dark_odd_rows, columns, layer.twins};
 }
 
-TEST_CASE("pieces of the tasks of the largest open boards have their plain sums") {
+void check_pieces_of_large_tasks(std::initializer_list<int> sizes) {
   for (const auto make : kSplitPlans) {
-    for (const int n : {26, 27, 28, 31, 32}) {
+    for (const int n : sizes) {
       const auto plan = make(RowBoard(n), {});
       const std::size_t smallest_family = n <= 28 ? 14 : 8;  // Of those with any solutions.
       const std::size_t most_sets = n % 2 == 0 && make == split::second_plan ? smallest_family : 3;
@@ -287,6 +287,26 @@ TEST_CASE("pieces of the tasks of the largest open boards have their plain sums"
       }
     }
   }
+}
+
+TEST_CASE("pieces of the tasks of large open boards have their plain sums") {
+  check_pieces_of_large_tasks({21, 22});
+}
+
+TEST_SUITE_END();
+TEST_SUITE_BEGIN("exhaustive");
+
+TEST_CASE("pieces of the tasks of the largest open boards have their plain sums") {
+  check_pieces_of_large_tasks({26, 27, 28, 31, 32});
+}
+
+TEST_CASE("each task of wider boards has its plain sum, by every path") {
+  std::mt19937 random(4);
+  check_every_path({RowBoard(12), board_of(reference::random_masks(11, random))});
+}
+
+TEST_CASE("thousands of symmetric boards have the reference counter's totals") {
+  check_every_subgroup(3000);
 }
 
 TEST_SUITE_END();
