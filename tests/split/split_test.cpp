@@ -1,5 +1,6 @@
 // Both plans of the split method against its plain version, and that against other counters.
 #include "engine/methods/split/counter/counter.hpp"
+#include "engine/methods/split/formula.hpp"
 #include "tests/split/sums.hpp"
 
 namespace nqueens::testing {
@@ -8,6 +9,19 @@ namespace {
 TEST_SUITE_BEGIN("split");
 
 constexpr std::array kSplitPlans{split::first_plan, split::second_plan};
+
+TEST_CASE("the bare formula gives the published counts, and docs/algorithms.md shows it as it is") {
+  for (int n = 0; n <= 9; ++n) CHECK(split::count_by_formula(n) == published::kQueens[n]);
+  const auto between = [](const std::string& text, std::string_view start, std::string_view end) {
+    const std::size_t first = text.find(start) + start.size();
+    return text.substr(first, text.find(end, first) - first);
+  };
+  const std::filesystem::path root = NQUEENS_FIXTURES "/../..";
+  const std::string shown = between(contents(root / "docs/algorithms.md"), "```cpp\n", "```");
+  CHECK(shown.find("count_by_formula") != std::string::npos);
+  CHECK(shown == between(contents(root / "engine/methods/split/formula.hpp"), "split {\n\n",
+                         "\n}  // namespace"));
+}
 
 TEST_CASE("the plain version gives the published counts under both rules") {
   for (const auto make : kSplitPlans) {
@@ -56,30 +70,25 @@ TEST_CASE("the task that docs/algorithms.md works through has the numbers shown 
   CHECK(sums == std::vector<Count>{60, 16, 96, 48, 56});
 }
 
-TEST_CASE("each task has its plain sum, by every path and on every instruction set") {
-  using Both = std::array<std::optional<bool>, 2>;
-  constexpr Both kDense{false, false};
-  const std::vector<split::Limits> choices{
+void check_every_path(const std::vector<RowBoard>& boards) {
+  std::vector<split::Limits> choices{
       {},
-      {.is_sparse = kDense},
-      {.is_sparse = Both{true, true}},
-      {.chunk = 0, .sprouts = 0, .table_bytes = 0, .is_sparse = Both{true, true}},
-      {.is_sparse = kDense, .suffix_rows = {2, 3}},
-      {.chunk = 0, .blocks = 0, .probe_bytes = 0, .is_sparse = kDense, .suffix_rows = {3, 2}},
+      {.kinds = kBothDense, .suffix_rows = {2, 3}},
       {.chunk = 150,
        .band_bytes = 0,
        .table_bytes = 20'000,
-       .is_sparse = kDense,
+       .kinds = kBothDense,
        .suffix_rows = {2, 2}},
   };
-  std::mt19937 random(4);
-  const std::vector boards{RowBoard(5),
-                           RowBoard(8),
-                           RowBoard(10),
-                           RowBoard(11),
-                           RowBoard(12),
-                           board_of(reference::random_masks(11, random)),
-                           board_of(symmetric_masks(10, kSubgroups[6], random))};
+  for (const split::JoinKind* kind : split::kJoinKinds) {
+    choices.push_back({.kinds = {kind, kind}});
+    choices.push_back({.chunk = 0,
+                       .sprouts = 0,
+                       .blocks = 0,
+                       .probe_bytes = 0,
+                       .kinds = {kind, kind},
+                       .suffix_rows = {3, 2}});
+  }
   for (const auto make : kSplitPlans) {
     for (const RowBoard& board : boards) {
       const std::vector<Count> expected = plain_sums(*make(board, {}));
@@ -94,9 +103,16 @@ TEST_CASE("each task has its plain sum, by every path and on every instruction s
   }
 }
 
-TEST_CASE("boards with every subgroup of the symmetries have the reference counter's totals") {
+TEST_CASE("each task has its plain sum, by every path and on every instruction set") {
+  std::mt19937 random(4);
+  check_every_path({RowBoard(5), RowBoard(8), RowBoard(10), RowBoard(11),
+                    board_of(reference::random_masks(9, random)),
+                    board_of(symmetric_masks(10, kSubgroups[6], random))});
+}
+
+void check_every_subgroup(int rounds) {
   std::mt19937 random(6);
-  for (int round = 0; round < 3000; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     const int n = 4 + round / 10 % 6;
     const reference::Masks masks = symmetric_masks(n, kSubgroups[round % 10], random);
     const auto plan = split::second_plan(board_of(masks));
@@ -107,11 +123,15 @@ TEST_CASE("boards with every subgroup of the symmetries have the reference count
   }
 }
 
+TEST_CASE("boards with every subgroup of the symmetries have the reference counter's totals") {
+  check_every_subgroup(600);
+}
+
 TEST_CASE("tables of several tiles give the sums of narrow ones and of wide ones") {
   const RowBoard board(18);
-  const auto wide = split::second_plan(board, {.is_sparse = {false, false}});
-  const auto narrow = split::second_plan(board, {.is_sparse = {false, false}, .widest_tile = 64});
-  const auto sparse = split::second_plan(board, {.is_sparse = {true, true}});
+  const auto wide = split::second_plan(board, {.kinds = kBothDense});
+  const auto narrow = split::second_plan(board, {.kinds = kBothDense, .widest_tile = 64});
+  const auto sparse = split::second_plan(board, {.kinds = kBothSparse});
   const Count expected = sparse->worker(kernels_named(""), kNeverStops)->run(1);
   REQUIRE(expected > 0);
   for (const std::string& isa : this_machine().isas) {
@@ -218,34 +238,31 @@ TEST_CASE("up to N=30 a thread is planned to need at most 256 MiB") {
   }
 }
 
-TEST_SUITE_END();
-TEST_SUITE_BEGIN("long");
-
 /// A few sets of each axis, with all that the plan's mirrors turn them into.
 split::Layer few_cells_of(const split::Batch& batch, std::size_t most_sets) {
   std::array<std::vector<split::KeyedSet>, 2> columns;
   const split::Layer& layer = *batch.layer;
-  for (const split::Colour owner : {split::kDark, split::kLight}) {
-    const auto sets = layer.axis_of(owner).sets();
+  for (const int parity : {0, 1}) {
     const auto family_of = [&](split::KeyedSet set) {
-      const u32 least = std::min(set.lines, reversed(set.lines, split::half_width(layer.n, owner)));
+      const u32 least =
+          std::min(set.lines, reversed(set.lines, split::half_width(layer.n, parity)));
       return set.key == split::kAboveEveryLead ? least : set.key;
     };
     std::map<u32, std::vector<split::KeyedSet>> families;
-    for (const split::KeyedSet set : sets) {
+    for (const split::KeyedSet set : layer.columns[parity]) {
       if (set.key >= batch.lead.key) families[family_of(set)].push_back(set);
     }
     for (const auto& [key, family] : families) {
-      if (columns[owner].size() + family.size() > most_sets) continue;
-      columns[owner].insert(columns[owner].end(), family.begin(), family.end());
+      if (columns[parity].size() + family.size() > most_sets) continue;
+      columns[parity].insert(columns[parity].end(), family.begin(), family.end());
     }
   }
-  return {layer.n, layer.queens[split::kDark][1], columns, layer.twins};
+  return {layer.n, layer.dark_odd_rows, columns, layer.twins};
 }
 
-TEST_CASE("pieces of the tasks of the largest open boards have their plain sums") {
+void check_pieces_of_large_tasks(std::initializer_list<int> sizes) {
   for (const auto make : kSplitPlans) {
-    for (const int n : {26, 27, 28, 31, 32}) {
+    for (const int n : sizes) {
       const auto plan = make(RowBoard(n), {});
       const std::size_t smallest_family = n <= 28 ? 14 : 8;  // Of those with any solutions.
       const std::size_t most_sets = n % 2 == 0 && make == split::second_plan ? smallest_family : 3;
@@ -255,21 +272,41 @@ TEST_CASE("pieces of the tasks of the largest open boards have their plain sums"
       Count expected = 0;
       for (u64 i = 1; expected == 0; ++i) {
         batch = plan->batch_of(leap(i));
-        if (batch.members.empty() || std::abs(4 * batch.layer->queens[split::kDark][1] - n) > 3) {
+        if (batch.members.empty() || std::abs(4 * batch.layer->dark_odd_rows - n) > 3) {
           continue;
         }
         batch.layer = &few.emplace(few_cells_of(batch, most_sets));
         batch.members.resize(1);
         batch.steps.resize(std::min<std::size_t>(batch.steps.size(), 3));
-        expected = plan->plain_sum(batch, kNeverStops);
+        expected = plan->plain_sum(batch, plan->board(), kNeverStops);
       }
       INFO(plan->facts().name, ", N=", n);
       for (const std::string& isa : this_machine().isas) {
-        split::Counter counter(plan->board(), kernels_named(isa).joins, kNeverStops, {});
-        CHECK(counter.count(batch).at(0) == expected);
+        split::Counter counter(kernels_named(isa).joins, kNeverStops);
+        CHECK(counter.count(batch, split::Tactics(plan->board(), *few, {})).at(0) == expected);
       }
     }
   }
+}
+
+TEST_CASE("pieces of the tasks of large open boards have their plain sums") {
+  check_pieces_of_large_tasks({21, 22});
+}
+
+TEST_SUITE_END();
+TEST_SUITE_BEGIN("exhaustive");
+
+TEST_CASE("pieces of the tasks of the largest open boards have their plain sums") {
+  check_pieces_of_large_tasks({26, 27, 28, 31, 32});
+}
+
+TEST_CASE("each task of wider boards has its plain sum, by every path") {
+  std::mt19937 random(4);
+  check_every_path({RowBoard(12), board_of(reference::random_masks(11, random))});
+}
+
+TEST_CASE("thousands of symmetric boards have the reference counter's totals") {
+  check_every_subgroup(3000);
 }
 
 TEST_SUITE_END();

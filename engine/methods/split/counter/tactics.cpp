@@ -1,0 +1,99 @@
+#include "engine/methods/split/counter/tactics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace nqueens::split {
+namespace {
+
+int queens_of(const Layer& layer, Colour colour) {
+  return layer.queens(colour, 0) + layer.queens(colour, 1);
+}
+
+// Weighing costs less than tallying, so it is kept for the colour with more queens.
+Colour best_to_weigh(const Layer& layer) {
+  return queens_of(layer, kDark) <= queens_of(layer, kLight) ? kLight : kDark;
+}
+
+}  // namespace
+
+Tactics::Tactics(const RowBoard& board, const Layer& layer, const Limits& limits)
+    : board_(board),
+      layer_(&layer),
+      limits_(limits),
+      axes_{Axis(layer, kDark), Axis(layer, kLight)},
+      first_(other(limits.weighed_colour.value_or(best_to_weigh(layer)))),
+      models_{JoinModel(board, layer, first_, axes_),
+              JoinModel(board, layer, other(first_), axes_)},
+      kinds_{fastest_kind(kTally), fastest_kind(kWeigh)},
+      most_seats_(static_cast<std::size_t>(
+          std::max(1.0, static_cast<double>(limits.table_bytes) / table_bytes()))),
+      // Where a few members' probes would fill the budget, they cost little beside their joins.
+      keeps_probes_(8 * probe_bytes() < static_cast<double>(limits.band_bytes)) {}
+
+/// Of one member.
+double Tactics::probe_bytes() const {
+  return kind(kTally).bytes_per_probe * model(kTally).probes +
+         kind(kWeigh).bytes_per_probe * model(kWeigh).probes;
+}
+
+/// Of the kinds that can take the pass, the one that the limits name comes first.
+const JoinKind* Tactics::fastest_kind(Pass pass) const {
+  constexpr double kUsualMembers = 32;
+  const JoinSize size{pass, model(pass).slots, model(pass).ranks, kUsualMembers};
+  return std::ranges::min(kJoinKinds, {}, [&](const JoinKind* kind) {
+    return std::tuple(layer_->queens(colour(pass), 1) < kind->fewest_rows,
+                      kind != limits_.kinds[pass], kind->work(model(pass), size).seconds());
+  });
+}
+
+/// Of one member's two tables. The largest count is about 50 times the mean, and folding adds up a
+/// few of them.
+double Tactics::table_bytes() const {
+  const double mean = model(kTally).matches / model(kTally).ranks;
+  const auto bytes = [&](Pass pass, double largest) {
+    const double digits = 1 + std::floor(std::log2(std::max(1.0, largest)) / 8);
+    return (model(pass).slots + kernels::kWidestTile / 2.0) * (model(pass).ranks + 1) * digits;
+  };
+  return bytes(kTally, 50 * mean) + bytes(kWeigh, 150 * mean);
+}
+
+Work Tactics::work(u32 lead_key, double members, double steps) const {
+  const double seats = std::clamp(members, 1.0, static_cast<double>(most_seats_));
+  Work work;
+  for (const Pass pass : {kTally, kWeigh}) {
+    const auto slots = static_cast<double>(axis_of(colour(pass)).slots(lead_key).end);
+    const auto ranks = static_cast<double>(axis_of(other(colour(pass))).ranks(lead_key).end);
+    // A later step changes this colour as often as this colour has its edge row.
+    const double joins =
+        1 + (steps - 1) * queens_of(*layer_, colour(pass)) / std::max(layer_->n, 1);
+    work.add(kind(pass).work(model(pass), {pass, slots, ranks, seats}), members * joins);
+    if (pass == kTally) work.times[kCells] = members * steps * slots * ranks;
+  }
+  return work;
+}
+
+Work Tactics::work(const Batch& batch) const {
+  return work(batch.lead.key, static_cast<double>(batch.members.size()),
+              static_cast<double>(batch.steps.size()));
+}
+
+u64 Tactics::bytes(std::size_t members) const {
+  constexpr double kFixed = 2 << 20;
+  constexpr double kPerTarget = 40;  // The lists that lead to it, and its narrowed copies.
+  const auto seats = static_cast<double>(std::min(members, most_seats_));
+  const double targets = std::max(model(kTally).targets * model(kTally).slots,
+                                  model(kWeigh).targets * model(kWeigh).slots);
+  const double probes = probe_bytes();
+  const auto at_most = [](double value, std::size_t limit) {
+    return std::min(value, static_cast<double>(limit));
+  };
+  constexpr double kKeptPerMember = 4;  // For the rows as they are at different steps.
+  const double kept = keeps_probes_ ? kKeptPerMember * probes * static_cast<double>(members) : 0;
+  return static_cast<u64>(
+      kFixed + seats * table_bytes() + kPerTarget * at_most(targets, limits_.chunk) +
+      at_most(seats * probes, limits_.probe_bytes) + at_most(kept, limits_.band_bytes));
+}
+
+}  // namespace nqueens::split

@@ -1,0 +1,59 @@
+// How a layer is counted, and what that should cost. These are choices of speed and memory, and
+// none of them changes any sum. They are made once, and all threads read them.
+#pragma once
+
+#include <array>
+
+#include "engine/methods/split/counter/join_kind.hpp"
+#include "engine/methods/split/frozen/batch.hpp"
+
+namespace nqueens::split {
+
+class Tactics {
+ public:
+  /// It refers to the layer.
+  Tactics(const RowBoard& board, const Layer& layer, const Limits& limits);
+
+  [[nodiscard]] const OrderedBoard& board() const { return board_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
+  /// The axis of a colour's targets, which is that of the other colour's probes.
+  [[nodiscard]] const Axis& axis_of(Colour colour) const { return axes_[colour]; }
+
+  [[nodiscard]] Colour colour(Pass pass) const { return pass == kTally ? first_ : other(first_); }
+  [[nodiscard]] const JoinModel& model(Pass pass) const { return models_[pass]; }
+  [[nodiscard]] const JoinKind& kind(Pass pass) const { return *kinds_[pass]; }
+  [[nodiscard]] std::size_t widest_tile(Pass pass) const {
+    return limits_.widest_tile.value_or(kind(pass).widest_tile(model(pass)));
+  }
+
+  /// How many members of a batch have tables at one time.
+  [[nodiscard]] std::size_t most_seats() const { return most_seats_; }
+
+  /// Whether probes are worth keeping between batches.
+  [[nodiscard]] bool keeps_probes() const { return keeps_probes_; }
+
+  /// The work of a batch with this many members and steps.
+  [[nodiscard]] Work work(u32 lead_key, double members, double steps) const;
+  [[nodiscard]] Work work(const Batch& batch) const;
+
+  /// About the most that a thread holds, where a batch has up to this many members.
+  [[nodiscard]] u64 bytes(std::size_t members) const;
+
+ private:
+  [[nodiscard]] const JoinKind* fastest_kind(Pass pass) const;
+  [[nodiscard]] double table_bytes() const;
+  [[nodiscard]] double probe_bytes() const;
+
+  OrderedBoard board_;
+  const Layer* layer_;
+  Limits limits_;
+  std::array<Axis, 2> axes_;  ///< By owner.
+  Colour first_;
+  std::array<JoinModel, 2> models_;  ///< By pass.
+  std::array<const JoinKind*, 2> kinds_;
+  std::size_t most_seats_;
+  bool keeps_probes_;
+};
+
+}  // namespace nqueens::split
