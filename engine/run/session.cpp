@@ -5,8 +5,10 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "engine/base/fail.hpp"
@@ -24,35 +26,61 @@ void check_thread_count(int threads, int least) {
   }
 }
 
+/// The threads of each living ThreadAllowance. oneTBB obeys the least of its controls, so by those
+/// alone one call's allowance would cap another call.
+std::multiset<int> allowances;
+std::mutex allowances_mutex;
+
 /// A ThreadAllowance sets this, as does any other control of oneTBB's in the process. Without one
 /// it is the number of CPUs, although oneTBB's own default also follows the CPU quota from 2022.3.
-std::size_t allowed_threads() {
-  const std::size_t active =
-      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  const bool is_default = std::cmp_equal(active, tbb::info::default_concurrency());
-  return is_default ? std::max(active, allowed_cpus().size()) : active;
+int threads_of_pool() {
+  const auto active = static_cast<int>(std::min<std::size_t>(
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism),
+      kMaxThreads));
+  const bool is_default = active == tbb::info::default_concurrency();
+  return is_default ? std::max(active, static_cast<int>(allowed_cpus().size())) : active;
+}
+
+/// A call from inside a task of the user's runs on oneTBB's pool. Any other has its own threads.
+int allowed_threads() {
+  const int pool = threads_of_pool();
+  const std::scoped_lock lock(allowances_mutex);
+  if (allowances.empty() || tbb::task::current_context() != nullptr) return pool;
+  return std::max(pool, *allowances.rbegin());
 }
 
 int threads_for(const RunOptions& options) {
+  // To stop, each thread needs a turn on a CPU, and oneTBB then has it look for work in all the
+  // others. So the time to stop grows as the square of their number, and this bounds it.
+  constexpr int kMostThreadsPerCpu = 32;
   check_thread_count(options.threads, 0);
-  const int wanted = options.threads == 0 ? default_threads() : options.threads;
-  return static_cast<int>(std::min<std::size_t>(wanted, allowed_threads()));
+  const int threads =
+      std::min(options.threads == 0 ? default_threads() : options.threads, allowed_threads());
+  if (threads <= kMostThreadsPerCpu) return threads;
+  return std::min(threads, kMostThreadsPerCpu * default_threads());
 }
 
 }  // namespace
 
 struct ThreadAllowance::Control {
-  explicit Control(int threads) : control(tbb::global_control::max_allowed_parallelism, threads) {}
-  tbb::global_control control;
+  int threads = 0;
+  std::optional<tbb::global_control> pool;
 };
 
-ThreadAllowance::ThreadAllowance(int threads) {
+ThreadAllowance::ThreadAllowance(int threads) : control_(std::make_unique<Control>()) {
   check_thread_count(threads, 1);
-  if (static_cast<std::size_t>(threads) <= allowed_cpus().size()) return;
-  control_ = std::make_unique<Control>(threads);
+  control_->threads = threads;
+  if (std::cmp_greater(threads, allowed_cpus().size())) {
+    control_->pool.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  }
+  const std::scoped_lock lock(allowances_mutex);
+  allowances.insert(threads);
 }
 
-ThreadAllowance::~ThreadAllowance() = default;
+ThreadAllowance::~ThreadAllowance() {
+  const std::scoped_lock lock(allowances_mutex);
+  allowances.erase(allowances.find(control_->threads));
+}
 
 const kernels::Kernels& kernels_named(const std::string& isa) {
   std::vector<std::string_view> names;
@@ -63,8 +91,9 @@ const kernels::Kernels& kernels_named(const std::string& isa) {
   refuse("this CPU has no instruction set '{}'; it runs {}", isa, fmt::join(names, ", "));
 }
 
-Session::Session(const RunOptions& options, std::optional<u64> memory_limit)
+Session::Session(const RunOptions& options, std::optional<u64> memory_limit, Clock clock)
     : options_(options),
+      clock_(std::move(clock)),
       kernels_(kernels_named(options.isa)),
       threads_(threads_for(options)),
       memory_(threads_, memory_limit),
@@ -72,7 +101,7 @@ Session::Session(const RunOptions& options, std::optional<u64> memory_limit)
   if (options.on_progress) add_chore(this, kReportPeriod, [this] { report_progress(); });
   if (!(options.timeout_seconds.value_or(0) >= 0)) refuse("the timeout must not be negative");
   if (threads_ < options.threads) {
-    warn(fmt::format("using {} threads, not {}: more need a ThreadAllowance", threads_,
+    warn(fmt::format("using {} threads, not {}: this process may run no more", threads_,
                      options.threads));
   }
 }

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <chrono>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <vector>
 
@@ -27,12 +28,20 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
+/// Gives the seconds since a call began, on any thread. A test supplies one that it can set.
+using Clock = std::function<double()>;
+
+inline Clock real_clock() {
+  return [watch = Stopwatch()] { return watch.seconds(); };
+}
+
 /// The fastest kernels for an empty name. Refuses a set that this CPU lacks.
 const kernels::Kernels& kernels_named(const std::string& isa);
 
 class Session {
  public:
-  explicit Session(const RunOptions& options, std::optional<u64> memory_limit = {});
+  explicit Session(const RunOptions& options, std::optional<u64> memory_limit = {},
+                   Clock clock = real_clock());
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() = default;
@@ -41,7 +50,7 @@ class Session {
   [[nodiscard]] const kernels::Kernels& kernels() const { return kernels_; }
   [[nodiscard]] const MemoryBudget& memory() const { return memory_; }
   [[nodiscard]] tbb::task_arena& arena() { return crew_.arena(); }
-  [[nodiscard]] double seconds() const { return clock_.seconds(); }
+  [[nodiscard]] double seconds() const { return clock_(); }
 
   /// Throws once the call must stop, on every thread.
   [[nodiscard]] const Poll& poll() const { return poll_; }
@@ -114,7 +123,7 @@ class Session {
   void stop_with(const std::exception_ptr& failure);
 
   RunOptions options_;
-  Stopwatch clock_;
+  Clock clock_;
   const kernels::Kernels& kernels_;
   int threads_;
   MemoryBudget memory_;

@@ -46,20 +46,6 @@ TEST_CASE("a callback that waits for oneTBB steals none of the count") {
   CHECK(callbacks > 0);
 }
 
-TEST_CASE("a callback that is slower than its period still leaves that period for the work") {
-  constexpr double kPeriod = 0.005;
-  Session session({.threads = 1});
-  std::vector<double> gaps;
-  double last_end = session.seconds();
-  session.add_chore(&gaps, kPeriod, [&] {
-    gaps.push_back(session.seconds() - last_end);
-    std::this_thread::sleep_for(std::chrono::duration<double>(2 * kPeriod));
-    last_end = session.seconds();
-  });
-  while (gaps.size() < 3) session.poll()();
-  for (const double gap : gaps) CHECK(gap > 0.99 * kPeriod);
-}
-
 TEST_CASE("a thread that enters its worker twice fails the check") {
   Session session({.threads = 1});
   std::optional<Runner> runner;

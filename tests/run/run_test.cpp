@@ -90,7 +90,16 @@ TEST_CASE("threads past the cores are capped, with a warning, unless they are al
       .run = {.threads = kMaxThreads,
               .on_warning = [&](const std::string& text) { warning = text; }}};
   CHECK(count({8}, options).threads < kMaxThreads);
-  CHECK(warning.find("ThreadAllowance") != std::string::npos);
+  CHECK(warning.find("not 4096") != std::string::npos);
+}
+
+TEST_CASE("the largest allowance holds, up to 32 threads for each CPU") {
+  const int more = default_threads() + 1;
+  const ThreadAllowance small(more);
+  const ThreadAllowance large(kMaxThreads);
+  CHECK(Session({.threads = more + 1}).threads() == more + 1);
+  CHECK(Session({.threads = kMaxThreads}).threads() ==
+        std::min(kMaxThreads, 32 * default_threads()));
 }
 
 TEST_CASE("threads that are asked for are capped by the CPUs, and not by a quota") {

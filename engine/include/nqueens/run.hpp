@@ -49,7 +49,8 @@ struct RunOptions {
 
 /// Lets calls use more threads than the machine has cores, while it lives. This is a setting of the
 /// whole process, so the library never makes it by itself: without one, `threads` is capped, a
-/// warning says so, and results report the number used.
+/// warning says so, and results report the number used. Of several, the largest holds. No call uses
+/// more than 32 threads for each core.
 class NQUEENS_EXPORT ThreadAllowance {
  public:
   NQUEENS_API explicit ThreadAllowance(int threads);
