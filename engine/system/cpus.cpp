@@ -6,30 +6,19 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
+#include <array>
 #include <fstream>
 
 namespace nqueens {
-namespace {
-
-/// One cpu_set_t holds only CPU_SETSIZE CPUs, which is 1,024, so a mask is a row of them.
-using CpuMask = std::vector<cpu_set_t>;
-
-std::size_t bytes_of(const CpuMask& mask) { return mask.size() * sizeof(cpu_set_t); }
-
-}  // namespace
 
 std::vector<int> allowed_cpus(int thread) {
-  constexpr std::size_t kMostSets = 1024;
-  CpuMask mask(1);
-  // EINVAL says that the kernel's own mask is longer.
-  while (sched_getaffinity(thread, bytes_of(mask), mask.data()) != 0) {
-    if (errno != EINVAL || mask.size() == kMostSets) return {0};
-    mask.resize(2 * mask.size());
-  }
+  // One cpu_set_t holds only 1,024 CPUs. These hold eight times as many as Linux can be built for.
+  std::array<cpu_set_t, 64> mask{};
+  if (sched_getaffinity(thread, sizeof mask, mask.data()) != 0) return {0};
+  const int count = CPU_COUNT_S(sizeof mask, mask.data());
   std::vector<int> cpus;
-  for (std::size_t cpu = 0; cpu < mask.size() * CPU_SETSIZE; ++cpu) {
-    if (CPU_ISSET_S(cpu, bytes_of(mask), mask.data())) cpus.push_back(static_cast<int>(cpu));
+  for (int cpu = 0; std::ssize(cpus) < count; ++cpu) {
+    if (CPU_ISSET_S(cpu, sizeof mask, mask.data())) cpus.push_back(cpu);
   }
   return cpus;
 }

@@ -7,7 +7,7 @@
 
 namespace nqueens {
 
-/// The CPUs in a thread's affinity mask, rising. The machine may have any number of them.
+/// The CPUs in a thread's affinity mask, rising.
 std::vector<int> allowed_cpus(int thread = 0);
 
 int current_thread();

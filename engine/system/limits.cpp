@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <fstream>
 #include <string>
@@ -17,15 +16,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file's first `kCount` numbers. "No limit" is spelt "max" or -1, and gives nothing.
-template <std::size_t kCount = 1>
-std::optional<std::array<double, kCount>> positive_numbers(const fs::path& file) {
+/// The number at this place in a file, from 0. "No limit" is spelt "max" or -1, and gives nothing.
+std::optional<double> limit_in(const fs::path& file, int place = 0) {
   std::ifstream in(file);
-  std::array<double, kCount> numbers{};
-  for (double& number : numbers) {
-    if (!(in >> number) || number <= 0) return std::nullopt;
-  }
-  return numbers;
+  double number = 0;
+  for (int at = 0; at <= place; ++at) in >> number;
+  return in && number > 0 ? std::optional(number) : std::nullopt;
 }
 
 /// The least that `read` finds in any folder from this process's cgroup up to the root. A container
@@ -53,20 +49,21 @@ std::optional<double> tightest(const fs::path& root, const std::string& controll
 }  // namespace
 
 std::optional<double> cgroup_cpu_quota(const fs::path& root) {
+  static constexpr double kUsualPeriod = 100'000;
   return tightest(root, "cpu", [](const fs::path& group) -> std::optional<double> {
-    if (const auto both = positive_numbers<2>(group / "cpu.max")) return (*both)[0] / (*both)[1];
-    const auto quota = positive_numbers(group / "cpu.cfs_quota_us");
-    const auto period = quota ? positive_numbers(group / "cpu.cfs_period_us") : std::nullopt;
-    return quota && period ? std::optional((*quota)[0] / (*period)[0]) : std::nullopt;
+    if (const auto quota = limit_in(group / "cpu.max")) {
+      return *quota / limit_in(group / "cpu.max", 1).value_or(kUsualPeriod);
+    }
+    const auto quota = limit_in(group / "cpu.cfs_quota_us");
+    if (!quota) return std::nullopt;
+    return *quota / limit_in(group / "cpu.cfs_period_us").value_or(kUsualPeriod);
   });
 }
 
 std::optional<double> cgroup_memory_bytes(const fs::path& root) {
-  return tightest(root, "memory", [](const fs::path& group) -> std::optional<double> {
-    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
-      if (const auto bytes = positive_numbers(group / name)) return (*bytes)[0];
-    }
-    return std::nullopt;
+  return tightest(root, "memory", [](const fs::path& group) {
+    const auto bytes = limit_in(group / "memory.max");
+    return bytes ? bytes : limit_in(group / "memory.limit_in_bytes");
   });
 }
 

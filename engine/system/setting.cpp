@@ -1,5 +1,7 @@
 #include "engine/system/setting.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -40,9 +42,7 @@ std::string governors_of(std::span<const int> cpus, const std::string& root) {
     const std::string folder = root + kCpuFolder + "cpu" + std::to_string(cpu);
     if (const auto name = line_after(folder + "/cpufreq/scaling_governor")) names.insert(*name);
   }
-  std::string text;
-  for (const std::string& name : names) text += (text.empty() ? "" : ",") + name;
-  return text;
+  return fmt::format("{}", fmt::join(names, ","));
 }
 
 // Intel's driver has a switch of its own, with the opposite sense.

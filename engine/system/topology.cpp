@@ -5,7 +5,10 @@
 #include <hwloc/linux.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 #include <map>
+#include <string_view>
 #include <tuple>
 
 namespace nqueens {
@@ -42,29 +45,61 @@ const hwloc_obj* ancestor_of(const hwloc_obj* object, hwloc_obj_type_t type) {
   return object;
 }
 
-Cpu place_of(hwloc_topology* machine, const hwloc_obj* unit) {
-  const hwloc_obj* core = ancestor_of(unit, HWLOC_OBJ_CORE);
-  const hwloc_obj* package = ancestor_of(unit, HWLOC_OBJ_PACKAGE);
-  // hwloc lists the kinds from the slowest to the fastest.
-  const int kind = NQUEENS_HWLOC(cpukinds_get_by_cpuset)(machine, unit->cpuset, 0);
-  return {.number = static_cast<int>(unit->os_index),
-          .core = static_cast<int>((core == nullptr ? unit : core)->logical_index),
-          .package = package == nullptr ? 0 : static_cast<int>(package->logical_index),
-          .kind = kind < 0 ? 0 : NQUEENS_HWLOC(cpukinds_get_nr)(machine, 0) - 1 - kind};
+/// What hwloc knows of a kind of core, by name: its top frequency, its capacity or its type.
+using Traits = std::map<std::string_view, const char*>;
+
+Traits traits_of(hwloc_topology* machine, int kind) {
+  unsigned size = 0;
+  hwloc_info_s* infos = nullptr;
+  NQUEENS_HWLOC(cpukinds_get_info)(machine, kind, nullptr, nullptr, &size, &infos, 0);
+  Traits traits;
+  for (const hwloc_info_s& info : std::span(infos, size)) traits[info.name] = info.value;
+  return traits;
+}
+
+/// Words must be equal, and numbers within a tenth, which is less than makes a core count as slow.
+bool are_alike(const Traits& first, const Traits& second) {
+  return !first.empty() && std::ranges::equal(first, second, [](const auto& a, const auto& b) {
+    const double number = std::atof(a.second);
+    return a.first == b.first && (std::string_view(a.second) == b.second ||
+                                  std::abs(std::atof(b.second) - number) < number / 10);
+  });
+}
+
+/// Our kind for each of hwloc's. hwloc tells cores of one design apart by the least difference in
+/// their traits, and lists them from the slowest up. The fastest of a group sets its standard.
+std::map<int, int> grouped_kinds(hwloc_topology* machine) {
+  std::map<int, int> groups;
+  std::vector<Traits> standards;
+  for (int kind = NQUEENS_HWLOC(cpukinds_get_nr)(machine, 0) - 1; kind >= 0; --kind) {
+    const Traits traits = traits_of(machine, kind);
+    const auto like = std::ranges::find_if(
+        standards, [&](const Traits& standard) { return are_alike(standard, traits); });
+    groups[kind] = static_cast<int>(like - standards.begin());
+    if (like == standards.end()) standards.push_back(traits);
+  }
+  return groups;
 }
 
 }  // namespace
 
 std::vector<Cpu> pinning_order(hwloc_topology* machine, std::span<const int> allowed) {
+  std::map<int, int> groups = grouped_kinds(machine);
   std::map<int, int> siblings_by_core;
   std::map<std::tuple<int, int, int>, int> turns_taken;
   std::map<std::tuple<int, int, int, int>, Cpu> in_order;
   for (const hwloc_obj* unit = first_cpu_of(machine); unit != nullptr; unit = unit->next_cousin) {
     if (!std::ranges::binary_search(allowed, static_cast<int>(unit->os_index))) continue;
-    Cpu cpu = place_of(machine, unit);
+    const hwloc_obj* core = ancestor_of(unit, HWLOC_OBJ_CORE);
+    const hwloc_obj* package = ancestor_of(unit, HWLOC_OBJ_PACKAGE);
+    const int speed = NQUEENS_HWLOC(cpukinds_get_by_cpuset)(machine, unit->cpuset, 0);
+    Cpu cpu{.number = static_cast<int>(unit->os_index),
+            .core = static_cast<int>((core == nullptr ? unit : core)->logical_index),
+            .package = package == nullptr ? 0 : static_cast<int>(package->logical_index),
+            .kind = groups[speed]};
     cpu.sibling = siblings_by_core[cpu.core]++;
-    const int turn = turns_taken[{cpu.sibling, cpu.kind, cpu.package}]++;
-    in_order[{cpu.sibling, cpu.kind, turn, cpu.package}] = cpu;
+    const int turn = turns_taken[{cpu.sibling, speed, cpu.package}]++;
+    in_order[{cpu.sibling, -speed, turn, cpu.package}] = cpu;
   }
   std::vector<Cpu> cpus;
   cpus.reserve(in_order.size());

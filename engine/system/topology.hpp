@@ -20,7 +20,7 @@ struct Cpu {
   int number = 0;   ///< In the operating system.
   int core = 0;     ///< Its physical core, counted from 0 over the whole machine.
   int package = 0;  ///< Its socket.
-  int kind = 0;     ///< 0 for the fastest cores of a hybrid CPU, and for all cores of any other.
+  int kind = 0;     ///< Like cores have the same. It is 0 for the fastest.
   int sibling = 0;  ///< 0 for the first CPU of its core.
 };
 
@@ -41,7 +41,7 @@ class Topology {
   /// Whether any core of the machine, inside the mask or not, runs several CPUs.
   [[nodiscard]] std::optional<bool> has_smt() const;
 
-  /// Sets a thread's mask to these CPUs. Returns false if that is not permitted.
+  /// Sets a thread's mask, by default the caller's. Returns false if that is not permitted.
   [[nodiscard]] bool bind(std::span<const int> cpus, int thread = 0) const;
 
  private:

@@ -24,10 +24,15 @@ class Synthetic {
   Synthetic& operator=(const Synthetic&) = delete;
   ~Synthetic() { hwloc_topology_destroy(machine_); }
 
-  void add_kind(const char* cpus, int speed) {
+  using Trait = std::pair<std::string, std::string>;
+
+  void add_kind(const char* cpus, int speed, std::vector<Trait> traits = {}) {
+    std::vector<hwloc_info_s> infos;
+    infos.reserve(traits.size());
+    for (auto& [name, value] : traits) infos.push_back({name.data(), value.data()});
     hwloc_bitmap_t set = hwloc_bitmap_alloc();
     hwloc_bitmap_list_sscanf(set, cpus);
-    CHECK(hwloc_cpukinds_register(machine_, set, speed, 0, nullptr, 0) == 0);
+    CHECK(hwloc_cpukinds_register(machine_, set, speed, infos.size(), infos.data(), 0) == 0);
     hwloc_bitmap_free(set);
   }
 
@@ -40,6 +45,15 @@ class Synthetic {
     std::vector<int> numbers;
     for (const Cpu& cpu : pinning_order(machine_, mask)) numbers.push_back(cpu.number);
     return numbers;
+  }
+
+  /// For the first `cpus` CPUs, by their numbers.
+  [[nodiscard]] std::string kinds(int cpus) const {
+    std::vector<int> mask(cpus);
+    std::iota(mask.begin(), mask.end(), 0);
+    std::string digits(cpus, '?');
+    for (const Cpu& cpu : pinning_order(machine_, mask)) digits[cpu.number] = '0' + cpu.kind;
+    return digits;
   }
 
  private:
@@ -64,6 +78,26 @@ TEST_CASE("a hybrid CPU gives its fast cores, then its slow ones, and then sibli
   laptop.add_kind("0-3", 1);
   laptop.add_kind("4-7", 2);
   CHECK(laptop.order({0, 2, 4, 5, 6, 7}) == std::vector{4, 6, 0, 2, 5, 7});
+}
+
+TEST_CASE("cores that differ only a little are of one kind") {
+  // These are the five kinds that hwloc 2.9 finds in its dump nvidia-dgx-gb10.
+  Synthetic gb10("core:20 pu:1");
+  gb10.add_kind("0-4", 0, {{"FrequencyMaxMHz", "2808"}, {"LinuxCapacity", "718"}});
+  gb10.add_kind("10-14", 1, {{"FrequencyMaxMHz", "2808"}, {"LinuxCapacity", "731"}});
+  gb10.add_kind("5-9", 2, {{"FrequencyMaxMHz", "3900"}, {"LinuxCapacity", "997"}});
+  gb10.add_kind("15-18", 3, {{"FrequencyMaxMHz", "3900"}, {"LinuxCapacity", "1017"}});
+  gb10.add_kind("19", 4, {{"FrequencyMaxMHz", "3900"}, {"LinuxCapacity", "1024"}});
+  CHECK(gb10.kinds(20) == "11111000001111100000");
+  CHECK(gb10.order().front() == 19);
+
+  // Small steps do not add up, and equal frequencies do not hide another design.
+  Synthetic steps("core:4 pu:1");
+  steps.add_kind("0", 3, {{"CoreType", "IntelCore"}, {"FrequencyMaxMHz", "5000"}});
+  steps.add_kind("1", 2, {{"CoreType", "IntelCore"}, {"FrequencyMaxMHz", "4700"}});
+  steps.add_kind("2", 1, {{"CoreType", "IntelCore"}, {"FrequencyMaxMHz", "4400"}});
+  steps.add_kind("3", 0, {{"CoreType", "IntelAtom"}, {"FrequencyMaxMHz", "4400"}});
+  CHECK(steps.kinds(4) == "0012");
 }
 
 TEST_CASE("a machine of 1,536 CPUs is pinned in the same order") {
