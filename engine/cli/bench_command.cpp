@@ -143,7 +143,8 @@ ExitCode run_fixed_work(Invocation& call, int workloads) {
                 {"threads", report.threads},
                 {"isa", report.isa},
                 {"pinned", arguments.pin},
-                {"label", arguments.label.empty() ? Json() : Json(arguments.label)}});
+                {"label", arguments.label.empty() ? Json() : Json(arguments.label)},
+                {"version", version()}});
   } else if (arguments.csv) {
     call.console.line("label,work,kernel,threads,isa,pinned,seconds\n{},{},{},{},{},{},{:.6f}",
                       csv_text(arguments.label), workloads, kernel, report.threads, report.isa,

@@ -140,7 +140,7 @@ const std::vector<Command>& commands() {
        kAnyNumber,
        "Compare results saved by `bench --json` with the first of them",
        {kFailBelow, kTimeout, kJson, kCsv},
-       {"nqueens compare laptop.json laptop.json --fail-below 0.9"},
+       {"nqueens compare laptop.json laptop.json"},
        run_compare},
       {"stress",
        "",

@@ -58,17 +58,22 @@ void print_ratios_csv(Console& out, const SavedResult& result, const SavedResult
   }
 }
 
-/// Names each ratio whose whole interval is under the `least`, and returns whether there is none.
-bool accept(Console& out, const SavedResult& result, double least) {
-  bool is_accepted = true;
-  for (const BenchRatio& ratio : result.ratios) {
-    if (ratio.high >= least) continue;
-    is_accepted = false;
-    out.note(fmt::format("{}: the {} ratio with {} thread{} is at most {:.3f}, which is under {:g}",
-                         printable(result.file), ratio.kernel, ratio.threads,
-                         ratio.threads == 1 ? "" : "s", ratio.high, least));
+/// kDone if every interval is at or over the `least`, kNo if any is wholly under it, and otherwise
+/// kUnfinished. Names each ratio that does not pass.
+ExitCode judge(Console& out, std::span<const SavedResult> results, double least) {
+  ExitCode code = kDone;
+  for (const SavedResult& result : results) {
+    for (const BenchRatio& ratio : result.ratios) {
+      if (ratio.low >= least) continue;
+      const bool fails = ratio.high < least;
+      if (code != kNo) code = fails ? kNo : kUnfinished;
+      out.note(fmt::format("{}: the {} ratio with {} thread{} is {:.3f} to {:.3f}, {} under {:g}",
+                           printable(result.file), ratio.kernel, ratio.threads,
+                           ratio.threads == 1 ? "" : "s", ratio.low, ratio.high,
+                           fails ? "which is" : "so it cannot be told whether it is", least));
+    }
   }
-  return is_accepted;
+  return code;
 }
 
 }  // namespace
@@ -85,7 +90,6 @@ ExitCode run_compare(Invocation& call) {
   } else if (!call.wants_json()) {
     out.line("Compared with {}", heading_of(baseline));
   }
-  ExitCode code = kDone;
   for (const SavedResult& result : std::span(results).subspan(1)) {
     const std::vector<std::string> warnings = comparison_warnings(result.report, baseline.report);
     if (call.wants_json()) {
@@ -93,6 +97,7 @@ ExitCode run_compare(Invocation& call) {
       object["baseline"] = summary_of(baseline);
       object["ratios"] = json_of(result.ratios);
       object["warnings"] = warnings;
+      object["version"] = version();
       call.print(object);
     } else if (arguments.csv) {
       print_ratios_csv(out, result, baseline);
@@ -104,9 +109,8 @@ ExitCode run_compare(Invocation& call) {
     for (const std::string& warning : warnings) {
       out.note(printable(fmt::format("warning: {}: {}", result.file, warning)));
     }
-    if (arguments.fail_below && !accept(out, result, *arguments.fail_below)) code = kNo;
   }
-  return code;
+  return arguments.fail_below ? judge(out, results, *arguments.fail_below) : kDone;
 }
 
 }  // namespace nqueens::cli

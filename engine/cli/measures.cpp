@@ -51,11 +51,10 @@ std::vector<BenchRatio> all_ratios(const BenchReport& now, const BenchReport& sa
 }
 
 void print_ratios(Console& out, const std::vector<BenchRatio>& ratios) {
-  out.line("kernel  threads  saved threads  ratio           interval        verdict");
+  out.line("kernel  threads  saved threads  ratio  interval        verdict");
   for (const BenchRatio& ratio : ratios) {
-    out.line("{:6}  {:7}  {:13}  {:.3f} +- {:.3f}  {:.3f} to {:.3f}  {}", ratio.kernel,
-             ratio.threads, ratio.saved_threads, ratio.ratio, ratio.uncertainty, ratio.low,
-             ratio.high, to_string(ratio.verdict));
+    out.line("{:6}  {:7}  {:13}  {:.3f}  {:.3f} to {:.3f}  {}", ratio.kernel, ratio.threads,
+             ratio.saved_threads, ratio.ratio, ratio.low, ratio.high, to_string(ratio.verdict));
   }
 }
 

@@ -203,7 +203,7 @@ inline constexpr Option kKernel{"--kernel", "NAME", text_into<&Arguments::kernel
                                 "The kernel for --work: scalar or vector (default: both)",
                                 "scalar vector"};
 inline constexpr Option kFailBelow{"--fail-below", "R", into<&Arguments::fail_below, parse_ratio>,
-                                   "Exit 1 if a ratio is clearly under R: 0.9"};
+                                   "Exit 1 if a ratio is under R, or 3 if it may be: 0.9"};
 inline constexpr Option kCsv{"--csv", "", flag<&Arguments::csv>, "Print a table for a spreadsheet"};
 inline constexpr Option kPerCore{"--per-core", "", flag<&Arguments::per_core>,
                                  "Report each CPU's speed and errors, and point out a slow one"};

@@ -8,19 +8,20 @@
 namespace nqueens::cli {
 namespace {
 
-void add_cores(Json& object, const std::vector<StressCore>& cores) {
+void print_line(const Invocation& call, Json object, const std::vector<StressCore>& cores) {
   for (const StressCore& core : cores) {
-    object["cores"].push_back(
-        {{"cpu", core.cpu},
-         {"core", core.core},
-         {"package", core.package},
-         {"kind", core.kind},
-         {"tasks", core.tasks},
-         {"errors", core.errors},
-         {"nodes_per_second", core.nodes_per_second},
-         {"share_of_peers", core.share_of_peers ? Json(*core.share_of_peers) : Json()},
-         {"slow", core.is_slow}});
+    object["cores"].push_back({{"cpu", core.cpu},
+                               {"core", core.core},
+                               {"package", core.package},
+                               {"kind", core.kind},
+                               {"tasks", core.tasks},
+                               {"errors", core.errors},
+                               {"nodes_per_second", core.nodes_per_second},
+                               {"share_of_peers", or_null(core.share_of_peers)},
+                               {"slow", core.is_slow}});
   }
+  object["version"] = version();
+  call.print(object);
 }
 
 void print_cores(Console& out, const std::vector<StressCore>& cores) {
@@ -37,15 +38,15 @@ void print_cores(Console& out, const std::vector<StressCore>& cores) {
 void print_summary(const Invocation& call, const StressReport& report, bool has_passed) {
   Console& out = call.console;
   if (call.wants_json()) {
-    Json object{{"passed", has_passed},
+    print_line(call,
+               {{"passed", has_passed},
                 {"seconds", report.seconds},
                 {"threads", report.threads},
                 {"tasks", report.tasks},
                 {"nodes_per_second", report.nodes_per_second},
                 {"errors", report.errors},
-                {"interrupted", !has_passed && watchdog::cancellation().cancelled()}};
-    add_cores(object, report.cores);
-    call.print(object);
+                {"interrupted", !has_passed && watchdog::cancellation().cancelled()}},
+               report.cores);
   } else {
     print_cores(out, report.cores);
     const char* const ending = report.errors > 0 ? "failed" : "stopped";
@@ -55,9 +56,12 @@ void print_summary(const Invocation& call, const StressReport& report, bool has_
   }
   out.flush();
   for (const StressCore& core : report.cores) {
-    if (!core.is_slow) continue;
-    out.note(fmt::format("warning: CPU {} is slow: it ran at {:.0f}% of the speed of its peers",
-                         core.cpu, 100 * core.share_of_peers.value_or(0)));
+    if (!core.share_of_peers) {
+      out.note(fmt::format("warning: CPU {} has no peers, so its speed is not judged", core.cpu));
+    } else if (core.is_slow) {
+      out.note(fmt::format("warning: CPU {} is slow: it ran at {:.0f}% of the speed of its peers",
+                           core.cpu, 100 * *core.share_of_peers));
+    }
   }
 }
 
@@ -72,9 +76,9 @@ ExitCode run_stress(Invocation& call) {
   const auto print_interval = [&](const StressInterval& interval) {
     best = std::max(best, interval.nodes_per_second);
     if (call.wants_json()) {
-      Json object{{"seconds", interval.seconds}, {"nodes_per_second", interval.nodes_per_second}};
-      add_cores(object, interval.cores);
-      call.print(object);
+      print_line(call,
+                 {{"seconds", interval.seconds}, {"nodes_per_second", interval.nodes_per_second}},
+                 interval.cores);
     } else {
       call.console.line("{:9.1f} s  {:10.1f} million nodes/s  {:3.0f}% of the best so far",
                         interval.seconds, interval.nodes_per_second / 1e6,

@@ -1,5 +1,6 @@
 #include <atomic>
 #include <mutex>
+#include <nlohmann/json.hpp>
 
 #include "engine/system/cpus.hpp"
 #include "engine/system/setting.hpp"
@@ -12,7 +13,7 @@ namespace {
 TEST_SUITE_BEGIN("measure");
 
 /// Makes one call, and only that one, give a node too many.
-Tamper fault_at(std::size_t call) {
+Workload::Tamper fault_at(std::size_t call) {
   return [call](const Workload::Walk& walk) {
     return [call, walk, calls = std::make_shared<std::atomic<std::size_t>>(0)](
                Workload::Kernel kernel, std::size_t task) {
@@ -25,9 +26,8 @@ Tamper fault_at(std::size_t call) {
 
 TEST_CASE("the signature is the same on every instruction set") {
   for (const kernels::Kernels& kernels : kernels::supported()) {
-    Session session({});
-    Workload workload;
-    workload.calibrate(workload.walk_with(kernels), session);
+    Session session({.isa = std::string(kernels.isa)});
+    const Workload workload(session, std::identity());
     CHECK(workload.signature() == 27'358'553);
     CHECK(workload.tasks() == 156);
   }
@@ -52,7 +52,7 @@ class Walks {
     std::size_t usable_cpus;
   };
 
-  Tamper watch() {
+  Workload::Tamper watch() {
     return [this](const Workload::Walk& walk) {
       return [this, walk](Workload::Kernel kernel, std::size_t task) {
         if (const std::scoped_lock lock(mutex_); ++calls_ > 2 * 156) {
@@ -139,7 +139,13 @@ TEST_CASE("the setting is read where the system tells it, and is empty elsewhere
 TEST_CASE("a saved result of format 1 opens, and compares") {
   const std::string text = contents(NQUEENS_FIXTURES "/bench.json");
   const BenchReport saved = read_bench_report(text);
-  CHECK(to_json(saved) + "\n" == text);
+  const auto written = nlohmann::json::parse(to_json(saved)).flatten();
+  const auto fields = nlohmann::json::parse(text).flatten();
+  for (const auto& [place, value] : fields.items()) {
+    INFO(place);
+    CHECK((written.at(place) == value));
+  }
+  CHECK(to_json(read_bench_report(to_json(saved))) == to_json(saved));
   BenchReport faster = saved;
   for (BenchRun& run : faster.runs) {
     run.nodes_per_second *= 2;
@@ -156,9 +162,24 @@ TEST_CASE("a saved result of format 1 opens, and compares") {
   other.replace(other.find("scalar"), 6, "Scalar");
   check_refused("not 'Scalar'", [&] { read_bench_report(other); });
   check_refused("not a benchmark result", [] { read_bench_report(R"({"n": 8})"); });
-  check_refused("never closed", [&] { read_bench_report(text.substr(0, text.size() - 10)); });
+  check_refused("end of input", [&] { read_bench_report(text.substr(0, text.size() - 10)); });
   ++faster.signature;
   check_refused("signature", [&] { compare(faster, saved); });
+}
+
+// Release 1.1.0 wrote this fixture. It is never to be regenerated.
+TEST_CASE("a saved result with its setting opens whole") {
+  const std::string text = contents(NQUEENS_FIXTURES "/bench-1.1.0.json");
+  const auto written = nlohmann::json::parse(to_json(read_bench_report(text))).flatten();
+  const auto fields = nlohmann::json::parse(text).flatten();
+  for (const auto& [place, value] : fields.items()) {
+    INFO(place);
+    if (value.is_number_float()) {
+      CHECK(written.at(place).get<double>() == doctest::Approx(value.get<double>()));
+    } else {
+      CHECK((written.at(place) == value));
+    }
+  }
 }
 
 TEST_CASE("noise is a spread of over 3%") {

@@ -117,7 +117,7 @@ TEST_CASE("a score that falls as the machine warms is shown, and noise is not ta
   CHECK(fall_of(made_result(paces)) == 0);
 }
 
-TEST_CASE("a result that an editor or PowerShell saved again reads the same") {
+TEST_CASE("a result that an editor saved again reads the same, if it is UTF-8") {
   BenchReport report = made_result({1, 1.5, 1.25});
   report.label = "Zoë’s “big” {box} \\ \"♛\" 👑";
   const std::string clean = to_json(report);
@@ -134,13 +134,10 @@ TEST_CASE("a result that an editor or PowerShell saved again reads the same") {
 
   std::string utf16 = "\xff\xfe";
   for (const char sign : clean + "\r\n") utf16 += {sign, '\0'};
-  check_same(utf16);
-  const std::string escape{'\\', 0, 'u', 0, '0', 0, '0', 0, 'e', 0, 'b', 0};
-  check_same(utf16.replace(utf16.find(escape), escape.size(), {'\xeb', '\0'}));
-
-  sorted["runs"][0]["samples"] = "100000000 1.5E+08 125000000";
-  check_same(sorted.dump());
-  check_same("PS> nqueens bench --json\n" + clean + "\nnqueens: warning: noisy\n");
+  check_refused("save it as UTF-8", [&] { read_bench_report(utf16); });
+  check_refused("save it as UTF-8", [&] { read_bench_report(utf16.substr(2)); });
+  check_refused("save it as UTF-8", [] { read_bench_report("{\"label\": \"Zo\xeb\"}"); });
+  check_refused("nothing else", [&] { read_bench_report("PS> nqueens bench --json\n" + clean); });
 }
 
 TEST_CASE("a result that is spoilt is refused, with the cause") {
@@ -158,10 +155,10 @@ TEST_CASE("a result that is spoilt is refused, with the cause") {
   check_spoilt("/logical_cores", 1e300, "logical_cores");
   check_spoilt("/runs/0/threads", 1.5, "whole number");
   check_spoilt("/runs/0/samples/1", 0, "above 0");
-  check_spoilt("/runs/0/samples", "System.Object[]", "-Depth");
+  check_spoilt("/runs/0/samples", "System.Object[]", "the field samples");
   check_spoilt("/runs/0/waiting", 1, "waiting");
-  check_refused("more than one", [&] { read_bench_report(clean + "\n" + clean); });
-  check_refused("levels deep", [&] { read_bench_report("{\"a\":" + std::string(100'000, '[')); });
+  check_refused("one result", [&] { read_bench_report(clean + "\n" + clean); });
+  check_refused("brackets", [&] { read_bench_report("{\"a\":" + std::string(100'000, '[')); });
 }
 
 TEST_CASE("each reference result is a full run that nothing disturbed, and says what it ran on") {

@@ -37,6 +37,13 @@ TEST_CASE("a CPU is slow only beside others of its kind and load") {
   CHECK(slow_among({cpu_on(0, 60), cpu_on(0, 60), cpu_on(1, 100), cpu_on(2, 100)}).empty());
 }
 
+TEST_CASE("a core that has no like core is not judged, even by its own two CPUs") {
+  std::vector cores{cpu_on(0, 10), cpu_on(0, 10), cpu_on(1, 90, 1), cpu_on(2, 100, 1)};
+  judge_among_peers(cores, std::vector(cores.size(), 1));
+  CHECK((!cores[0].share_of_peers && !cores[1].share_of_peers));
+  CHECK(cores[2].share_of_peers == 0.9);
+}
+
 TEST_CASE("a test of each core counts a faulty one's errors, and goes on" *
           doctest::test_suite("long")) {
   const std::vector<int> cpus = allowed_cpus();
@@ -44,7 +51,7 @@ TEST_CASE("a test of each core counts a faulty one's errors, and goes on" *
   Cancellation enough;
   std::atomic<int> calls = 0;
   std::atomic<int> faults = 0;
-  const Tamper tamper = [&](const Workload::Walk& walk) {
+  const Workload::Tamper tamper = [&](const Workload::Walk& walk) {
     return [&, walk](Workload::Kernel kernel, std::size_t task) {
       kernels::Walked walked = walk(kernel, task);
       if (++calls <= 2 * 156 || current_cpu() != faulty) return walked;
@@ -69,7 +76,7 @@ TEST_CASE("a test of each core counts a faulty one's errors, and goes on" *
 TEST_CASE("a test of each core that met an error fails at its end" * doctest::test_suite("long")) {
   int calls = 0;
   int faulty = -1;
-  const Tamper tamper = [&](const Workload::Walk& walk) {
+  const Workload::Tamper tamper = [&](const Workload::Walk& walk) {
     return [&, walk](Workload::Kernel kernel, std::size_t task) {
       if (++calls != 2 * 156 + 1) return walk(kernel, task);
       faulty = current_cpu();

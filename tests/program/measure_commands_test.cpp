@@ -26,10 +26,9 @@ void save_result(const Shell& shell, const std::string& file, double pace,
   save(shell.folder() / file, to_json(report));
 }
 
-TEST_CASE("compare gives each result its ratios to the first, and fails only a clear case") {
+TEST_CASE("compare gives each result its ratios to the first") {
   const Shell shell;
   save_result(shell, "base", 1);
-  save_result(shell, "near", 0.89);
   save_result(shell, "slow", 0.5);
   const auto results = objects_in(shell.run("nqueens compare base slow base --json").out);
   REQUIRE(results.size() == 2);
@@ -39,12 +38,30 @@ TEST_CASE("compare gives each result its ratios to the first, and fails only a c
     CHECK((ratio["low"] < 0.5 && ratio["high"] > 0.5 && ratio["verdict"] == "slower"));
   }
   for (const auto& ratio : results[1]["ratios"]) CHECK((ratio["verdict"] == "unclear"));
+  CHECK((results[0]["version"] == version()));
+  CHECK(shell.run("nqueens compare base slow").out.find("0.500  0.485 to 0.515  slower") !=
+        std::string::npos);
+}
 
-  CHECK(shell.run("nqueens compare base near --fail-below 0.9").code == 0);
-  const Outcome fleet = shell.run("nqueens compare base slow near --fail-below 90%");
+TEST_CASE("--fail-below passes only what is shown to pass, and exits 3 where it cannot tell") {
+  const Shell shell;
+  save_result(shell, "base", 1);
+  save_result(shell, "good", 0.95);
+  save_result(shell, "near", 0.91);
+  save_result(shell, "slow", 0.5);
+  save(shell.folder() / "noisy", to_json(made_result({0.5, 0.6, 0.7, 0.8, 0.9})));
+  const auto judged = [&](const std::string& files) {
+    return shell.run("nqueens compare base " + files + " --fail-below 90%");
+  };
+  CHECK(judged("good base").code == 0);
+  CHECK(judged("near good").code == 3);
+  CHECK(judged("noisy").code == 3);
+  CHECK(judged("noisy").says("cannot be told"));
+  CHECK(judged("near slow").code == 1);
+  const Outcome fleet = judged("slow near good");
   CHECK(fleet.code == 1);
-  CHECK(fleet.says("slow: the score ratio with 1 thread is at most 0.515"));
-  CHECK(!fleet.says("near"));
+  CHECK(fleet.says("slow: the score ratio with 1 thread is 0.485 to 0.515, which is under 0.9"));
+  CHECK(!fleet.says("good"));
 }
 
 TEST_CASE("compare takes a result of version 1.0.0, and warns of what differs") {
@@ -112,13 +129,21 @@ TEST_CASE("bench opens with its scores, and records the setting" * doctest::test
 
   const auto result =
       objects_in(shell.run("nqueens bench --duration 0.1 -t 1 --label =é --json").out).at(0);
-  for (const char* key : {"date", "os", "governor", "smt", "boost", "stolen_seconds"}) {
+  for (const char* key : {"date", "os", "governor", "smt", "boost", "stolen_seconds", "version"}) {
     CHECK(result.contains(key));
   }
   CHECK((result["label"] == "=é" && result["score_single"] > 0));
   shell.check_prints("nqueens bench --duration 0.1 -t 1 --label =é --csv | cut -d, -f1",
                      "label\n\"'=é\"\n\"'=é\"\n");
   shell.check_prints(R"(nqueens bench --work 1 | grep -cEx '[0-9]+\.[0-9]{6}')", "1\n");
+  const auto timed = objects_in(shell.run("nqueens bench --work 1 --kernel vector --json").out);
+  CHECK((timed.at(0)["version"] == version()));
+}
+
+TEST_CASE("stress names a CPU that has no peers" * doctest::test_suite("long")) {
+  const Outcome outcome = Shell().run("nqueens stress --timeout 1 --per-core -t 1");
+  CHECK(outcome.code == 0);
+  CHECK(outcome.says("has no peers"));
 }
 
 TEST_CASE("stress prints each interval, and at Ctrl-C the summary so far" *
@@ -131,7 +156,10 @@ TEST_CASE("stress prints each interval, and at Ctrl-C the summary so far" *
   CHECK(outcome.code == 130);
   const std::vector<nlohmann::json> lines = objects_in(outcome.out);
   REQUIRE(lines.size() >= 2);
-  for (const auto& line : lines) CHECK(line["cores"].size() == allowed_cpus().size());
+  for (const auto& line : lines) {
+    CHECK(line["cores"].size() == allowed_cpus().size());
+    CHECK((line["version"] == version()));
+  }
   const nlohmann::json& summary = lines.back();
   CHECK((summary["interrupted"] == true && summary["passed"] == false && summary["errors"] == 0));
   int tasks = 0;

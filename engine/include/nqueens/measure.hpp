@@ -101,7 +101,7 @@ NQUEENS_API double fall_of(const BenchReport& report);
 /// One line of JSON.
 NQUEENS_API std::string to_json(const BenchReport& report);
 
-/// Reads what `to_json` wrote. Refuses another workload than this version's.
+/// Reads what `to_json` wrote, in UTF-8. Refuses another workload than this version's.
 NQUEENS_API BenchReport read_bench_report(std::string_view text);
 
 /// The measured results that ship with the library.
@@ -160,7 +160,9 @@ struct StressCore {
   std::uint64_t tasks = 0;
   std::uint64_t errors = 0;
   double nodes_per_second = 0;
-  std::optional<double> share_of_peers{};  ///< Its speed over the median of the CPUs like it.
+
+  /// Its speed over the median of the CPUs like it. Empty if no other core is like its own.
+  std::optional<double> share_of_peers{};
   bool is_slow = false;
 };
 

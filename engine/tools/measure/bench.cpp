@@ -1,8 +1,9 @@
 // Times the workload. A sample is a whole number of workloads for each thread, so every thread
 // count is kept equally busy. A round takes one sample of each kernel on each number of threads, so
 // that the samples of all are spread over the whole run, and drift falls on all alike.
+#include <fmt/chrono.h>
+
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <ctime>
 #include <list>
@@ -50,7 +51,6 @@ std::vector<int> thread_counts(const BenchOptions& options) {
 /// What all the trials of a benchmark share.
 struct Rig {
   const Workload& workload;
-  const Workload::Walk& walk;
   const Poll& poll;
   double usable_cpus;
 };
@@ -100,7 +100,7 @@ class Trial {
     const Stopwatch clock;
     session_.for_each_index(workloads * tasks, [&](std::size_t index) {
       rig.poll();
-      static_cast<void>(rig.workload.checked(rig.walk, kernel_, index % tasks));
+      rig.workload.walk(kernel_, index % tasks);
     });
     const double seconds = clock.seconds();
     if (pinning_) pinning_->check();
@@ -135,32 +135,22 @@ std::vector<double> run_rounds(std::list<Trial>& trials, const Rig& rig, Effort 
   return ends;
 }
 
-std::string date_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-  return text.data();
-}
-
 }  // namespace
 
-BenchReport bench(const BenchOptions& options, const Tamper& tamper) {
+BenchReport bench(const BenchOptions& options, const Workload::Tamper& tamper) {
   RunOptions run = options.run;
   run.threads = 0;
   Session session(run);
   const Topology topology;
   std::list<Trial> trials;
-  for (const Workload::Kernel kernel : {Workload::kScalar, Workload::kVector}) {
+  for (const Workload::Kernel kernel : Workload::kKernels) {
     for (const int threads : thread_counts(options)) {
       trials.emplace_back(kernel, threads, run);
       if (options.pin) trials.back().pin(topology);
     }
   }
   const Effort effort = effort_for(options, trials.size());
-  Workload workload;
-  const Workload::Walk walk = tamper(workload.walk_with(session.kernels()));
-  workload.calibrate(walk, session);
+  const Workload workload(session, tamper);
 
   const std::vector<int> cpus = allowed_cpus();
   BenchReport report{.workload = std::string(Workload::kName),
@@ -171,10 +161,11 @@ BenchReport bench(const BenchOptions& options, const Tamper& tamper) {
                      .is_pinned = options.pin,
                      .is_quick = options.quick,
                      .label = options.label,
-                     .setting = {date_now(), system_name(), governors_of(cpus), topology.has_smt(),
+                     .setting = {fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+                                 system_name(), governors_of(cpus), topology.has_smt(),
                                  boost_is_allowed(), is_virtual_machine()}};
   const auto cpu_count = static_cast<double>(cpus.size());
-  const Rig rig{workload, walk, session.poll(),
+  const Rig rig{workload, session.poll(),
                 std::min(cpu_count, report.machine.cpu_quota.value_or(cpu_count))};
   const std::optional<double> stolen_before = stolen_seconds_of(cpus);
   report.round_ends = run_rounds(trials, rig, effort, session);

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "engine/base/fail.hpp"
-#include "engine/tools/measure/report.hpp"
 #include "engine/tools/measure/score.hpp"
 
 namespace nqueens {
@@ -83,7 +82,7 @@ std::vector<std::string> comparison_warnings(const BenchReport& now, const Bench
       expect_same("the most threads differ, on equally many CPUs",
                   std::to_string(most_threads(now.runs)), std::to_string(most_threads(saved.runs)));
     }
-    if (lacks_setting(now) || lacks_setting(saved)) {
+    if (now.round_ends.empty() || saved.round_ends.empty()) {
       warnings.emplace_back(
           "a result of version 1.0.0 does not say whether its machine was shared, so the intervals "
           "allow for that");

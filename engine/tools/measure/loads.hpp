@@ -6,11 +6,8 @@
 
 namespace nqueens {
 
-/// Gets the true walk, and returns the one to use.
-using Tamper = std::function<Workload::Walk(Workload::Walk)>;
-
-BenchReport bench(const BenchOptions& options, const Tamper& tamper);
-WorkReport time_work(const WorkOptions& options, const Tamper& tamper);
-StressReport stress(const StressOptions& options, const Tamper& tamper);
+BenchReport bench(const BenchOptions& options, const Workload::Tamper& tamper);
+WorkReport time_work(const WorkOptions& options, const Workload::Tamper& tamper);
+StressReport stress(const StressOptions& options, const Workload::Tamper& tamper);
 
 }  // namespace nqueens

@@ -18,7 +18,10 @@ void judge_among_peers(std::span<StressCore> cores, std::span<const int> threads
     std::ranges::sort(peers, {}, &StressCore::nodes_per_second);
     // Of two middle speeds this is the higher, so that one of a pair can be found slow.
     const double usual = peers[peers.size() / 2]->nodes_per_second;
-    if (peers.size() == 1 || usual == 0) continue;
+    const auto is_on_first_core = [&first = *peers[0]](const StressCore* peer) {
+      return peer->core == first.core;
+    };
+    if (std::ranges::all_of(peers, is_on_first_core) || usual == 0) continue;
     for (StressCore* core : peers) {
       core->share_of_peers = core->nodes_per_second / usual;
       core->is_slow = core->nodes_per_second < kSlowShare * usual;

@@ -14,75 +14,45 @@
 namespace nqueens {
 namespace {
 
-/// What each thread has done. The threads are numbered as `Pinning` numbers them.
-class Logbook {
- public:
-  struct Entry {
-    u64 nodes = 0;
-    u64 tasks = 0;
-    u64 errors = 0;
-  };
-
-  struct Reading {
-    double seconds;
-    std::vector<Entry> entries;
-  };
-
-  /// Reports tell the `cpus` apart, of which there may be none.
-  Logbook(int threads, std::span<const Cpu> cpus)
-      : pages_(threads), cpus_(cpus.first(std::min(cpus.size(), pages_.size()))) {}
-
-  /// Returns the calling thread's errors so far.
-  u64 record(u64 nodes, bool is_wrong) {
-    Page& page = pages_[tbb::this_task_arena::current_thread_index() % pages_.size()];
-    page.nodes += nodes;
-    ++page.tasks;
-    return is_wrong ? ++page.errors : page.errors.load();
-  }
-
-  [[nodiscard]] Reading read(double seconds) const {
-    Reading reading{seconds, {}};
-    for (const Page& page : pages_) {
-      reading.entries.push_back({page.nodes, page.tasks, page.errors});
-    }
-    return reading;
-  }
-
-  [[nodiscard]] StressReport between(const Reading& first, const Reading& last) const {
-    StressReport report{.seconds = last.seconds, .threads = static_cast<int>(pages_.size())};
-    for (const Cpu& cpu : cpus_) {
-      report.cores.push_back({cpu.number, cpu.core, cpu.package, cpu.kind});
-    }
-    std::vector<int> threads(cpus_.size());
-    for (std::size_t thread = 0; thread < pages_.size(); ++thread) {
-      const Entry& before = first.entries[thread];
-      const Entry& after = last.entries[thread];
-      const auto add_to = [&](auto& sum) {
-        sum.tasks += after.tasks - before.tasks;
-        sum.errors += after.errors - before.errors;
-        sum.nodes_per_second +=
-            static_cast<double>(after.nodes - before.nodes) / (last.seconds - first.seconds);
-      };
-      add_to(report);
-      if (cpus_.empty()) continue;
-      add_to(report.cores[thread % cpus_.size()]);
-      ++threads[thread % cpus_.size()];
-    }
-    judge_among_peers(report.cores, threads);
-    std::ranges::sort(report.cores, {}, &StressCore::cpu);
-    return report;
-  }
-
- private:
-  struct alignas(64) Page {
-    std::atomic<u64> nodes;
-    std::atomic<u64> tasks;
-    std::atomic<u64> errors;
-  };
-
-  std::vector<Page> pages_;
-  std::span<const Cpu> cpus_;
+/// What one thread has done. The threads are numbered as `Pinning` numbers them.
+template <class Number>
+struct alignas(64) Tally {
+  Number nodes{};
+  Number tasks{};
+  Number errors{};
 };
+
+struct Reading {
+  double seconds;
+  std::vector<Tally<u64>> threads{};
+};
+
+/// The report tells the `cpus` apart, of which there may be none.
+StressReport report_between(const Reading& first, const Reading& last, std::span<const Cpu> cpus) {
+  const std::size_t threads = last.threads.size();
+  StressReport report{.seconds = last.seconds, .threads = static_cast<int>(threads)};
+  for (const Cpu& cpu : cpus.first(std::min(cpus.size(), threads))) {
+    report.cores.push_back({cpu.number, cpu.core, cpu.package, cpu.kind});
+  }
+  std::vector<int> loads(report.cores.size());
+  for (std::size_t thread = 0; thread < threads; ++thread) {
+    const Tally<u64>& before = first.threads[thread];
+    const Tally<u64>& after = last.threads[thread];
+    const auto add_to = [&](auto& sum) {
+      sum.tasks += after.tasks - before.tasks;
+      sum.errors += after.errors - before.errors;
+      sum.nodes_per_second +=
+          static_cast<double>(after.nodes - before.nodes) / (last.seconds - first.seconds);
+    };
+    add_to(report);
+    if (cpus.empty()) continue;
+    add_to(report.cores[thread % cpus.size()]);
+    ++loads[thread % cpus.size()];
+  }
+  judge_among_peers(report.cores, loads);
+  std::ranges::sort(report.cores, {}, &StressCore::cpu);
+  return report;
+}
 
 void check_cores(const StressReport& report) {
   if (report.errors == 0) return;
@@ -96,7 +66,7 @@ void check_cores(const StressReport& report) {
 
 }  // namespace
 
-StressReport stress(const StressOptions& options, const Tamper& tamper) {
+StressReport stress(const StressOptions& options, const Workload::Tamper& tamper) {
   if (!options.run.timeout_seconds) {
     refuse("a stress test needs a timeout, to say how long it runs");
   }
@@ -115,27 +85,36 @@ StressReport stress(const StressOptions& options, const Tamper& tamper) {
   if (must_pin || std::cmp_equal(session.threads(), topology.cpus().size())) {
     pinning.emplace(session, topology);
   }
-  Workload workload;
-  const Workload::Walk walk = tamper(workload.walk_with(session.kernels()));
-  workload.calibrate(walk, session);
+  const Workload workload(session, tamper);
 
-  Logbook log(session.threads(), options.per_core ? topology.cpus() : std::span<const Cpu>());
-  const Logbook::Reading start = log.read(session.seconds());
-  Logbook::Reading last = start;
+  const auto cpus = options.per_core ? topology.cpus() : std::span<const Cpu>();
+  std::vector<Tally<std::atomic<u64>>> tallies(session.threads());
+  const auto read = [&] {
+    Reading now{session.seconds()};
+    for (const auto& tally : tallies) {
+      now.threads.push_back({tally.nodes, tally.tasks, tally.errors});
+    }
+    return now;
+  };
+  const Reading start = read();
+  Reading last = start;
   const double period = std::clamp(std::round(duration / 30), duration < 2 ? 0.25 : 1, 60.0);
   session.add_chore(&workload, period, [&] {
-    const Logbook::Reading before = std::exchange(last, log.read(session.seconds()));
-    const StressReport part = log.between(before, last);
+    const Reading before = std::exchange(last, read());
+    const StressReport part = report_between(before, last, cpus);
     if (options.on_interval) options.on_interval({part.seconds, part.nodes_per_second, part.cores});
   });
   const auto take_turn = [&](std::size_t turn) {
     // The vector kernel draws the most power. One scalar task in eight checks the other units.
     constexpr std::size_t kStride = 25;  // It shares no factor with the number of tasks.
     const auto kernel = turn % 8 == 7 ? Workload::kScalar : Workload::kVector;
+    auto& tally = tallies[tbb::this_task_arena::current_thread_index() % tallies.size()];
     try {
-      log.record(workload.checked(walk, kernel, turn * kStride % workload.tasks()), false);
+      tally.nodes += workload.walk(kernel, turn * kStride % workload.tasks());
+      ++tally.tasks;
     } catch (const Error& wrong_result) {
-      const u64 errors = log.record(0, true);
+      ++tally.tasks;
+      const u64 errors = ++tally.errors;
       if (!options.per_core) throw;
       if (errors == 1) session.warn(wrong_result.what());
     }
@@ -150,12 +129,12 @@ StressReport stress(const StressOptions& options, const Tamper& tamper) {
       }
     });
     session.remove_chore(&workload);
-    StressReport report = log.between(start, log.read(session.seconds()));
+    StressReport report = report_between(start, read(), cpus);
     check_cores(report);
     return report;
   } catch (const Error& error) {
     if (error.failure() != Failure::kSystem && options.on_failure) {
-      options.on_failure(log.between(start, log.read(session.seconds())));
+      options.on_failure(report_between(start, read(), cpus));
     }
     throw;
   }

@@ -5,12 +5,12 @@
 
 namespace nqueens {
 
-WorkReport time_work(const WorkOptions& options, const Tamper& tamper) {
+WorkReport time_work(const WorkOptions& options, const Workload::Tamper& tamper) {
   if (options.workloads < 1 || options.workloads > kMaxWorkloads) {
     refuse("the number of workloads must be 1 to {}, not {}", kMaxWorkloads, options.workloads);
   }
   std::vector<Workload::Kernel> chosen;
-  for (const Workload::Kernel kernel : {Workload::kScalar, Workload::kVector}) {
+  for (const Workload::Kernel kernel : Workload::kKernels) {
     if (options.kernel.empty() || options.kernel == to_string(kernel)) chosen.push_back(kernel);
   }
   if (chosen.empty()) refuse("the kernel must be scalar or vector, not '{}'", options.kernel);
@@ -18,9 +18,7 @@ WorkReport time_work(const WorkOptions& options, const Tamper& tamper) {
   std::optional<Topology> topology;
   std::optional<Pinning> pinning;
   if (options.pin) pinning.emplace(session, topology.emplace());
-  Workload workload;
-  const Workload::Walk walk = tamper(workload.walk_with(session.kernels()));
-  workload.calibrate(walk, session);
+  const Workload workload(session, tamper);
 
   session.begin_stage(static_cast<double>(options.workloads));
   const Stopwatch clock;
@@ -28,7 +26,7 @@ WorkReport time_work(const WorkOptions& options, const Tamper& tamper) {
     session.poll()();
     if (pinning) pinning->check();
     const std::size_t task = index % workload.tasks();
-    for (const auto kernel : chosen) static_cast<void>(workload.checked(walk, kernel, task));
+    for (const auto kernel : chosen) workload.walk(kernel, task);
     if (task == 0) session.advance(1);
   });
   return {std::string(Workload::kName), clock.seconds(), session.threads(),

@@ -17,44 +17,37 @@ constexpr kernels::Walked kPublished{.nodes = 27'358'553, .solutions = 365'596};
 
 }  // namespace
 
-Workload::Workload() : roots_(1) {
+Workload::Workload(Session& session, const Tamper& tamper) {
+  std::vector<kernels::PlainNode> roots(1);
   for (int depth = 0; depth < kTaskDepth; ++depth) {
-    roots_ = children_of(roots_, kSize);
-    top_nodes_ += roots_.size();
+    roots = children_of(roots, kSize);
+    total_.nodes += roots.size();
   }
-}
-
-Workload::Walk Workload::walk_with(const kernels::Kernels& kernels) const {
-  return [this, &kernels](Kernel kernel, std::size_t task) {
-    if (kernel == kScalar) return kernels::backtrack(kSize, roots_[task]);
+  walk_ = tamper([roots, &kernels = session.kernels()](Kernel kernel, std::size_t task) {
+    if (kernel == kScalar) return kernels::backtrack(kSize, roots[task]);
     thread_local Scratch<u32> scratch;
-    const kernels::NodesByDepth nodes = kernels.walk(kSize, roots_[task], scratch, [] {});
+    const kernels::NodesByDepth nodes = kernels.walk(kSize, roots[task], scratch, [] {});
     return kernels::Walked{std::reduce(nodes.begin(), nodes.end()), nodes[kSize - kTaskDepth - 1]};
-  };
-}
-
-void Workload::calibrate(const Walk& walk, Session& session) {
-  expected_.resize(tasks());
-  session.for_each_index(tasks(), [&](std::size_t task) {
-    expected_[task] = walk(kScalar, task);
-    static_cast<void>(checked(walk, kVector, task));
   });
-  kernels::Walked total{.nodes = top_nodes_};
+  expected_.resize(roots.size());
+  session.for_each_index(tasks(), [&](std::size_t task) {
+    expected_[task] = walk_(kScalar, task);
+    walk(kVector, task);
+  });
   for (const kernels::Walked& walked : expected_) {
-    total.nodes += walked.nodes;
-    total.solutions += walked.solutions;
+    total_.nodes += walked.nodes;
+    total_.solutions += walked.solutions;
   }
-  if (total != kPublished) {
+  if (total_ != kPublished) {
     fail(Failure::kCheckFailed,
-         "wrong result: the workload gave {} nodes and {} solutions, not {} and {}", total.nodes,
-         total.solutions, kPublished.nodes, kPublished.solutions);
+         "wrong result: the workload gave {} nodes and {} solutions, not {} and {}", total_.nodes,
+         total_.solutions, kPublished.nodes, kPublished.solutions);
   }
-  signature_ = total.nodes;
 }
 
-u64 Workload::checked(const Walk& walk, Kernel kernel, std::size_t task) const {
+u64 Workload::walk(Kernel kernel, std::size_t task) const {
   const int first_cpu = current_cpu();
-  const kernels::Walked walked = walk(kernel, task);
+  const kernels::Walked walked = walk_(kernel, task);
   const kernels::Walked& right = expected_[task];
   if (walked == right) return walked.nodes;
   const int cpu = current_cpu();

@@ -2,8 +2,10 @@
 // cut at depth 2. It has no symmetry and no pruning, so no tuning of the counts can move it.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string_view>
+#include <vector>
 
 #include "engine/run/session.hpp"
 #include "kernels/workload/backtrack.hpp"
@@ -15,31 +17,30 @@ class Workload {
   static constexpr std::string_view kName = "plain-14/1";
 
   enum Kernel : u8 { kScalar, kVector };
+  static constexpr std::array kKernels{kScalar, kVector};
 
-  /// Walks one task. Tests put faults in here.
+  /// Walks one task.
   using Walk = std::function<kernels::Walked(Kernel, std::size_t task)>;
 
-  Workload();
-
-  [[nodiscard]] std::size_t tasks() const { return roots_.size(); }
-
-  [[nodiscard]] Walk walk_with(const kernels::Kernels& kernels) const;
+  /// Gets the true walk, and returns the one to use. Tests put faults in here.
+  using Tamper = std::function<Walk(Walk)>;
 
   /// Walks every task once with each kernel. They must agree with each other task by task, and in
-  /// all with the published counts. Those results are what `checked` compares with.
-  void calibrate(const Walk& walk, Session& session);
+  /// all with the published counts. Those results are what `walk` compares with.
+  Workload(Session& session, const Tamper& tamper);
+
+  [[nodiscard]] std::size_t tasks() const { return expected_.size(); }
 
   /// Walks a task, and returns its nodes if they are right.
-  [[nodiscard]] u64 checked(const Walk& walk, Kernel kernel, std::size_t task) const;
+  u64 walk(Kernel kernel, std::size_t task) const;  // NOLINT(modernize-use-nodiscard)
 
-  /// All nodes, the root and the top of the tree included, as `calibrate` counted them.
-  [[nodiscard]] u64 signature() const { return signature_; }
+  /// All nodes, the root and the top of the tree included, as they were counted.
+  [[nodiscard]] u64 signature() const { return total_.nodes; }
 
  private:
-  std::vector<kernels::PlainNode> roots_;
-  u64 top_nodes_ = 1;
+  Walk walk_;
   std::vector<kernels::Walked> expected_;
-  u64 signature_ = 0;
+  kernels::Walked total_{.nodes = 1};
 };
 
 std::string_view to_string(Workload::Kernel kernel);
