@@ -1,5 +1,4 @@
-// Draws a table by square as an SVG heat map, or a table by column, which is its top row. A square
-// is 40 units wide, as in svg.cpp.
+// Draws a table by square as an SVG heat map, or a table by column, which is its top row.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,11 +6,14 @@
 #include <cmath>
 
 #include "engine/base/fail.hpp"
-#include "engine/board/names.hpp"
+#include "engine/tools/picture/canvas.hpp"
 #include "nqueens/notation.hpp"
 
 namespace nqueens {
 namespace {
+
+using picture::Canvas;
+using picture::kSquare;
 
 /// Evenly spaced colours of the scale viridis (Smith and van der Walt, CC0). Its lightness rises
 /// steadily, so its order survives colour blindness and printing in grey.
@@ -48,89 +50,65 @@ class HeatMap {
   [[nodiscard]] std::string svg() const {
     constexpr int kDigitWidth = 8;
     const int digits = std::max(static_cast<int>(to_string(most_).size()), 4);
-    return fmt::format(
-        R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="12" text-anchor="middle" fill="#4a3728">
-<rect width="100%" height="100%" rx="8" fill="#fffdf8"/>
-<text x="30" y="26" font-size="14" text-anchor="start">Solutions that use each square</text>
-<g transform="translate(30 40)">
-{2}</g>
-<g class="legend" transform="translate({3} 40)" text-anchor="start">
-{4}</g>
-</svg>
-)svg",
-        std::max(n_ * kSide + 90 + digits * kDigitWidth, 280), legend_height() + 70, squares(),
-        n_ * kSide + 50, legend());
+    Canvas canvas(std::max(n_ * kSquare + 90 + digits * kDigitWidth, 280), legend_height() + 70);
+    canvas.add(R"(<text x="30" y="26" font-size="14" text-anchor="start">{}</text>)",
+               "Solutions that use each square");
+    canvas.add(R"svg(<g transform="translate(30 40)">)svg");
+    for (int index = 0; index < rows_ * n_; ++index) draw_square(canvas, {index / n_, index % n_});
+    for (int line = 0; line < n_; ++line) {
+      canvas.label(line, n_, line * kSquare + kSquare / 2, rows_ * kSquare);
+    }
+    canvas.add(R"svg(</g><g class="legend" transform="translate({} 40)" text-anchor="start">)svg",
+               n_ * kSquare + 50);
+    draw_legend(canvas);
+    canvas.add("</g>");
+    return canvas.finish();
   }
 
  private:
-  static constexpr int kSide = 40;
-
   /// A square that no solution uses is off the scale. Blocked squares would otherwise squeeze all
   /// the others into its top end.
   static constexpr std::string_view kUnused = "#e4e0d8";
 
-  [[nodiscard]] int legend_height() const { return std::max(rows_, 3) * kSide; }
+  [[nodiscard]] int legend_height() const { return std::max(rows_, 3) * kSquare; }
 
   [[nodiscard]] double heat_of(Count count) const {
     if (most_ == least_) return 1;
     return static_cast<double>(count - least_) / static_cast<double>(most_ - least_);
   }
 
-  [[nodiscard]] std::string square(Square at) const {
+  void draw_square(Canvas& canvas, Square at) const {
     constexpr Count kTooLongToFit = 1'000'000;
     const Count count = counts_[at.row][at.column];
-    const int x = at.column * kSide;
-    const int y = at.row * kSide;
-    std::string text = fmt::format(
+    const int x = at.column * kSquare;
+    const int y = at.row * kSquare;
+    canvas.add(
         R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}" shape-rendering="crispEdges"><title>{4}: {5}</title></rect>)",
-        x, y, kSide, count == 0 ? std::string(kUnused) : colour_of_heat(heat_of(count)),
+        x, y, kSquare, count == 0 ? std::string(kUnused) : colour_of_heat(heat_of(count)),
         square_name(at, n_), to_string(count));
     if (most_ < kTooLongToFit) {
-      text += fmt::format(R"(<text x="{}" y="{}" font-size="{}" fill="{}">{}</text>)",
-                          x + kSide / 2, y + kSide / 2 + 4, most_ < 10'000 ? 12 : 9,
-                          count != 0 && heat_of(count) < 0.45 ? "#fff" : "#000", to_string(count));
+      canvas.add(R"(<text x="{}" y="{}" font-size="{}" fill="{}">{}</text>)", x + kSquare / 2,
+                 y + kSquare / 2 + 4, most_ < 10'000 ? 12 : 9,
+                 count != 0 && heat_of(count) < 0.45 ? "#fff" : "#000", to_string(count));
     }
-    return text + "\n";
   }
 
-  [[nodiscard]] std::string squares() const {
-    std::string text;
-    const auto add_label = [&](int x, int y, const auto& name) {
-      text += fmt::format(R"(<text x="{}" y="{}">{}</text>)", x, y, name);
-    };
-    for (int line = 0; line < n_; ++line) {
-      const int middle = line * kSide + kSide / 2;
-      if (line < rows_) {
-        for (int column = 0; column < n_; ++column) text += square({line, column});
-        add_label(-14, middle + 4, n_ - line);
-      }
-      add_label(middle, rows_ * kSide + 17, file_name(line));
-      text += '\n';
-    }
-    return text;
-  }
-
-  [[nodiscard]] std::string legend() const {
+  void draw_legend(Canvas& canvas) const {
     constexpr int kSwatch = 16;
     const int height = legend_height() - (has_zero_ ? 2 * kSwatch : 0);
-    std::string text;
     const auto add_key = [&](int top, int size, std::string_view fill) {
-      text += fmt::format(R"(<rect y="{}" width="{}" height="{}" fill="{}"/>)"
-                          "\n",
-                          top, kSwatch, size, fill);
+      canvas.add(R"(<rect y="{}" width="{}" height="{}" fill="{}"/>)", top, kSwatch, size, fill);
     };
     const auto add_label = [&](int y, Count count) {
-      text += fmt::format(R"(<text x="22" y="{}">{}</text>)"
-                          "\n",
-                          y, to_string(count));
+      canvas.add(R"(<text x="22" y="{}">{}</text>)", y, to_string(count));
     };
     if (least_ < most_) {
-      text += R"(<linearGradient id="heat" x1="0" y1="1" x2="0" y2="0">)";
+      canvas.add(R"(<linearGradient id="heat" x1="0" y1="1" x2="0" y2="0">)");
       for (int step = 0; step <= kScaleSteps; ++step) {
-        text += fmt::format(R"(<stop offset="{}" stop-color="#{:06x}"/>)", 1.0 * step / kScaleSteps,
-                            kScale[step]);
+        canvas.add(R"(<stop offset="{}" stop-color="#{:06x}"/>)", 1.0 * step / kScaleSteps,
+                   kScale[step]);
       }
-      text += "</linearGradient>\n";
+      canvas.add("</linearGradient>");
       add_key(0, height, "url(#heat)");
       add_label(height, least_);
     } else if (most_ != 0) {
@@ -141,7 +119,6 @@ class HeatMap {
       add_key(height + kSwatch, kSwatch, kUnused);
       add_label(height + kSwatch + 12, 0);
     }
-    return text;
   }
 
   const CountTable& counts_;

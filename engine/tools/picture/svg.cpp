@@ -1,20 +1,25 @@
-// Draws diagrams as one SVG sheet. A square is 40 units wide.
-#include <fmt/format.h>
-
+// Draws diagrams as one SVG sheet.
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "engine/base/fail.hpp"
-#include "engine/board/names.hpp"
+#include "engine/tools/picture/canvas.hpp"
 #include "engine/tools/picture/picture.hpp"
 
 namespace nqueens::picture {
 namespace {
 
-constexpr int kSquare = 40;
 constexpr int kMargin = 30;
 constexpr int kCaption = 26;
+
+/// On a screen, the squares and figures of a wider board would be too small to see. So it is drawn
+/// at a fixed size, with no squares and a dot for each piece.
+constexpr int kWidestWithSquares = 100;
+
+int side_of(int n) { return n <= kWidestWithSquares ? n * kSquare : 800; }
+
+double middle_of(int line, int n) { return (line + 0.5) * side_of(n) / n; }
 
 struct Figure {
   char sign;
@@ -58,16 +63,9 @@ constexpr std::array kFigures{
         false},
 };
 
-class Sheet {
+class Sheet : public Canvas {
  public:
-  template <class... Args>
-  void add(fmt::format_string<Args...> format, Args&&... args) {
-    // fmt::format_to would compile all of fmt's formatting here, while its library has this ready.
-    text_ += fmt::format(format, std::forward<Args>(args)...);
-    text_ += '\n';
-  }
-
-  std::string take() { return std::move(text_); }
+  using Canvas::Canvas;
 
   void define_figures(std::span<const Diagram> diagrams) {
     add("<defs>");
@@ -84,18 +82,18 @@ class Sheet {
   }
 
   void draw(const Diagram& diagram, int x, int y) {
-    const int side = diagram.n * kSquare;
+    const int side = side_of(diagram.n);
     add(R"svg(<g transform="translate({} {})">)svg", x, y);
     draw_caption(diagram.caption, side);
     add(R"(<rect x="-4" y="-4" width="{0}" height="{0}" rx="5" fill="#4a3728"/>)", side + 8);
     add(R"(<rect width="{0}" height="{0}" fill="#f0dcb8"/>)", side);
-    draw_dark_squares(diagram.n);
-    if (diagram.attack) draw_attack(*diagram.attack);
-    draw_cells(diagram);
-    for (int line = 0; line < diagram.n; ++line) {
-      const int middle = line * kSquare + kSquare / 2;
-      add(R"(<text x="-16" y="{}">{}</text><text x="{}" y="{}">{}</text>)", middle + 4,
-          diagram.n - line, middle, side + 19, file_name(line));
+    const int n = diagram.n;
+    const bool has_squares = n <= kWidestWithSquares;
+    if (has_squares) draw_dark_squares(n);
+    if (diagram.attack) draw_attack(*diagram.attack, n);
+    has_squares ? draw_cells(diagram) : draw_dots(diagram);
+    for (int line = 0; line < n; line += has_squares ? 1 : n - 1) {
+      label(line, n, static_cast<int>(middle_of(line, n)), side);
     }
     add("</g>");
   }
@@ -124,9 +122,9 @@ class Sheet {
         kSquare);
   }
 
-  void draw_attack(const Attack& attack) {
-    const auto middle = [](int line) { return line * kSquare + kSquare / 2; };
-    add(R"(<path class="attack" d="M{} {}L{} {}" stroke="#a31d1d" stroke-width="4" stroke-linecap="round"/>)",
+  void draw_attack(const Attack& attack, int n) {
+    const auto middle = [n](int line) { return middle_of(line, n); };
+    add(R"(<path class="attack" d="M{:g} {:g}L{:g} {:g}" stroke="#a31d1d" stroke-width="4" stroke-linecap="round"/>)",
         middle(attack.first.column), middle(attack.first.row), middle(attack.second.column),
         middle(attack.second.row));
   }
@@ -147,7 +145,25 @@ class Sheet {
     }
   }
 
-  std::string text_;
+  /// Pieces come after blocked squares and are never tiny, so that they show among any number.
+  void draw_dots(const Diagram& diagram) {
+    const int n = diagram.n;
+    const double half_square = middle_of(0, n);
+    for (const bool is_blocked : {true, false}) {
+      for (int index = 0; index < n * n; ++index) {
+        const auto [sign, tint] = diagram.cells[index];
+        if (sign == '.' || (sign == '#') != is_blocked) continue;
+        const char* fill = is_blocked ? "#8a8580" : "#23283a";
+        double radius = is_blocked ? half_square : std::max(half_square, 1.5);
+        if (tint == Tint::kRed) {
+          fill = "#e5484d";
+          radius = 6;
+        }
+        add(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}"/>)", middle_of(index % n, n),
+            middle_of(index / n, n), radius, fill);
+      }
+    }
+  }
 };
 
 }  // namespace
@@ -162,27 +178,21 @@ void check_sheet(std::size_t diagrams, int n) {
 
 std::string as_svg(std::span<const Diagram> diagrams) {
   const int count = static_cast<int>(diagrams.size());
-  const int n = diagrams.empty() ? 0 : std::ranges::max_element(diagrams, {}, &Diagram::n)->n;
+  int side = 0;
+  for (const Diagram& diagram : diagrams) side = std::max(side, side_of(diagram.n));
   const bool has_captions =
       std::ranges::any_of(diagrams, [](auto& one) { return !one.caption.empty(); });
   const int across =
       std::max(count <= 5 ? count : static_cast<int>(std::ceil(std::sqrt(1.3 * count))), 1);
-  const int tile_width = n * kSquare + 2 * kMargin;
+  const int tile_width = side + 2 * kMargin;
   const int tile_height = tile_width + (has_captions ? kCaption : 0);
-  Sheet sheet;
-  sheet.add(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
-      R"(width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="12" )"
-      R"(text-anchor="middle" fill="#4a3728">)",
-      across * tile_width, std::max(1, (count + across - 1) / across) * tile_height);
-  sheet.add(R"(<rect width="100%" height="100%" rx="8" fill="#fffdf8"/>)");
+  Sheet sheet(across * tile_width, std::max(1, (count + across - 1) / across) * tile_height);
   sheet.define_figures(diagrams);
   for (int i = 0; i < count; ++i) {
     sheet.draw(diagrams[i], i % across * tile_width + kMargin,
                i / across * tile_height + kMargin + (has_captions ? kCaption : 0) - 4);
   }
-  sheet.add("</svg>");
-  return sheet.take();
+  return sheet.finish();
 }
 
 }  // namespace nqueens::picture
