@@ -4,6 +4,7 @@
 // own symbol makes the Latin square (c - p(r)) mod n. The mirror image of p makes a second one,
 // orthogonal to the first, and the two are the digits of a magic square.
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -33,47 +34,22 @@ NumberSquare square_from(const Board& toroidal, Formula formula) {
   return square;
 }
 
-class Finder {
- public:
-  explicit Finder(const NumberSquare& square)
-      : square_(square), n_(static_cast<int>(square.size())), puzzle_(Problem{n_}) {}
-
-  /// The squares that have the same key.
-  template <class Key>
-  void try_classes(Key key) {
-    std::map<Number, std::vector<int>> classes;
-    for (int row = 0; row < n_; ++row) {
-      for (int column = 0; column < n_; ++column) {
-        const auto found = row == 0 ? classes.try_emplace(key(square_[row][column])).first
-                                    : classes.find(key(square_[row][column]));
-        if (found == classes.end()) continue;
-        // A class with two squares in a row, or none, gets the wrong length for good.
-        found->second.resize(std::ssize(found->second) == row ? row + 1 : n_ + 1, column);
-      }
-    }
-    for (auto& [value, columns] : classes) try_columns(columns);
-  }
-
-  void try_columns(const std::vector<int>& columns) {
-    Board board{n_, columns};
-    if (board.is_one_per_row() && !find_fault(puzzle_, board)) {
-      found_.insert(std::move(board.columns));
+/// The columns of each class of squares that have the same key, row by row. A class with two
+/// squares in a row, or none, gets the wrong length for good.
+std::map<Number, std::vector<int>> classes_of(const NumberSquare& square,
+                                              const std::function<Number(Number)>& key) {
+  const auto n = static_cast<int>(square.size());
+  std::map<Number, std::vector<int>> classes;
+  for (const Number value : square[0]) classes.try_emplace(key(value));
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n; ++column) {
+      const auto found = classes.find(key(square[row][column]));
+      if (found == classes.end()) continue;
+      found->second.resize(std::ssize(found->second) == row ? row + 1 : n + 1, column);
     }
   }
-
-  [[nodiscard]] std::vector<Board> boards() const {
-    std::vector<Board> boards;
-    boards.reserve(found_.size());
-    for (const std::vector<int>& columns : found_) boards.push_back({n_, columns});
-    return boards;
-  }
-
- private:
-  const NumberSquare& square_;
-  int n_;
-  Puzzle puzzle_;
-  std::set<std::vector<int>> found_;
-};
+  return classes;
+}
 
 }  // namespace
 
@@ -92,7 +68,7 @@ NumberSquare magic_square(const Board& toroidal) {
 }
 
 std::vector<Board> solutions_in(const NumberSquare& square) {
-  return public_call([&]() -> std::vector<Board> {
+  return public_call([&] {
     const auto n = std::ssize(square);
     if (n == 0 || n > kMaxGridSize ||
         std::ranges::any_of(square, [&](auto& row) { return std::ssize(row) != n; })) {
@@ -103,17 +79,25 @@ std::vector<Board> solutions_in(const NumberSquare& square) {
     const auto rank = [&](Number value) {
       return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(least);
     };
-    Finder finder(square);
-    finder.try_classes([](Number value) { return value; });
-    finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) / n); });
-    finder.try_classes([&](Number value) { return static_cast<Number>(rank(value) % n); });
-    for (const auto& row : square) {
-      std::vector<int> columns;
-      columns.reserve(n);
-      for (const Number value : row) columns.push_back(static_cast<int>(rank(value) % n));
-      finder.try_columns(columns);
+    using Key = std::function<Number(Number)>;
+    const Key high_digit = [&](Number value) { return static_cast<Number>(rank(value) / n); };
+    const Key low_digit = [&](Number value) { return static_cast<Number>(rank(value) % n); };
+    std::set<std::vector<int>> candidates;
+    for (const Key& key : {Key(std::identity()), high_digit, low_digit}) {
+      for (const auto& [value, columns] : classes_of(square, key)) candidates.insert(columns);
     }
-    return finder.boards();
+    for (const auto& row : square) {
+      std::vector<int> columns(n);
+      std::ranges::transform(row, columns.begin(), low_digit);
+      candidates.insert(columns);
+    }
+    const Puzzle puzzle(Problem{static_cast<int>(n)});
+    std::vector<Board> boards;
+    for (const std::vector<int>& columns : candidates) {
+      const Board board{puzzle.n(), columns};
+      if (board.is_one_per_row() && !find_fault(puzzle, board)) boards.push_back(board);
+    }
+    return boards;
   });
 }
 
