@@ -19,6 +19,6 @@ set_target_properties(nqueens_python PROPERTIES
   INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS nqueens_python LIBRARY DESTINATION nqueens COMPONENT python)
 
-foreach(file __init__.py _arguments.py _calls.py _native.pyi _results.py py.typed)
+foreach(file __init__.py _arguments.py _calls.py _messages.py _native.pyi _results.py py.typed)
   configure_file("nqueens/${file}" "${package}/${file}" COPYONLY)
 endforeach()

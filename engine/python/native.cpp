@@ -5,6 +5,7 @@
 
 #include "engine/board/puzzle.hpp"
 #include "engine/python/call.hpp"
+#include "engine/python/lister.hpp"
 
 namespace py = pybind11;
 
@@ -61,42 +62,45 @@ RunOptions make_run(int threads, std::optional<double> timeout) {
   return {.threads = threads, .timeout_seconds = timeout};
 }
 
-std::unique_ptr<Call> count_call(const Problem& problem, const RunOptions& options, By by,
-                                 bool unique, const std::string& journal) {
-  return std::make_unique<Call>(options, [=](const RunOptions& run, const Give& give) {
+Call::Pointer make_call(RunOptions run, Call::Work work, std::optional<std::size_t> backlog = {}) {
+  return Call::Pointer(new Call(std::move(run), std::move(work), backlog));
+}
+
+Call::Pointer count_call(const Problem& problem, const RunOptions& options, By by, bool unique,
+                         const std::string& journal) {
+  return make_call(options, [=](const RunOptions& run, const Give& give) {
     const CountResult result =
         count(problem, {.run = run, .unique = unique, .journal = journal, .by = by});
     give(by == By::kNothing ? Result(result.count) : Result(result.counts));
   });
 }
 
-std::unique_ptr<Call> list_call(const Problem& problem, const RunOptions& options, bool unique) {
+Call::Pointer list_call(const Problem& problem, const RunOptions& options, bool unique) {
   constexpr int kWaitingPieces = 1 << 14;
   const Family family = Puzzle(problem).family();
-  const auto work = [=](const RunOptions& run, const Give& give) {
-    const auto visit = [&](const Board& board) { return give(pieces_of(board, family)); };
-    list(problem, visit, {.run = run, .unique = unique});
+  const auto work = [family, lister = Lister(problem, unique)](const RunOptions& run,
+                                                               const Give& give) mutable {
+    lister.run(run, [&](const Board& board) { return give(pieces_of(board, family)); });
   };
-  return std::make_unique<Call>(options, work, 1 + kWaitingPieces / (problem.n + 1));
+  return make_call(options, work, 1 + kWaitingPieces / (problem.n + 1));
 }
 
-std::unique_ptr<Call> solve_call(const Problem& problem, const RunOptions& options,
-                                 std::uint64_t seed) {
-  return std::make_unique<Call>(options, [=](const RunOptions& run, const Give& give) {
+Call::Pointer solve_call(const Problem& problem, const RunOptions& options, std::uint64_t seed) {
+  return make_call(options, [=](const RunOptions& run, const Give& give) {
     const SolveResult result = solve(problem, {.run = run, .seed = seed});
     if (result.solution) give(pieces_of(*result.solution, Puzzle(problem).family()));
   });
 }
 
-std::unique_ptr<Call> fault_call(const Problem& problem, const Pieces& pieces) {
-  return std::make_unique<Call>(RunOptions(), [=](const RunOptions& run, const Give& give) {
+Call::Pointer fault_call(const Problem& problem, const Pieces& pieces) {
+  return make_call(RunOptions(), [=](const RunOptions& run, const Give& give) {
     if (const auto fault = Verifier(problem, run).fault(board_of(problem.n, pieces))) give(*fault);
   });
 }
 
-std::unique_ptr<Call> approximate_call(const Problem& problem, const RunOptions& options,
-                                       std::uint64_t seed, std::optional<std::uint64_t> runs) {
-  return std::make_unique<Call>(options, [=](const RunOptions& run, const Give& give) {
+Call::Pointer approximate_call(const Problem& problem, const RunOptions& options,
+                               std::uint64_t seed, std::optional<std::uint64_t> runs) {
+  return make_call(options, [=](const RunOptions& run, const Give& give) {
     give(approximate(problem, {.run = run, .seed = seed, .runs = runs}));
   });
 }
@@ -123,9 +127,8 @@ void without_gil(const std::function<void()>& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
-/// A message may hold a file's name, which need not be UTF-8.
 py::object text_of(const char* message) {
-  return py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(message));
+  return py::module_::import("nqueens._messages").attr("reworded")(py::bytes(message));
 }
 
 py::tuple next_news(Call& call) {
@@ -154,6 +157,7 @@ void translate(std::exception_ptr failure) {
 }
 
 void define(py::module_& module) {
+  Call::watch_for_forks();
   py::register_local_exception_translator(translate);
   module.attr("VERSION") = version();
   module.attr("MOST_PIECES") = kMostPieces;
@@ -169,7 +173,8 @@ void define(py::module_& module) {
       .def_readonly("log10_error", &Approximation::log10_error)
       .def_readonly("met_solution", &Approximation::met_solution)
       .def_readonly("runs", &Approximation::runs);
-  py::class_<Call>(module, "Call")
+  py::class_<Call, Call::Pointer>(module, "Call")
+      .def_property_readonly("process", &Call::process)
       .def("next_news", &next_news)
       .def("check", &Call::check)
       .def("stop", [](Call& call) { without_gil([&] { call.stop(); }); });

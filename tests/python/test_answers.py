@@ -3,6 +3,7 @@
 import math
 import pickle
 import random
+import re
 import xml.etree.ElementTree as xml
 from itertools import islice, permutations
 from pathlib import Path
@@ -110,6 +111,17 @@ def test_results_draw_themselves_and_can_be_pickled(make):
 def test_bad_input_is_a_value_error(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_messages_name_squares_as_they_were_typed():
+    assert nqueens.verify([0, 2, 3, 1]).reason == "the queens on (1, 2) and (2, 3) attack each other"
+    assert nqueens.verify([(0, 1), (1, 3), (3, 2)], n=4).reason.endswith("missing from row 2")
+    assert nqueens.verify([1, 3, 0, 2], blocked=[(2, 0)]).reason.startswith("(2, 0) is blocked")
+    for square in (8, 0), (-1, 3), (0, -20):
+        with pytest.raises(ValueError, match=re.escape(f"{square} is off the board")):
+            nqueens.count(8, placed=[square])
+    with pytest.warns(RuntimeWarning, match=re.escape("(0, 0) and (29, 29) attack")):
+        nqueens.solve(30, placed=[(0, 0), (29, 29)])
 
 
 def test_the_package_has_types_and_docstrings():

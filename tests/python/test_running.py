@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 
 import pytest
 from tqdm import tqdm
@@ -62,10 +63,29 @@ def test_the_interpreter_can_end_with_an_iterator_open():
 
 def test_progress_drives_tqdm():
     fractions = []
+
+    def show(done):
+        fractions.append(done)
+        bar.update(done - bar.n)
+        if len(set(fractions)) == 3:
+            raise StopAsyncIteration
+
     with tqdm(total=1.0, file=io.StringIO()) as bar:
-        nqueens.count(19, progress=lambda done: (fractions.append(done), bar.update(done - bar.n)))
+        with pytest.raises(StopAsyncIteration):
+            nqueens.count(22, progress=show)
+        assert fractions == sorted(fractions) and 0 < bar.n < 1
+        fractions.clear()
+        nqueens.count(1, progress=show)
         assert bar.n == pytest.approx(1)
-    assert fractions == sorted(fractions) and len(fractions) > 1
+
+
+def test_one_calls_threads_do_not_cap_anothers():
+    cpus = len(os.sched_getaffinity(0))
+    iterator = nqueens.solutions(20, threads=cpus + 1)
+    next(iterator)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert nqueens.count(12, threads=cpus + 5) == 14200
 
 
 def test_a_timeout_keeps_the_journal(tmp_path):

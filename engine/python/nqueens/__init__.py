@@ -3,8 +3,7 @@
     >>> count(8)
     92
 
-Rows count from the top and columns from the left, both from 0. Messages count them from 1, as the
-command line does. The calls share these arguments:
+Rows count from the top and columns from the left, both from 0. The calls share these arguments:
 
     n: The size of the board.
     placed: Squares that must hold a piece, as (row, column) pairs or a NumPy array of them.
@@ -27,7 +26,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable
 from typing import Any, SupportsIndex
 
-from . import _arguments, _calls, _native
+from . import _arguments, _calls, _messages, _native
 from ._arguments import Path, Pieces, Squares
 from ._calls import Progress
 from ._results import Approximation, Setting, Solution, Table, Verdict
@@ -114,7 +113,8 @@ def solutions(
 
     With `unique`, it yields only the least of those that are rotations or reflections of each
     other. The search works a little ahead of its reader, and ends when the iterator is closed or
-    dropped. `help(nqueens)` describes the other arguments.
+    dropped. In a forked child, an inherited iterator raises RuntimeError. `help(nqueens)` describes
+    the other arguments.
     """
     setting = Setting(_arguments.integer(n, "n"), _arguments.squares(blocked), piece)
     problem = _arguments.problem(n, placed, setting.blocked, piece, pieces, torus)
@@ -154,4 +154,5 @@ def verify(
     if n is None:
         n = board.n if isinstance(board, Solution) else len(given)
     problem = _arguments.problem(n, placed, blocked, piece, pieces, torus)
-    return Verdict(_calls.result(_native.fault(problem, given)))
+    fault = _calls.result(_native.fault(problem, given))
+    return Verdict(fault and _messages.reworded(fault))

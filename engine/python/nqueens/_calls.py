@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections.abc import Callable, Generator
 from typing import Any, Optional
@@ -15,15 +16,24 @@ def results(
     call: _native.Call, convert: Callable[[Any], Any], progress: Progress = None, depth: int = 1,
 ) -> Generator[Any, None, None]:
     """However this ends, the call ends too. The user's own code is `depth` frames up."""
+    process = call.process
+
+    def check_process() -> None:
+        if os.getpid() != process:
+            raise RuntimeError("this search belongs to the parent process: start another here")
+
     try:
         is_last = False
         while not is_last:
+            check_process()
             found, messages, fraction, is_last = call.next_news()
             for message in messages:
                 warnings.warn(message, RuntimeWarning, stacklevel=depth + 1)
             if progress is not None and fraction is not None:
                 progress(fraction)
-            yield from map(convert, found)
+            for value in found:
+                yield convert(value)
+                check_process()
         call.check()
         if progress is not None:
             progress(1.0)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from . import _native
 
-# A notebook would be slow to show a wider board, and its pieces too small to see.
+# A notebook would be slow to show a wider board.
 WIDEST_SHOWN = 100
 
 
@@ -59,7 +59,7 @@ class Table(tuple[Any, ...]):
 
 @dataclass(frozen=True)
 class Verdict:
-    """True for a solution. Otherwise `reason` says why not, counting rows and columns from 1."""
+    """True for a solution. Otherwise `reason` says why not."""
 
     reason: str | None
 
