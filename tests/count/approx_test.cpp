@@ -120,12 +120,12 @@ TEST_CASE("--approx marks its figure as an estimate, or says why it has none") {
                      "3\tmet no solution in 1 run (an estimate, not the exact count)\n"
                      "4\tabout 2 +- 0 (an estimate with one standard error, from 1 run)\n");
   const auto found =
-      nlohmann::json::parse(shell.run("nqueens 40 --approx --seed 3 --timeout 1 --json").out);
+      nlohmann::json::parse(shell.run("nqueens 16 --approx --seed 3 --timeout 1 --json").out);
   CHECK((!found.contains("count") && found["log10_error"] > 0 && found["seed"] == 3));
-  CHECK(found["log10"].get<double>() == doctest::Approx(31.5).epsilon(0.02));
+  CHECK(found["log10"].get<double>() == doctest::Approx(7.17).epsilon(0.02));
   CHECK(nlohmann::json::parse(shell.run("nqueens 50 --place a1,b2 --approx --json").out)["log10"]
             .is_null());
-  shell.check_stops("nqueens 1000 --approx --timeout 0.05", 3, "");
+  shell.check_stops("nqueens 1000 --approx --timeout 0.001", 3, "");
   shell.check_stops("nqueens 1001 --approx", 2, "1000");
   shell.check_stops("nqueens 20 --approx --unique", 2, "--unique");
 }

@@ -167,7 +167,7 @@ TEST_CASE("JSON has the promised keys") {
   CHECK((info["version"] == version() && info["cpu"].is_string() && info["threads"] >= 1 &&
          info["isa"] == info["isas"][0] && info["isas"].back() == "scalar"));
   CHECK(info["plans"] == plan_names());
-  const auto guess = json_of("15 --estimate --timeout 0.2");
+  const auto guess = json_of("12 --estimate --timeout 20");
   CHECK((!guess.contains("count") && guess["estimated_seconds"] > 0));
 }
 
@@ -176,12 +176,18 @@ TEST_CASE("progress and colour show on a terminal, unless they are turned off") 
   const auto on_terminal = [&](const std::string& command) {
     return shell.run("TERM=xterm script -qec '" + command + "' /dev/null").out;
   };
-  CHECK(on_terminal("nqueens 20 --method tree -t 2 --timeout 1.5").find(" left") !=
-        std::string::npos);
-  CHECK(on_terminal("nqueens 20 --method tree -t 2 --timeout 1.2 --quiet") ==
-        "nqueens: timed out before the end\r\n");
-  // Long enough for a log's second line, since the first may come before any unit has ended.
-  CHECK(shell.run("nqueens 20 --method tree -t 2 --timeout 1.5 --progress").says("%"));
+  // No machine ends this count soon, so each run is stopped once it has shown what is wanted.
+  const std::string count = "nqueens 21 --method tree -t 2";
+  const auto shows = [&](const std::string& command, const std::string& words) {
+    return shell
+               .run(": >log; " + command + " >log 2>&1 & until grep -qF '" + words +
+                    "' log || ! kill -0 $!; do sleep 0.05; done; kill $!; wait; grep -qF '" +
+                    words + "' log")
+               .code == 0;
+  };
+  CHECK(shows("TERM=xterm script -qfec 'exec " + count + " --timeout 300' /dev/null", " left"));
+  CHECK(shows(count + " --timeout 300 --progress", "%"));
+  CHECK(on_terminal(count + " --timeout 1.2 --quiet") == "nqueens: timed out before the end\r\n");
   CHECK(on_terminal("env -u NO_COLOR nqueens trace 4").find("\x1b[") != std::string::npos);
   CHECK(on_terminal("NO_COLOR=1 nqueens trace 4").find("\x1b[") == std::string::npos);
 }

@@ -96,17 +96,24 @@ TEST_CASE("status reads a journal that is being written, and a stopped count say
 
 TEST_CASE("progress in a log is whole lines with the time, and a bar fits its terminal") {
   const Shell shell;
-  const std::string count = "nqueens 21 --method tree --timeout 0.5 --progress";
-  CHECK(std::regex_search(
-      shell.run(count).errors,
-      std::regex(R"(^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ [^\r\n]+\nnqueens: timed)")));
-  const auto line = nlohmann::json::parse(shell.run(count + " --json 2>&1 | head -1").out);
+  const auto first_line = [&](const std::string& options) {
+    return shell
+        .run(": >log; nqueens 24 --method tree --progress " + options +
+             " 2>log & until [ -s log ] || ! kill -0 $!; do sleep 0.05; done; kill $!; "
+             "wait; head -1 log")
+        .out;
+  };
+  CHECK(std::regex_match(first_line(""),
+                         std::regex(R"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ [^\r\n]+\n)")));
+  const auto line = nlohmann::json::parse(first_line("--json"));
   CHECK((line["time"].is_string() && line["fraction"] < 1 && line["seconds"] > 0));
-  shell.check_prints("script -qec 'stty cols 20; " + count +
-                         R"(' /dev/null | tr '\r' '\n' | grep -v nqueens | sed 's/\x1b.K//g' | )"
-                         "awk 'length > 19 {wide++} length > 5 {lines++} END {print wide + 0, "
-                         "(lines > 0)}' | cat; true",
-                     "0 1\n");
+  shell.check_prints(
+      ": >log; script -qfec 'stty cols 20; exec nqueens 24 --method tree --progress' /dev/null "
+      ">log & until grep -qF '[K' log || ! kill -0 $!; do sleep 0.05; done; cp log bar; kill $!; "
+      R"(wait; tr '\r' '\n' <bar | sed 's/\x1b.K//g' | )"
+      "awk 'length > 19 {wide++} length > 5 {lines++} END {print wide + 0, "
+      "(lines > 0)}'",
+      "0 1\n");
 }
 
 TEST_SUITE_END();

@@ -36,22 +36,37 @@ TEST_CASE("a time-out ends a wait for output") {
 }
 
 TEST_CASE("a list that timed out in a pipe has only whole lines") {
+  // This prints the exit code, and then any line that is broken.
   Shell().check_prints(kWithPipe + "exec 4<pipe; " + kGuarded +
-                           "list 14 --timeout 0.5 >&3; exec 3>&-; awk 'NF != 14' <&4",
-                       "");
+                           "list 14 --timeout 0.5 >&3; echo $?; exec 3>&-; awk 'NF != 14' <&4",
+                       "3\n");
 }
 
 TEST_CASE("the journal of a run that had to be ended resumes") {
   const Shell shell;
   const std::string count = "count 17 --journal j";
-  const std::string stuck = " --isa scalar --progress --timeout 0.3 >&3 2>&3";
-  CHECK(shell.run(kWithFullPipe + kGuarded + count + stuck).code == 3);
+  // It is ended once the journal has a record, and then has no room to say so.
+  const std::string stuck =
+      " --isa scalar >&3 2>&3 & "
+      "until [[ -f j && $(wc -l <j) -gt 1 ]] || ! kill -0 $!; do sleep 0.01; done; "
+      "kill $!; wait $!; echo $?; test -s j";
+  shell.check_prints(kWithFullPipe + kGuarded + count + stuck, "143\n");
   shell.check_prints("nqueens " + count + " --quiet 2>&1", "95815104\n");
 }
 
 TEST_CASE("reaching a time-out that is a duration is no failure") {
-  // Together these sample for longer than the watchdog would wait.
-  Shell().check_prints("nqueens count 16..18 --estimate --timeout 0.4 --json | wc -l", "3\n");
+  // Together these run for longer than the watchdog would wait, and each needs only microseconds.
+  Shell().check_prints("nqueens count 14..16 --approx --timeout 0.4 --json | wc -l", "3\n");
+}
+
+TEST_CASE("a time-out ends a run on any number of threads") {
+  const Shell shell;
+  for (const std::string command : {"count 30 --approx", "count 24", "list 24", "stress"}) {
+    const Outcome outcome =
+        shell.run(kGuarded + command + " --timeout 0.2 --threads 4096 >/dev/null");
+    INFO(command, "\n", outcome.errors);
+    CHECK((outcome.code == 0 || outcome.code == 3));
+  }
 }
 
 /// Starts `command`, which must open the pipe once it is running, and sends it `signal`. The script
