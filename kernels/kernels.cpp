@@ -59,8 +59,10 @@ u32 saved_registers(const CpuidLeaf& basic) {
 constexpr bool has_all(u32 bits, u32 wanted) { return (bits & wanted) == wanted; }
 #endif
 
-/// Each test covers every feature that Highway enables for that target, but for cryptography and
-/// AVX-VNNI, which Ice Lake lacks: a test checks that no such instruction is compiled.
+}  // namespace
+
+// Each test covers every feature that Highway enables for that target, but for cryptography and
+// AVX-VNNI, which Ice Lake lacks: a test checks that no such instruction is compiled.
 std::vector<Kernels> detect() {
   std::vector<Kernels> found;
 #if HWY_ARCH_X86
@@ -91,13 +93,6 @@ std::vector<Kernels> detect() {
   found.push_back(HWY_STATIC_DISPATCH(kernels_named)("neon"));
 #endif
   found.push_back(N_SCALAR::kernels_named("scalar"));
-  return found;
-}
-
-}  // namespace
-
-std::span<const Kernels> supported() {
-  static const std::vector<Kernels> found = detect();
   return found;
 }
 

@@ -30,6 +30,9 @@ struct Kernels {
 };
 
 /// The instruction sets that this CPU runs, fastest first. The last is always "scalar".
+std::vector<Kernels> detect();
+
+/// The same, detected only once.
 std::span<const Kernels> supported();
 
 }  // namespace nqueens::kernels

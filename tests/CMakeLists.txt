@@ -14,15 +14,9 @@ target_compile_options(nqueens_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG
 add_dependencies(nqueens_tests nqueens_program nqueens_faulty)
 
 # The program with faults planted in it, to show that the checks can fail. It is never installed.
-add_executable(nqueens_faulty ../engine/cli/main.cpp faults/wrong_split.cpp faults/wrong_tree.cpp)
-target_link_libraries(nqueens_faulty PRIVATE nqueens_commands nqueens_engine nqueens_kernels)
-function(nqueens_wrap name symbol)
-  target_compile_definitions(nqueens_faulty PRIVATE ${name}="${symbol}")
-  target_link_options(nqueens_faulty PRIVATE "LINKER:--wrap=${symbol}")
-endfunction()
-nqueens_wrap(NQUEENS_TREE_PLAN _ZN7nqueens9tree_planERKNS_8RowBoardE)
-nqueens_wrap(NQUEENS_SUPPORTED _ZN7nqueens7kernels9supportedEv)
-nqueens_wrap(NQUEENS_COUNT_BATCH _ZN7nqueens5split7Counter5countERKNS0_5BatchERKNS0_7TacticsE)
+add_executable(nqueens_faulty ../engine/cli/main.cpp faults/wrong_kernels.cpp
+  "$<FILTER:$<TARGET_OBJECTS:nqueens_kernels>,EXCLUDE,supported\\.cpp>")
+target_link_libraries(nqueens_faulty PRIVATE nqueens_commands nqueens_engine)
 set_target_properties(nqueens_faulty PROPERTIES OUTPUT_NAME nqueens-faulty)
 
 set(suites board c count journal kernels measure notation plan program run solve split study tables variants)

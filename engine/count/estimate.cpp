@@ -12,6 +12,7 @@
 #include "engine/run/frozen/shard.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/run/shares.hpp"
+#include "engine/system/clock.hpp"
 #include "engine/system/limits.hpp"
 
 namespace nqueens {
@@ -78,16 +79,24 @@ class Estimator {
 
   /// Pieces miss the set-up that is most of a very short count, and what the tasks of a graph's
   /// search learn from each other. So such counts get a chance to run whole.
-  Cost time_until(double end, const RunOptions& run) {
+  Cost time_within(TimeBudget budget) {
     constexpr double kShortSeconds = 0.3;
     if (units_.empty()) return Cost();
     const bool shares_tables = suits_graph(job_.puzzle);
-    sample_until(shares_tables ? end / 2 : end);
-    const double left = end - session_.seconds();
+    const double part = shares_tables ? 0.5 : 1;
+    const double start = session_.seconds();
+    sample({part * budget.seconds, part * budget.latest});
+
+    // The whole run gets the CPU time that is left, as far as the clock allows at the samples'
+    // pace.
+    const double spent = timings_.cpu_seconds / session_.threads();
+    const double pace = std::clamp(spent / (session_.seconds() - start), 0.1, 1.0);
+    const double left =
+        std::min(budget.seconds - spent, pace * (budget.latest - session_.seconds()));
     const auto guess = static_cast<double>(timings_.seconds.mean()) / session_.threads();
     const bool is_short = samples() > 0 && guess < std::min(kShortSeconds, left / 2);
     if (left > 0 && (is_short || shares_tables)) {
-      if (const auto cost = time_whole(left, run)) return *cost;
+      if (const auto cost = time_whole(left / pace)) return *cost;
     }
     Cost cost = cost_from(timings_);
     // The pieces then give only an upper bound, and the run that did not end gives the lower.
@@ -109,27 +118,23 @@ class Estimator {
   }
 
  private:
-  std::optional<Cost> time_whole(double seconds, RunOptions run) {
+  std::optional<Cost> time_whole(double seconds) {
     constexpr double kShortFactor = 1.6;
-    run.timeout_seconds = seconds;
-    run.on_progress = nullptr;
-    Session own(run);
-    try {
-      const Sums sums = Runner(*job_.plan, own).run(units_);
+    std::atomic<double> cpu_seconds = 0;
+    const bool has_ended = session_.attempt(seconds, [&](Session& brief) {
+      const Sums sums = Runner(*job_.plan, brief).run(units_, [&](const UnitResult& unit) {
+        cpu_seconds += unit.seconds;
+      });
       if (is_whole_) exact_ = sums.answers().front();
-    } catch (const Error& error) {
-      if (error.failure() == Failure::kUnfinished) return std::nullopt;
-      throw;
-    }
-    const double threads = std::min<double>(own.threads(), static_cast<double>(units()));
-    return Cost(own.seconds() * threads, kShortFactor);
+    });
+    return has_ended ? std::optional(Cost(cpu_seconds, kShortFactor)) : std::nullopt;
   }
 
   /// A search is timed through its sliced plan, whose pieces are short at every size.
-  void sample_until(double end) {
+  void sample(TimeBudget budget) {
     const std::optional<Job> sliced = in_slices(job_, session_);
     const Plan& plan = sliced ? *sliced->plan : *job_.plan;
-    timings_ = time_pieces(plan, sliced ? all_units(plan) : units_, seed_, end, session_);
+    timings_ = time_pieces(plan, sliced ? all_units(plan) : units_, seed_, budget, session_);
     divisor_ = static_cast<double>(plan.facts().divisor);
     if (sliced && !is_whole_) {
       timings_.seconds.scale(UnitList(*job_.plan, units_).work() /
@@ -191,20 +196,22 @@ Estimate estimate_part(const Problem& problem, std::optional<Shard> shard, Count
   constexpr double kStartSeconds = 0.005;   // What starting threads and touching memory may add.
   check_estimable(options);
   const double duration = options.run.timeout_seconds.value_or(3);
+  const double latest = options.run.timeout_seconds.value_or(10 * duration);
   const int threads = options.run.threads == 0 ? default_threads() : options.run.threads;
   options.run.threads = std::min(threads, default_threads());
-  options.run.timeout_seconds = duration + 2 * kSamplingGrace;
+  options.run.timeout_seconds = latest + 2 * kSamplingGrace;
   Session session(options.run, options.memory_bytes);
+  const ThreadClock planner_clock;
   Job job = make_job(Puzzle(problem), options, session);
   if (shard && options.plan.empty()) {
     job = in_shorter_units(job, session).value_or(std::move(job));  // As its journal will.
   }
   const MemoryBudget memory(threads, options.memory_bytes);
   memory.check_limit(*job.plan);
-  const double planning = session.seconds();
+  const double planning = planner_clock.seconds();
 
   Estimator estimator(job, shard, options.seed, session);
-  const Cost cost = estimator.time_until(kShareForTiming * duration, options.run);
+  const Cost cost = estimator.time_within({kShareForTiming * duration, kShareForTiming * latest});
   const double busy = std::clamp<double>(static_cast<double>(estimator.units()), 1, threads);
   // No run ends before its longest unit, and other threads may stand idle while that one goes on.
   const double longest = estimator.longest_share();

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "engine/run/shares.hpp"
+#include "engine/system/clock.hpp"
 
 namespace nqueens {
 namespace {
@@ -17,25 +18,20 @@ struct TimeIsUp {};
 
 }  // namespace
 
-Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, double end,
+Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, TimeBudget budget,
                     Session& session) {
   constexpr u64 kEnoughSamples = 100;
   const UnitList list(plan, units);
   std::mt19937_64 seeds(seed);
   const double offset = std::uniform_real_distribution<double>()(seeds);
   const u64 first_seed = seeds();
-  const Poll poll = [&] {
-    if (session.seconds() > end + kSamplingGrace) throw TimeIsUp();
-    session.poll()();
-  };
-
   Timings timings;
   double doubts = 0;
   double spent = 0;
   double dropped = 0;
   std::atomic<u64> draws = 0;
   std::atomic<bool> has_enough = false;
-  const auto take_sample = [&](Worker& worker, const Stopwatch& clock) {
+  const auto take_sample = [&](Worker& worker, const ThreadClock& clock) {
     const u64 draw = draws++;
     const u64 task = list.task_at(point_of(draw, offset));
     std::mt19937_64 random(first_seed + draw);
@@ -49,18 +45,29 @@ Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, doub
       timings.sums.add(static_cast<long double>(piece.sum) * scale);
       doubts += seconds * std::log(piece.doubt);
       spent += took;
-      has_enough = timings.seconds.size() >= kEnoughSamples && spent > timings.seconds.mean() / 2;
+      has_enough = timings.seconds.size() >= kEnoughSamples &&
+                   (spent > timings.seconds.mean() / 2 || session.seconds() > budget.seconds);
     });
   };
   session.for_each_thread([&](std::size_t /*thread*/) {
-    Stopwatch clock;
+    const ThreadClock worked;
+    const auto is_spent = [&](double grace) {
+      const double now = session.seconds() - grace;
+      return now > budget.latest ||
+             (now > budget.seconds && worked.seconds() - grace > budget.seconds);
+    };
+    const Poll poll = [&] {
+      if (is_spent(kSamplingGrace)) throw TimeIsUp();
+      session.poll()();
+    };
+    ThreadClock clock;
     try {
       const auto worker = plan.worker(session.kernels(), poll);
       do {
         clock = {};
         poll();
         take_sample(*worker, clock);
-      } while (session.seconds() < end && !has_enough);
+      } while (!is_spent(0) && !has_enough);
     } catch (const TimeIsUp&) {
       session.exclusively([&] { dropped += clock.seconds(); });
     }
@@ -68,6 +75,7 @@ Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, doub
   const auto total = static_cast<double>(timings.seconds.mean() * timings.seconds.size());
   timings.log_doubt = total > 0 ? doubts / total : 0;
   timings.dropped_share = dropped > 0 ? dropped / (spent + dropped) : 0;
+  timings.cpu_seconds = spent + dropped;
   return timings;
 }
 

@@ -10,17 +10,25 @@ namespace nqueens {
 
 /// Each sample is an independent estimate for all the tasks that were drawn from.
 struct Timings {
-  Mean seconds;  ///< On one thread.
+  Mean seconds;  ///< Of CPU time.
   Mean sums;
   double log_doubt = 0;  ///< Of Sample::doubt, as a mean by the samples' shares of `seconds`.
 
   /// Of the time spent, the share in pieces that did not end. Those are the long ones.
   double dropped_share = 0;
+
+  double cpu_seconds = 0;  ///< That all the threads spent.
 };
 
-/// Draws from the units on all threads. It stops when the session's clock passes `end`, or once
-/// it has spent a good part of what all the tasks would take.
-Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, double end,
+/// How long an estimate may work. On a busy machine a thread gets less than the time of the clock.
+struct TimeBudget {
+  double seconds;  ///< Of each thread's CPU time.
+  double latest;   ///< On the session's clock.
+};
+
+/// Draws from the units on all threads, until it has spent the budget or a good part of what all
+/// the tasks would take. It waits for the budget's CPU time only while it has few samples.
+Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, TimeBudget budget,
                     Session& session);
 
 /// Pieces under way at the end have this long to finish: dropping them would favour the short ones.

@@ -128,10 +128,12 @@ void Session::for_each_thread(const std::function<void(std::size_t)>& body) {
 }
 
 bool Session::attempt(double seconds, const std::function<void(Session&)>& work) const {
+  const Clock since = [this, start = clock_()] { return clock_() - start; };
   Session brief({.threads = threads_,
                  .isa = options_.isa,
                  .timeout_seconds = seconds,
-                 .cancellation = options_.cancellation});
+                 .cancellation = options_.cancellation},
+                {}, since);
   brief.memory_ = memory_;
   try {
     work(brief);

@@ -41,8 +41,9 @@ TEST_CASE("a heat map runs from its least count to its greatest, with unused squ
 
 TEST_CASE("a table whose rows differ in their sums exits 4") {
   const Shell shell;
-  shell.check_stops("nqueens-faulty 8 --by square --method tree", 4, "the table is wrong");
-  shell.check_stops("nqueens-faulty 8 --by column --method tree --double-check", 4,
+  shell.check_stops("FAULT=corner nqueens-faulty 8 --by square --method tree", 4,
+                    "the table is wrong");
+  shell.check_stops("FAULT=corner nqueens-faulty 8 --by column --method tree --double-check", 4,
                     "tree gave 0, but split gave 4");
 }
 

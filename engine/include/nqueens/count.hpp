@@ -121,8 +121,9 @@ struct Estimate {
   bool has_count = false;  ///< There is none where the samples met too few solutions.
 };
 
-/// Samples for `options.run.timeout_seconds`, or for three seconds, and is unfinished if that gives
-/// too little evidence. The threads and the memory limit describe the machine that is to count.
+/// Samples for `options.run.timeout_seconds`, or for three seconds of CPU time on each thread, and
+/// is unfinished if that gives too little evidence. The threads and the memory limit describe the
+/// machine that is to count.
 NQUEENS_API Estimate estimate(const Problem& problem, const CountOptions& options = {});
 
 }  // namespace nqueens

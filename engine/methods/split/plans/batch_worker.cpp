@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "engine/run/session.hpp"
+#include "engine/system/clock.hpp"
 
 namespace nqueens::split {
 namespace {
@@ -13,10 +13,10 @@ namespace {
 /// Beside a long count, that is not worth a second one.
 double warm_seconds(Counter& counter, const Batch& batch, const Tactics& tactics) {
   constexpr double kLongSeconds = 0.15;
-  const Stopwatch cold;
+  const ThreadClock cold;
   counter.count(batch, tactics);
   if (cold.seconds() > kLongSeconds) return cold.seconds();
-  const Stopwatch warm;
+  const ThreadClock warm;
   counter.count(batch, tactics);
   return warm.seconds();
 }

@@ -1,0 +1,60 @@
+// Takes the place of kernels/supported.cpp in `nqueens-faulty`, a program for the tests alone. The
+// environment variable FAULT picks a fault. Those of `split` keep every sum's remainder by 36, so
+// that no division gives them away.
+#include <cstdlib>
+
+#include "kernels/kernels.hpp"
+
+namespace nqueens::kernels {
+namespace {
+
+const Kernels& sound() {
+  static const Kernels fastest = detect().front();
+  return fastest;
+}
+
+/// Misses every solution that it would find with a piece in the top left corner.
+u64 count_without_corner(const OpenRows& rows, Scratch<u32>& scratch, const Poll& poll) {
+  OpenRows fewer = rows;
+  for (int i = 0; i < rows.count; ++i) {
+    if (rows.row[i] == 0) fewer.allowed[i] &= ~1U;
+  }
+  return sound().count(fewer, scratch, poll);
+}
+
+/// Loses about a tenth of the matches.
+u64 weigh_too_few(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
+                  const Worth& worth, std::size_t place) {
+  const u64 sum = sound().joins.weigh(blocks, planes, runs, end, worth, place);
+  return sum - sum / 360 * 36;
+}
+
+/// Gives some of the batches 37 times their weight.
+u64 weigh_too_much(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
+                   const Worth& worth, std::size_t place) {
+  const u64 sum = sound().joins.weigh(blocks, planes, runs, end, worth, place);
+  return index_of(end) % 2 == 1 ? 37 * sum : sum;
+}
+
+std::vector<Kernels> with_fault(std::string_view fault) {
+  std::vector<Kernels> sets = detect();
+  if (fault == "matches") sets.front().joins.weigh = weigh_too_few;
+  for (Kernels& set : sets) {
+    if (fault == "corner") set.count = count_without_corner;
+    if (fault == "weight") {
+      set.joins = sound().joins;
+      set.joins.weigh = weigh_too_much;
+    }
+  }
+  return sets;
+}
+
+}  // namespace
+
+std::span<const Kernels> supported() {
+  const char* fault = std::getenv("FAULT");
+  static const std::vector<Kernels> sets = with_fault(fault == nullptr ? "" : fault);
+  return sets;
+}
+
+}  // namespace nqueens::kernels
