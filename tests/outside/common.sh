@@ -28,3 +28,12 @@ expect_exit() {
   "${@:2}" || code=$?
   ((code == $1)) || fail "${*:2} exited with $code, not $1"
 }
+
+# await WHAT COMMAND...: waits for the command to succeed. The limit only turns a hang into a failure.
+await() {
+  local deadline=$((SECONDS + 400))
+  until "${@:2}"; do
+    ((SECONDS < deadline)) || fail "waited in vain for $1"
+    sleep 0.2
+  done
+}
