@@ -60,7 +60,7 @@ Job Counting::first_job(const Puzzle& asked) {
 }
 
 double Counting::brief_seconds() const {
-  return std::min(0.5, options_.run.timeout_seconds.value_or(1)) / 2;
+  return std::min(1.0, options_.run.timeout_seconds.value_or(1)) / 2;
 }
 
 /// A long search for a number of pieces or pawns is saved too, as a trial of each number in turn.

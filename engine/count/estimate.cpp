@@ -1,5 +1,5 @@
-// What a count will cost, from timed pieces of it, and what it will come to. docs/estimates.md has
-// the trials behind the allowances here.
+// What a count will cost, from timed pieces of it, and what it will come to. `scripts/trials` tests
+// the allowances here against real counts.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -30,9 +30,6 @@ struct Cost {
 
 /// However many samples there are, a machine's speed drifts by about this factor.
 constexpr double kDriftFactor = 1.35;
-
-/// Fewer samples than this, or values so uneven that they are worth fewer, give no figure.
-constexpr double kFewestEffectiveSamples = 5;
 
 /// Two standard errors of the mean, as a share of it. A few samples understate their spread.
 double relative_error(const Mean& samples) {

@@ -22,9 +22,6 @@ std::optional<std::string> other_kind(const Puzzle& puzzle) {
   return std::nullopt;
 }
 
-/// No error is stated as less than what rounding can do.
-constexpr double kRoundingError = 1e-9;
-
 /// The runs are averaged before the logarithm is taken, since only their mean is unbiased.
 void add_figure(const Mean& runs, Approximation& result) {
   constexpr double kFewestEffectiveRuns = 10;
@@ -37,8 +34,10 @@ void add_figure(const Mean& runs, Approximation& result) {
   // A few runs understate their spread, as Student's t allows for. Skewed ones do so more, since
   // they tend to lack the rare large values. The factor was fitted on boards with known counts.
   constexpr double kDoubt = 4;
+  // The spread says nothing of a branch that no run drew, whose chance may be a few in `effective`.
+  constexpr double kUnseen = 3;
   result.log10_error =
-      std::max(kRoundingError, relative * (1 + kDoubt / effective) / std::numbers::ln10);
+      std::hypot(relative * (1 + kDoubt / effective), kUnseen / effective) / std::numbers::ln10;
 }
 
 struct RunsAreOver {};
@@ -59,6 +58,7 @@ void check_monte_carlo(const Puzzle& puzzle, std::string_view call) {
 Approximation monte_carlo(const Puzzle& puzzle, const RunsWanted& wanted, Session& session) {
   // Runs under way at the end have this long to finish: dropping them would favour the short ones.
   constexpr double kGrace = 0.5;
+  constexpr double kRoundingError = 1e-9;
   Approximation result{.runs = 1, .threads = session.threads()};
   if (puzzle.obstacle()) return result;
 

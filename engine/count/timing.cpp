@@ -46,6 +46,7 @@ Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, Time
       doubts += seconds * std::log(piece.doubt);
       spent += took;
       has_enough = timings.seconds.size() >= kEnoughSamples &&
+                   timings.seconds.effective_size() >= 2 * kFewestEffectiveSamples &&
                    (spent > timings.seconds.mean() / 2 || session.seconds() > budget.seconds);
     });
   };

@@ -8,6 +8,9 @@
 
 namespace nqueens {
 
+/// Fewer samples than this, or values so uneven that they are worth fewer, give no figure.
+inline constexpr double kFewestEffectiveSamples = 5;
+
 /// Each sample is an independent estimate for all the tasks that were drawn from.
 struct Timings {
   Mean seconds;  ///< Of CPU time.

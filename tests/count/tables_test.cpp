@@ -263,7 +263,7 @@ TEST_CASE("a table joins units to fit a journal, and keeps each within one entry
       return [=](u64 /*task*/) { return divisor; };
     }));
   }
-  const auto table = table_plan("test", std::move(plans));
+  const auto table = table_plan({.name = "test"}, std::move(plans));
   CHECK(table->units() <= Plan::kMostUnits);
   Session session({});
   CHECK(run_entries(*table, session) == one_row(sizes)[0]);

@@ -13,12 +13,10 @@ const Kernels& sound() {
   return fastest;
 }
 
-/// Misses every solution that it would find with a piece in the top left corner.
-u64 count_without_corner(const OpenRows& rows, Scratch<u32>& scratch, const Poll& poll) {
+/// Misses every solution that has a piece on the first open square.
+u64 count_too_few(const OpenRows& rows, Scratch<u32>& scratch, const Poll& poll) {
   OpenRows fewer = rows;
-  for (int i = 0; i < rows.count; ++i) {
-    if (rows.row[i] == 0) fewer.allowed[i] &= ~1U;
-  }
+  fewer.allowed[0] &= fewer.allowed[0] - 1;
   return sound().count(fewer, scratch, poll);
 }
 
@@ -40,7 +38,7 @@ std::vector<Kernels> with_fault(std::string_view fault) {
   std::vector<Kernels> sets = detect();
   if (fault == "matches") sets.front().joins.weigh = weigh_too_few;
   for (Kernels& set : sets) {
-    if (fault == "corner") set.count = count_without_corner;
+    if (fault == "square") set.count = count_too_few;
     if (fault == "weight") {
       set.joins = sound().joins;
       set.joins.weigh = weigh_too_much;

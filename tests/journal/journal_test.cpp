@@ -125,7 +125,7 @@ TEST_CASE("a journal that is not this count's is refused, and left untouched") {
   header.plan = "split/99";
   save(journal.path(), header_text(header));
   check_with({9}, {}, "plan split/99, which needs a newer version");
-  save(journal.path(), "nqueens journal 3\nwho knows\n");
+  save(journal.path(), "nqueens journal 4\nwho knows\n");
   check_with({9}, {}, "newer version");
   save(journal.path(), with_line_ends(journal.text(), "\r"));
   check_with({9}, {}, "line feed");
@@ -323,6 +323,8 @@ TEST_CASE("half-finished journals of released formats still finish") {
       {"split2-16", {16}, false, 14772512},
       {"split2-15-unique", {15}, true, 285053},
       {"format2-shard-14", {14}, false, 365596},
+      {"tree3-12-blocked", {.n = 12, .blocked = {{11, 0}}}, false, 14200 - 500},
+      {"cover3-9", {9}, false, 352},
       {"search-9", {9}, false, 352},
       {"torus-13", {.n = 13, .shape = Shape::kTorus}, false, 4524},
       {"kings-8", {.n = 8, .piece = "king", .pieces = kMostPieces}, false, 281571},

@@ -116,7 +116,8 @@ std::vector<Vast> vast_counts() {
           {"graph2-rooks-20", "graph/2", {.n = 20, .piece = "rook"}},
           {"graph2-knights-14", "graph/2", {.n = 14, .piece = "knight"}},
           {"tree2-28", "tree/2", {28}, {.method = CountMethod::kTree}},
-          {"pawns2-20", "pawns/2", {.n = 20, .pawns = 1}},
+          {"pawns2-20", "pawns/3", {.n = 20, .pawns = 1}},
+          {"pawns3-20", "pawns/3", {.n = 20, .pawns = 3}},
           {"turn2-32", "turn/2", {32}, {.symmetry = Turn::kHalf}}};
 }
 

@@ -8,15 +8,15 @@ TEST_SUITE_BEGIN("program");
 
 TEST_CASE("a double check runs two methods, and exits 4 when one of them is wrong") {
   const Shell shell;
-  shell.check_prints("FAULT=corner nqueens-faulty 8 --method split", "92\n");
-  shell.check_prints("FAULT=corner nqueens-faulty 8 --method tree", "88\n");
-  shell.check_stops("FAULT=corner nqueens-faulty 8 --double-check --method split", 4,
-                    "split gave 92, but tree gave 88");
-  shell.check_stops("FAULT=corner nqueens-faulty 8 --double-check --method tree", 4,
-                    "tree gave 88, but split gave 92");
-  shell.check_stops("FAULT=corner nqueens-faulty 8 --double-check --method search --json", 4,
-                    "search gave 92, but tree gave 88");
-  shell.check_stops("FAULT=corner nqueens-faulty 7 --double-check --piece queen+leaper:1,6", 4,
+  shell.check_prints("FAULT=square nqueens-faulty 8 --method split", "92\n");
+  shell.check_prints("FAULT=square nqueens-faulty 8 --method tree", "28\n");
+  shell.check_stops("FAULT=square nqueens-faulty 8 --double-check --method split", 4,
+                    "split gave 92, but tree gave 28");
+  shell.check_stops("FAULT=square nqueens-faulty 8 --double-check --method tree", 4,
+                    "tree gave 28, but split gave 92");
+  shell.check_stops("FAULT=square nqueens-faulty 8 --double-check --method search --json", 4,
+                    "search gave 92, but tree gave 28");
+  shell.check_stops("FAULT=square nqueens-faulty 7 --double-check --piece queen+leaper:1,6", 4,
                     "but search gave");
 }
 

@@ -14,14 +14,13 @@ TEST_CASE("tables print as lines or as JSON, from `count` and from `merge`") {
   shell.check_prints("nqueens 3 --pieces all", "0\t1\n1\t9\n2\t8\n3\t0\n");
   shell.check_prints("nqueens 4 --pieces 3..max --journal k >/dev/null; nqueens merge k",
                      "3\t24\n4\t2\n");
-  const std::string counts = R"( --json | grep -o '"by".*')";
-  shell.check_prints("nqueens 4 --by column" + counts,
-                     R"("by":"column","counts":["0","1","1","0"]})"
-                     "\n");
-  shell.check_prints("nqueens 1 --by square" + counts, R"("by":"square","counts":[["1"]]})"
+  const std::string counts = R"( --json | grep -o '"by".*,"problem"' | sed 's/,"problem"//')";
+  shell.check_prints("nqueens 4 --by column" + counts, R"("by":"column","counts":["0","1","1","0"])"
+                                                       "\n");
+  shell.check_prints("nqueens 1 --by square" + counts, R"("by":"square","counts":[["1"]])"
                                                        "\n");
   shell.check_prints("nqueens merge k" + counts,
-                     R"("by":"pieces","fewest_pieces":3,"counts":["24","2"]})"
+                     R"("by":"pieces","fewest_pieces":3,"counts":["24","2"])"
                      "\n");
   shell.check_prints("nqueens 12 --symmetry quarter; nqueens list 4 --symmetry half",
                      "8\n2 4 1 3\n3 1 4 2\n");
@@ -41,9 +40,9 @@ TEST_CASE("a heat map runs from its least count to its greatest, with unused squ
 
 TEST_CASE("a table whose rows differ in their sums exits 4") {
   const Shell shell;
-  shell.check_stops("FAULT=corner nqueens-faulty 8 --by square --method tree", 4,
+  shell.check_stops("FAULT=square nqueens-faulty 8 --by square --method tree", 4,
                     "the table is wrong");
-  shell.check_stops("FAULT=corner nqueens-faulty 8 --by column --method tree --double-check", 4,
+  shell.check_stops("FAULT=square nqueens-faulty 8 --by column --method tree --double-check", 4,
                     "tree gave 0, but split gave 4");
 }
 

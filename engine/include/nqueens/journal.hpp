@@ -90,12 +90,10 @@ struct CountStatus {
 
   /// How many shards the count is cut into, if a journal says so. Format 1 does not.
   std::optional<int> shards{};
-  std::vector<Shard>
-      unfinished_shards{};  ///< Those that lack a unit, or whose journal is not there.
+  std::vector<Shard> unfinished_shards{};  ///< Those that lack a unit, or have no journal here.
 
   bool is_finished = false;
-  bool has_fraction =
-      false;  ///< There is none, and no forecast, for a plan with no model of its work.
+  bool has_fraction = false;            ///< Not for a plan that cannot foresee its work.
   std::vector<std::string> versions{};  ///< Those of nqueens that have written to the journals.
 };
 

@@ -36,7 +36,12 @@ struct GraphSetting {
   SetGraph<Set> graph;
   std::size_t memo_entries;
 
-  [[nodiscard]] u64 memo_bytes() const { return Memo<Set>::peak_bytes(memo_entries); }
+  /// What a task costs depends on what the memo has learnt from the others.
+  [[nodiscard]] Plan::Facts facts(std::string name) const {
+    return {.name = std::move(name),
+            .bytes_per_thread = Memo<Set>::peak_bytes(memo_entries),
+            .is_work_known = false};
+  }
 };
 
 template <class Set>
@@ -115,9 +120,8 @@ auto with_sets(const Puzzle& puzzle, AttackGraph::Order order, Symmetry symmetry
 std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry,
                                  const MemoryBudget& memory) {
   const auto make_plan = [](const auto& setting) {
-    const Plan::Facts facts{.name = "graph/1",
-                            .tasks = setting->graph.tasks().size(),
-                            .bytes_per_thread = setting->memo_bytes()};
+    Plan::Facts facts = setting->facts("graph/1");
+    facts.tasks = setting->graph.tasks().size();
     return simple_plan(facts, [setting](const Poll& poll) {
       return [search = GraphSearch(setting, poll)](u64 task) mutable {
         return search.count_task(task);
@@ -133,8 +137,7 @@ std::unique_ptr<Plan> sliced_graph_plan(const Puzzle& puzzle, Symmetry symmetry,
     const auto make_tree = [setting](const kernels::Kernels& /*kernels*/, const Poll& own_poll) {
       return std::make_unique<GraphSearch<Set>>(setting, own_poll);
     };
-    return sliced_plan({.name = "graph/2", .bytes_per_thread = setting->memo_bytes()},
-                       graph_slicing(puzzle), make_tree, poll);
+    return sliced_plan(setting->facts("graph/2"), graph_slicing(puzzle), make_tree, poll);
   };
   return with_sets(puzzle, kOrderOfGraphTasks, symmetry, memory, make_plan);
 }

@@ -242,6 +242,7 @@ std::unique_ptr<Plan> sliced_plan(Plan::Facts facts, Slicing slicing, MakeTree m
   const int halvings = std::max(std::ilogb(nodes / slicing.short_nodes), kCoarsestSlices);
   const Slices slices(std::min(halvings, kFinestSlices), slicing.most_units);
   if (!slices.are_even()) facts.lengths = UnitLengths::kGrowing;
+  facts.is_work_known &= slices.are_even();  // The start of a vast tree is no sample of it.
   if (halvings > kFinestSlices) facts.lengths = UnitLengths::kEndless;
   return std::make_unique<SlicedPlan>(std::move(facts), slices, std::move(make_tree));
 }

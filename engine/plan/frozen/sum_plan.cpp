@@ -159,7 +159,7 @@ std::unique_ptr<Plan> difference_plan(std::vector<std::unique_ptr<Plan>> plans) 
   return std::make_unique<SumPlan>(std::move(facts), std::move(addends), 1);
 }
 
-std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<Plan>> plans) {
+std::unique_ptr<Plan> table_plan(Plan::Facts facts, std::vector<std::unique_ptr<Plan>> plans) {
   const auto entries = static_cast<u32>(plans.size());
   u64 common = 1;
   u64 units = 0;
@@ -174,7 +174,8 @@ std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<P
   }
   // Each entry may end with a unit that is not full.
   const u64 joined = std::max<u64>(1, divide_up(units, Plan::kMostUnits - entries));
-  Plan::Facts facts{.name = std::move(name), .divisor = common, .entries = entries};
+  facts.divisor = common;
+  facts.entries = entries;
   return std::make_unique<SumPlan>(std::move(facts), std::move(addends), static_cast<u32>(joined));
 }
 

@@ -21,8 +21,9 @@ std::unique_ptr<Plan> sum_plan(std::vector<Term> terms, u64 divisor = 1);
 /// their work alike, and none subtracts. A sum may hold at most one difference.
 std::unique_ptr<Plan> difference_plan(std::vector<std::unique_ptr<Plan>> plans);
 
-/// Its entries are the answers of the plans, which have one each and are taken to be about equal
-/// work. Neighbouring units are joined where there would be more than Plan::kMostUnits.
-std::unique_ptr<Plan> table_plan(std::string name, std::vector<std::unique_ptr<Plan>> plans);
+/// Its entries are the answers of the plans, which have one each. Neighbouring units are joined
+/// where there would be more than Plan::kMostUnits. `facts` has the name, and its work is known if
+/// the plans are about equal work.
+std::unique_ptr<Plan> table_plan(Plan::Facts facts, std::vector<std::unique_ptr<Plan>> plans);
 
 }  // namespace nqueens

@@ -77,7 +77,7 @@ std::unique_ptr<Plan> of_turn(const Request& request, FixedPoints& fixed) {
 std::unique_ptr<Plan> renamed(std::string name, std::unique_ptr<Plan> plan) {
   std::vector<std::unique_ptr<Plan>> plans;
   plans.push_back(std::move(plan));
-  return table_plan(std::move(name), std::move(plans));
+  return table_plan({.name = std::move(name)}, std::move(plans));
 }
 
 }  // namespace nqueens

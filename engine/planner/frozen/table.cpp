@@ -194,7 +194,7 @@ std::unique_ptr<Plan> plan_for_squares(const PlanRow& row, const Request& reques
     const Puzzle entry(std::move(problem));
     plans.push_back(plan_for_total(row, {entry, request.session, false, request.turn}));
   }
-  return table_plan(fmt::format("{}+squares/1", row.name), std::move(plans));
+  return table_plan({.name = fmt::format("{}+squares/1", row.name)}, std::move(plans));
 }
 
 std::unique_ptr<Plan> plan_for_pieces(const PlanRow& row, const Request& request, int fewest) {
@@ -210,7 +210,8 @@ std::unique_ptr<Plan> plan_for_pieces(const PlanRow& row, const Request& request
     const Puzzle entry = puzzle.with(fewest + more, puzzle.problem().pawns);
     plans.push_back(plan_for_total(row, {entry, request.session, request.unique, request.turn}));
   }
-  return table_plan(fmt::format("{}+pieces/1", row.name), std::move(plans));
+  return table_plan({.name = fmt::format("{}+pieces/1", row.name), .is_work_known = false},
+                    std::move(plans));
 }
 
 }  // namespace nqueens
