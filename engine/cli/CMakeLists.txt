@@ -36,7 +36,7 @@ add_custom_target(nqueens_programs DEPENDS nqueens_program)
 
 if(NQUEENS_BUILD_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
-  find_package(MPI QUIET COMPONENTS CXX)
+  find_package(MPI 3.0 QUIET COMPONENTS CXX)
 endif()
 if(NQUEENS_BUILD_MPI AND MPI_CXX_FOUND)
   add_executable(nqueens_mpi mpi_main.cpp)

@@ -7,6 +7,7 @@
 #include "nqueens/approx.hpp"
 
 namespace nqueens::cli {
+
 std::string value_with_error(double log10, double log10_error) {
   constexpr int kMostPlainDigits = 6;
   const int exponent = log10 < kMostPlainDigits ? 0 : static_cast<int>(log10);

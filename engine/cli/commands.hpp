@@ -8,18 +8,34 @@
 
 namespace nqueens::cli {
 
+struct Operands {
+  std::string_view usage{};
+  std::size_t fewest = 0;
+  std::size_t most = 0;
+};
+
 struct Command {
   std::string_view name;
-  std::string_view operands;
-  std::size_t fewest_operands;
-  std::size_t most_operands;
+  ExitCode (*run)(Invocation&);
+  Operands operands;
   std::string_view summary;
   Options options;
   std::vector<std::string_view> examples;
-  ExitCode (*run)(Invocation&);
 };
 
+/// Commands that the help lists under one heading.
+struct Group {
+  std::string_view heading;
+  std::vector<Command> commands;
+};
+
+const std::vector<Group>& groups();
+
+/// Those of all the groups.
 const std::vector<Command>& commands();
+
+/// What `--help` prints with no command, for `nqueens` or for `nqueens-mpi`.
+std::string overview(bool is_for_mpi);
 
 inline constexpr std::string_view kDescription =
     "Count N-Queens solutions exactly; list, find, check and draw them.";

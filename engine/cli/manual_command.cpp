@@ -1,4 +1,4 @@
-// `manual`: the man page and the shells' completions, made from the table of commands.
+// The overview of `--help`, the man page and the shells' completions, from the table of commands.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -9,6 +9,38 @@
 
 namespace nqueens::cli {
 namespace {
+
+constexpr std::string_view kExamples = R"(
+Examples:
+  nqueens 16
+  nqueens count 4..12 --unique
+  nqueens count 20 --estimate
+  nqueens count 17 --journal q17.journal
+  nqueens bench --quick
+  nqueens solve 8 --place b4 --format board
+  nqueens list 6
+  echo 2 4 1 3 | nqueens verify
+
+`nqueens COMMAND --help` lists a command's options, with more examples.
+)";
+
+constexpr std::string_view kUseOfMpi = R"(Usage: mpirun nqueens-mpi count N [OPTIONS]
+       mpirun nqueens-mpi dominate N --count [OPTIONS]
+
+The ranks share one count. Rank 0 deals out the work, writes the journal and
+prints the result. One rank for each machine is enough, since a rank uses every
+core that it may: give mpirun --bind-to none. If a rank is lost the job ends,
+and the same command with the same --journal resumes it.
+
+The options are those of `nqueens count --help`, except --shard, --estimate,
+--approx and the two checks. --threads and --memory are for each rank. For every
+other command, use nqueens.
+)";
+
+constexpr std::string_view kExitCodes = R"(
+Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 unfinished, 4 a check or
+the system failed.
+)";
 
 /// Puts a backslash before each of the `special` characters.
 std::string escaped(std::string_view text, std::string_view special) {
@@ -41,7 +73,7 @@ void print_man_page(Console& out) {
       "FILE may be \\- for stdin.");
   out.line(".SH COMMANDS");
   for (const Command& command : commands()) {
-    out.line(".SS \"{} {}\"\n{}.", command.name, command.operands, roff(command.summary));
+    out.line(".SS \"{} {}\"\n{}.", command.name, command.operands.usage, roff(command.summary));
     for (const Option& option : command.options) {
       out.line(".TP\n\\fB{}{}{}\\fR \\fI{}\\fR\n{}", roff(option.short_name),
                option.short_name.empty() ? "" : ", ", roff(option.name), option.value,
@@ -98,8 +130,8 @@ _nqueens() {
         out.line("    *' {} {}') {} ;;", command.name, name, bash_action(option));
       }
     }
-    const bool takes_files = command.operands.find("FILE") != std::string_view::npos ||
-                             command.operands.find("RESULT") != std::string_view::npos;
+    const bool takes_files = command.operands.usage.find("FILE") != std::string_view::npos ||
+                             command.operands.usage.find("RESULT") != std::string_view::npos;
     out.line("    *' {} '*) if [[ $word == -* ]]; then words='{}'; else files={}; fi ;;",
              command.name, options, takes_files ? "1" : "");
   }
@@ -139,6 +171,19 @@ void print_zsh_completions(Console& out) {
 }
 
 }  // namespace
+
+std::string overview(bool is_for_mpi) {
+  std::string text = fmt::format("{}\n\n", kDescription);
+  if (is_for_mpi) return text.append(kUseOfMpi).append(kExitCodes);
+  text += "Usage: nqueens N [OPTIONS]\n       nqueens COMMAND [ARGUMENTS] [OPTIONS]\n";
+  for (const Group& group : groups()) {
+    text += fmt::format("\n{}:\n", group.heading);
+    for (const Command& command : group.commands) {
+      text += fmt::format("  {:10}{}\n", command.name, command.summary);
+    }
+  }
+  return text.append(kExamples).append(kExitCodes);
+}
 
 ExitCode run_manual(Invocation& call) {
   const std::map<std::string, void (*)(Console&)> kinds{

@@ -41,8 +41,9 @@ void declare(CLI::App& app, const Option& option, Arguments& arguments) {
 }
 
 void declare(CLI::App& app, const Command& command, Arguments& arguments) {
-  if (command.most_operands > 0) {
-    app.add_option("ARGUMENTS", arguments.operands, std::string(command.operands))->type_name("");
+  if (command.operands.most > 0) {
+    app.add_option("ARGUMENTS", arguments.operands, std::string(command.operands.usage))
+        ->type_name("");
   }
   for (const Option& option : command.options) declare(app, option, arguments);
 }
@@ -71,16 +72,16 @@ void add_rules(CLI::App& app) {
 }
 
 void check_operands(const Command& command, const std::vector<std::string>& operands) {
-  if (operands.size() < command.fewest_operands) {
-    reject("`{}` needs {}", command.name, command.operands);
+  if (operands.size() < command.operands.fewest) {
+    reject("`{}` needs {}", command.name, command.operands.usage);
   }
-  if (operands.size() <= command.most_operands) return;
+  if (operands.size() <= command.operands.most) return;
   const std::string hint =
-      command.operands == "[FILE]"
+      command.operands.usage == "[FILE]"
           ? fmt::format("; to type a board, pipe it in: echo 2 4 1 3 | nqueens {}", command.name)
           : "";
-  reject("`{}` takes {}, so '{}' is one too many{}", command.name, command.operands,
-         operands[command.most_operands], hint);
+  reject("`{}` takes {}, so '{}' is one too many{}", command.name, command.operands.usage,
+         operands[command.operands.most], hint);
 }
 
 }  // namespace

@@ -15,30 +15,11 @@ const Command* find_command(std::string_view name) {
   return found == commands().end() ? nullptr : &*found;
 }
 
-std::string overview() {
-  std::string text = fmt::format(
-      "{}\n\nUsage: nqueens N [OPTIONS]\n       nqueens COMMAND [ARGUMENTS] "
-      "[OPTIONS]\n\nCommands:\n",
-      kDescription);
-  for (const Command& command : commands()) {
-    text += fmt::format("  {:10}{}\n", command.name, command.summary);
-  }
-  text += "\nExamples:\n";
-  for (const Command& command : commands()) {
-    for (const std::string_view example : command.examples) text += fmt::format("  {}\n", example);
-  }
-  return text +
-         "\n`nqueens COMMAND --help` lists a command's options, such as --threads, --timeout and "
-         "--json.\n"
-         "Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 unfinished, 4 a check or the "
-         "system failed.\n";
-}
-
 int dispatch(std::vector<std::string> words, Console& console, const Ranks* ranks) {
   if (words.empty()) reject("give N or a command, as in `nqueens 8`; `nqueens --help` lists them");
   if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
-    console.write(overview());
+    console.write(overview(ranks != nullptr));
     return kDone;
   }
   if (words[0] == "--version") {
