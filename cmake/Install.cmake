@@ -27,7 +27,7 @@ if(NQUEENS_LIBRARY_TYPE STREQUAL "STATIC_LIBRARY")
 endif()
 configure_file(cmake/nqueens.pc.in nqueens.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/nqueens.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # Debian's policy allows programs among the documents only under examples.
 install(PROGRAMS scripts/slurm/submit scripts/slurm/job.sbatch DESTINATION "${CMAKE_INSTALL_DOCDIR}/examples/slurm")
