@@ -143,8 +143,7 @@ ExitCode run_fixed_work(Invocation& call, int workloads) {
                 {"threads", report.threads},
                 {"isa", report.isa},
                 {"pinned", arguments.pin},
-                {"label", arguments.label.empty() ? Json() : Json(arguments.label)},
-                {"version", version()}});
+                {"label", arguments.label.empty() ? Json() : Json(arguments.label)}});
   } else if (arguments.csv) {
     call.console.line("label,work,kernel,threads,isa,pinned,seconds\n{},{},{},{},{},{},{:.6f}",
                       csv_text(arguments.label), workloads, kernel, report.threads, report.isa,

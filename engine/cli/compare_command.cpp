@@ -97,7 +97,6 @@ ExitCode run_compare(Invocation& call) {
       object["baseline"] = summary_of(baseline);
       object["ratios"] = json_of(result.ratios);
       object["warnings"] = warnings;
-      object["version"] = version();
       call.print(object);
     } else if (arguments.csv) {
       print_ratios_csv(out, result, baseline);

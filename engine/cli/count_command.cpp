@@ -52,11 +52,11 @@ std::string text_of(const CrossCheck& check) {
       check.plain_units == 0
           ? ""
           : fmt::format(", {} units agree with the plain version", check.plain_units);
-  return fmt::format(
-      "cross-check passed: {} agree{}, and {}", fmt::join(check.plans, " and "), plain,
-      check.log10
-          ? "all solutions are estimated at " + value_with_error(*check.log10, check.log10_error)
-          : "a random search met too few solutions for an estimate");
+  return fmt::format("cross-check passed: {} {}{}, and {}", fmt::join(check.plans, " and "),
+                     check.plans.size() == 1 ? "has nothing to count" : "agree", plain,
+                     check.log10 ? "all solutions are estimated at " +
+                                       value_with_error(*check.log10, check.log10_error)
+                                 : "a random search met too few solutions for an estimate");
 }
 
 void print_result(const Invocation& call, const Problem& problem, const CountResult& result,

@@ -20,7 +20,6 @@ void print_line(const Invocation& call, Json object, const std::vector<StressCor
                                {"share_of_peers", or_null(core.share_of_peers)},
                                {"slow", core.is_slow}});
   }
-  object["version"] = version();
   call.print(object);
 }
 

@@ -129,6 +129,7 @@ CountResult cross_checked(const Problem& problem, const CountOptions& options, S
                         .plain_units = watched.size(),
                         .log10 = estimate.log10,
                         .log10_error = estimate.log10_error};
+  if (other.row == job.row) result.cross_check->plans.pop_back();
   return result;
 }
 

@@ -92,7 +92,8 @@ TEST_CASE("a cross-check passes for every kind of board that it takes") {
         INFO("N=", problem.n, ", unique: ", unique);
         const CountResult result = count(problem, {.unique = unique, .cross_check = true});
         CHECK(result.count == count(problem, {.unique = unique}).count);
-        CHECK(result.cross_check.value_or(CrossCheck{}).plans.size() == 2);
+        CHECK(result.cross_check.value_or(CrossCheck{}).plans.size() ==
+              (result.plan == "unmatched/1" ? 1 : 2));
       }
     }
   }

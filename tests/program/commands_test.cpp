@@ -171,6 +171,22 @@ TEST_CASE("JSON has the promised keys") {
   CHECK((!guess.contains("count") && guess["estimated_seconds"] > 0));
 }
 
+TEST_CASE("every result in JSON names its version and its problem") {
+  const Shell shell;
+  const auto expected = nlohmann::json::parse(
+      R"({"n":5,"shape":"torus","piece":"queen","pieces":5,"pawns":0,"goal":"peace",)"
+      R"("placed":[],"blocked":[[5,1]]})");
+  for (const std::string command :
+       {"count $P --journal j", "count $P --shard 1/2 --journal s", "count $P --estimate",
+        "solve $P", "status j", "merge j", "audit j"}) {
+    INFO(command);
+    const Outcome outcome = shell.run("P='5 --torus --block a1'; nqueens " + command + " --json");
+    const auto result = nlohmann::json::parse(outcome.out);
+    CHECK(result["problem"] == expected);
+    CHECK(result["version"] == version());
+  }
+}
+
 TEST_CASE("progress and colour show on a terminal, unless they are turned off") {
   const Shell shell;
   const auto on_terminal = [&](const std::string& command) {

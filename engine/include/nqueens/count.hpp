@@ -77,7 +77,7 @@ struct CountOptions {
 
 /// What a cross-check did. It passed, or there would be no result.
 struct CrossCheck {
-  std::vector<std::string> plans{};
+  std::vector<std::string> plans{};  ///< Two, or one that had nothing to count.
   std::uint64_t plain_units = 0;
 
   /// The estimate of the number of all solutions, as in Approximation. There is none where the
