@@ -70,13 +70,6 @@ if(NQUEENS_LINK_HWLOC)
   target_compile_definitions(nqueens_cold PRIVATE NQUEENS_LINKS_HWLOC)
 endif()
 
-# iconv is part of the C library, but a prefix such as conda's may put GNU libiconv's header first.
-find_library(NQUEENS_ICONV iconv)
-if(NQUEENS_ICONV)
-  target_link_libraries(nqueens_dependencies INTERFACE "${NQUEENS_ICONV}")
-  target_link_libraries(nqueens PRIVATE "${NQUEENS_ICONV}")
-endif()
-
 set_target_properties(nqueens PROPERTIES
   LINKER_LANGUAGE CXX
   VERSION ${PROJECT_VERSION}

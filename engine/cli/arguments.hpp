@@ -43,6 +43,7 @@ struct Arguments {
 
   // Reading and writing boards.
   std::optional<Format> format;
+  Notation from = Notation::kAuto;
   std::optional<int> base;
   std::optional<int> size;
   bool images = false;

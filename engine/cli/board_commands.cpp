@@ -29,9 +29,6 @@ class Checker {
     return known->second.fault(board);
   }
 
- private:
-  using Kind = std::tuple<int, char, std::size_t, bool>;
-
   [[nodiscard]] Problem problem_for(const Board& board) const {
     const Arguments& arguments = call_.arguments;
     Problem problem = call_.problem(board.n, given_, piece_of_letter(board.letter));
@@ -45,6 +42,9 @@ class Checker {
     }
     return problem;
   }
+
+ private:
+  using Kind = std::tuple<int, char, std::size_t, bool>;
 
   Invocation& call_;
   std::optional<Board> given_;
@@ -70,7 +70,7 @@ ExitCode run_verify(Invocation& call) {
     if (call.wants_json()) {
       Json verdict{{"n", board.n}, {"valid", !fault}};
       if (fault) verdict["reason"] = *fault;
-      call.print(verdict);
+      call.print(verdict, checker.problem_for(board));
     } else {
       call.console.write(fault ? "invalid: " + *fault + "\n" : "valid\n");
     }
@@ -107,8 +107,10 @@ ExitCode run_show(Invocation& call) {
     }
     for (const Board& image : images(board)) writer.write(image);
   };
-  call.read_operand(0,
-                    [&](std::string_view text) { read_boards(text, show, call.read_options()); });
+  ReadOptions reading = call.read_options();
+  // These formats leave it as open as the text does whether R is a rook.
+  if (!piece && (format == Format::kPerm || format == Format::kSquares)) reading.letter = 'R';
+  call.read_operand(0, [&](std::string_view text) { read_boards(text, show, reading); });
   writer.finish();
   return kDone;
 }

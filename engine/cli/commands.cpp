@@ -17,7 +17,7 @@ Options operator+(Options first, const Options& second) {
 Options running() { return {kThreads, kIsa, kTimeout, kTime, kJson, kProgress, kQuiet}; }
 
 Options problem(const Option& pieces = kPieces) {
-  return {kBoard, kPlace, kBlock, kPiece, pieces, kPawns, kTorus, kCube, kBase};
+  return {kBoard, kFrom, kPlace, kBlock, kPiece, pieces, kPawns, kTorus, kCube, kBase};
 }
 
 std::vector<Command> for_counting() {
@@ -122,7 +122,7 @@ std::vector<Command> for_solutions() {
        run_show,
        {"[FILE]", 0, 1},
        "Print each placement in another notation",
-       {kFormat, kImages, kSize, kBase, kPiece, kCube, kTimeout, kTime, kJson, kQuiet},
+       {kFrom, kFormat, kImages, kSize, kBase, kPiece, kCube, kTimeout, kTime, kJson, kQuiet},
        {"echo 15863724 | nqueens show --format svg > queens.svg"}},
       {"trace",
        run_trace,
@@ -134,7 +134,7 @@ std::vector<Command> for_solutions() {
        run_square,
        {"magic N | latin N | queens [FILE]", 1, 2},
        "Print a pandiagonal square, or the solutions that a square holds",
-       {kTorusSolution, kFormat, kBase, kTime, kJson, kQuiet},
+       {kTorusSolution, kFrom, kFormat, kBase, kTime, kJson, kQuiet},
        {"nqueens square magic 5 | nqueens square queens"}},
   };
 }

@@ -110,10 +110,7 @@ std::string read_input(const std::string& path, const std::function<void()>& che
       throw Error(Failure::kSystem, fmt::format("cannot read {}: {}", path, std::strerror(errno)));
     }
     text.append(buffer.data(), std::max<ssize_t>(more, 0));
-    // No encoding has eight zero bytes in a row, so the start is enough for the reader to refuse.
-    if (more == 0 || (size == 0 && text.find(std::string(8, '\0')) != std::string::npos)) {
-      return text;
-    }
+    if (more == 0) return text;
   }
   reject("{} is over the limit of 1 GiB", is_stdin ? "the input" : path);
 }
@@ -165,7 +162,8 @@ void Console::flush() {
 void Console::note(std::string_view text) {
   erase_bar();
   std::string line(text);
-  std::ranges::replace_if(line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  std::ranges::replace_if(
+      line, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
   write_error_stream(fmt::format("{}{}\n", kSignature, line));
 }
 

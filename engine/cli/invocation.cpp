@@ -64,7 +64,12 @@ void Invocation::check_in() const {
 }
 
 ReadOptions Invocation::read_options() const {
-  return {.size = arguments.size, .base = arguments.base, .is_cube = arguments.cube};
+  return {.size = arguments.size,
+          .base = arguments.base,
+          .is_cube = arguments.cube,
+          .from = arguments.from,
+          .letter = arguments.piece ? std::optional(piece_letter(*arguments.piece)) : std::nullopt,
+          .is_torus = arguments.torus};
 }
 
 WriteOptions Invocation::write_options() const {

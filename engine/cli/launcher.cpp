@@ -30,7 +30,6 @@ int main(int count, char** words) {
   const std::string lib = std::string(self, std::strrchr(self, '/')) + "/lib";
 
   // The machine's own plug-ins may need another C library than ours, so none is loaded.
-  setenv("GCONV_PATH", (lib + "/gconv").c_str(), 1);
   setenv("HWLOC_PLUGINS_PATH", (lib + "/hwloc").c_str(), 1);
   unsetenv("LD_PRELOAD");
 

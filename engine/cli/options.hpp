@@ -116,6 +116,14 @@ inline constexpr Option kTraceFormat{kFormat.name, kFormat.value, kFormat.store,
 inline constexpr Option kTableFormat{kFormat.name, "svg",
                                      into<&Arguments::format, one_of<Format::kSvg>>,
                                      "Draw the table by square as a heat map", "svg"};
+inline constexpr Option kFrom{
+    "--from", "NOTATION",
+    into<&Arguments::from,
+         one_of<Notation::kPerm, Notation::kColumn, Notation::kIndexed, Notation::kGrid,
+                Notation::kFlat, Notation::kSquares, Notation::kFen, Notation::kJson,
+                Notation::kTable, Notation::kCsplib>>,
+    "Read boards in this notation, such as perm, table or squares",
+    "perm column indexed grid flat squares fen json table csplib"};
 inline constexpr Option kBase{"--base", "0|1", into<&Arguments::base, int_within<0, 1>>,
                               "The number of the first row and column", "0 1"};
 inline constexpr Option kSize{"--size", "N", into<&Arguments::size, int_within<0, kMaxBoardSize>>,

@@ -13,12 +13,6 @@ std::vector<Board> boards_in(std::string_view text, const ReadOptions& options =
   return boards;
 }
 
-std::string as_utf16(std::string_view ascii, bool is_big_endian) {
-  std::string wide;
-  for (const char c : ascii) wide += is_big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  return wide;
-}
-
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
   for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
     text.replace(at, from.size(), to);
@@ -109,8 +103,6 @@ TEST_CASE("every notation reads, as people save it") {
                                    "##########\n" + text};
     if (text.find("b4\n") == std::string::npos) files.push_back(replaced(text, "\n", "\n\n"));
     if (std::ranges::all_of(text, [](unsigned char c) { return c < 128; })) {
-      files.insert(files.end(), {"\xff\xfe" + as_utf16(text, false),
-                                 "\xfe\xff" + as_utf16(text, true), as_utf16(text, false)});
       for (const auto change : {::toupper, ::tolower}) {
         if (text.find('\\') == std::string::npos) {
           std::ranges::transform(text, std::back_inserter(files.emplace_back()), change);
@@ -145,14 +137,48 @@ TEST_CASE("a text may hold many boards, in any notations") {
   CHECK(read_board("1 2 3 4").columns == std::vector{0, 1, 2, 3});
 }
 
-TEST_CASE("squares give the least board that fits, unless its size is stated") {
-  CHECK(read_board("b4 d5").n == 5);
-  CHECK(read_board("n = 8\nb4 d5").n == 8);
-  CHECK(read_board("a1 a2 b1").n == 3);
+TEST_CASE("only a complete placement gives its own size") {
+  for (const char* text : {"b4 d5", "a1 a2 b1", "(1,2) (3,5)", "Add 6 queens\nb1 d2"}) {
+    INFO(std::string(text));
+    check_refused("how large the board is", [&] { read_board(text); });
+  }
+  for (const std::string size :
+       {"n = 9", "N: 9", "Board Size: 9", "9x9 board", "9 by 9", "9 9", "9", "The 9-queens puzzle",
+        "Chessboard (9 × 9)", "size of the board is 9"}) {
+    INFO(size);
+    CHECK(read_board(size + "\nb4 d5").n == 9);
+    CHECK(read_board(size + "\nGiven:\n(1,2), (3,5)").n == 9);
+  }
+  check_refused("may be 4, or the 8", [] { read_board("8 queens\nb4 d3 a2 c1"); });
+  check_refused("may be 4, or the 8", [] { read_board("Taille : 8\nb4 d3 a2 c1"); });
+  check_refused("not square", [] { read_board("8x9\nb4 d3"); });
+  CHECK(read_board("Population size: 100\nb4 d3 a2 c1").n == 4);
   CHECK(read_board("b4 d5", {.size = 8}).scattered == std::vector<Square>{{3, 3}, {4, 1}});
-  CHECK(read_board("Qc8 Pd4").pawns == std::vector<Square>{{4, 3}});
-  CHECK(read_board("aa1 b2").n == 27);
+  CHECK(read_board("Qc8 Pd4", {.size = 8}).pawns == std::vector<Square>{{4, 3}});
+  CHECK(read_board("aa1 b2", {.size = 27}).scattered == std::vector<Square>{{25, 1}, {26, 26}});
   CHECK(read_squares("b4,d5", {.size = 8}).size() == 2);
+}
+
+TEST_CASE("R is a rook in FEN and with chess coordinates, and elsewhere only if that is harmless") {
+  CHECK(read_board("R2/1R1/2R").letter == 'R');
+  CHECK(read_board("2 R .\n1 . R\n  a b").letter == 'R');
+  CHECK(read_board(".R..\n...R\nR...\n..R.").letter == 'R');
+  for (const char* text : {"R.\n.R", "Ra2 Rb1"}) {
+    check_refused("--piece", [&] { read_board(text); });
+    CHECK(read_board(text, {.letter = 'R'}).letter == 'R');
+    CHECK(read_board(text, {.letter = 'Q'}).letter == 'Q');
+  }
+}
+
+TEST_CASE("a forced notation settles a text that has two readings") {
+  const std::string text = "0,1,2,3\n1,3,0,2\n";
+  check_refused("--from table gives 1 board of size 4, and --from perm gives 2",
+                [&] { boards_in(text); });
+  CHECK(read_board(text, {.from = Notation::kTable}) == Board{4, {1, 3, 0, 2}});
+  CHECK(boards_in(text, {.from = Notation::kPerm}).size() == 2);
+  CHECK(read_board("1,2,4,1,3", {.from = Notation::kIndexed}).n == 4);
+  CHECK(read_board("1,2,4,1,3", {.from = Notation::kPerm}).n == 5);
+  CHECK(read_board("1 2\n3 5", {.size = 8, .from = Notation::kSquares}).piece_count() == 2);
 }
 
 TEST_CASE("a wide board reads with one number a line") {
@@ -207,16 +233,16 @@ TEST_CASE("a broken text is refused with its line and its cause") {
       {"2 4 1 3\n2 4 -1 3\n", "line 2: '-1'"},
       {"2413\n314l", "line 2: '314l'"},
       {"2413\n3-1-4-1", "line 2: '3-1-4-1'"},
-      {"2413\n1 2 3 4 is my second try", "line 2: 'is'"},
-      {"2413\nxQxx", "line 2: 'x' is no square"},
+      {"2413\n1 2 3 4 is my second try", "line 2: '1 2 3 4 is my second try' is data"},
+      {"2413\nxQxx", "line 2: the grid"},
       {"2,,1,3", "cell 2 of the list is empty"},
       {"n = 8\nblocked = [[1,1],[2,3]]", "line 2: 'blocked"},
       {R"({"n":8,"pieces":[[5,2]],"block":[[4,4]]})", "'block' is unknown"},
       {R"({"n":8,"pieces":[[5,2]],"holes":[[4,4]]})", "'holes' is unknown"},
-      {R"({"queens":[[1,2]],"board":["..","#."]})", "different boards"},
-      {"n = 8\ninit = [[0,0]]\nblocked = [[2,3]]", "line 3: the parameter 'blocked"},
-      {"Blocked squares:\nb4 d5", "line 1: 'Blocked squares:' would be read as queens"},
-      {"2,4,1,3\n#VALUE!,1,4,2", "line 2: a cell holds the error #VALUE!"},
+      {R"({"n":2,"queens":[[1,2]],"board":["..","#."]})", "different boards"},
+      {"n = 8\ninit = [[0,0]]\nblocked = [[2,3]]", "line 3: 'blocked"},
+      {"Blocked squares:\nb4 d5", "line 1: 'Blocked squares:' may say"},
+      {"2,4,1,3\n#VALUE!,1,4,2", "line 2: '#VALUE!"},
       {"\n+--+", "line 2: there is no board"},
       {"2.5e+00 1e+00", "line 1"},
       {"n = 5\n2 4 1 3", "line 2: this board's size is 4, not 5"},
@@ -224,29 +250,29 @@ TEST_CASE("a broken text is refused with its line and its cause") {
       {"\n2 4 1 9", "line 2: column 9 is off the board"},
       {"0 4 1 3", "column 4 is off the board"},
       {"1 2 99999999999999999999", "99999999999999999999"},
-      {"123456789101", "ambiguous"},
-      {".Q..\n...Q\nQ..\n..Q.", "line 3: this row has 3 cells"},
-      {".Q..\n...Q\nQ...", "line 1: the grid that starts here has 3 rows of 4"},
-      {".Q..\n..XQ\nQ...\n..Q.", "line 2: 'X' is no square"},
+      {"123456789101", "no board"},
+      {".Q..\n...Q\nQ..\n..Q.", "line 3: 'Q..' is no row of 4"},
+      {".Q..\n...Q\nQ...", "line 1: the grid that starts here is 3 by 4"},
+      {".Q..\n..XQ\nQ...\n..Q.", "use Q, . and #"},
       {"Q.\n.K", "mixes pieces"},
       {"1Q2/3Q/Q4/2Q1", "rank 2 of the FEN has 5"},
-      {"b4 d3 a2 zz", "'zz' is not a square"},
+      {"b4 d3 a2 zz", "'b4 d3 a2 zz' is data"},
+      {"2 4 1 3 3 1 4 2", "several boards"},
+      {"1,2,2,4,3,1,4,3", "two ways"},
       {"a0 b1", "no rank 0"},
-      {"\n{\"n\": 5, \"solution\": [2,4,1,3]}", "line 2: n is 5"},
+      {"\n{\"n\": 5, \"solution\": [2,4,1,3]}", "line 2: this board's size is 4, not 5"},
       {"{\"solution\": [2,4,1,", "never closed"},
       {"{\"solution\": [2,4,-1,3]}", "'-1'"},
       {"{\"colour\": 3}", "no board"},
       {std::string(100'000, '['), "16 deep"},
       {std::string(3000, '.'), "2000"},
-      {"letting n = 4\nletting blocks = [[1,1],\n[0,2]]", "line 3: [0, 2] is off the board"},
+      {"letting n = 4\nletting blocks = [[1,1],\n[0,2]]", "line 3: '[0,2]' is off the board"},
       {"letting n = 4\nletting blocks = [[1,1],\n[2]]", "line 3: each item must be a pair"},
       {"letting n = 4\nletting blocks = [[1,1],",
        "line 2: the bracket that opens here is never closed"},
       {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "line 2: numdiags is 2"},
-      {std::string("\x7f"
-                   "ELF\0\0\0\0",
-                   8),
-       "binary"},
+      {std::string("2\0 \0", 4), "save it as UTF-8"},
+      {"2 4 1 3\nR\xe9sultat", "line 2: this is not text in UTF-8"},
   };
   for (const auto& [text, cause] : cases) {
     INFO(text.substr(0, 80));
@@ -289,7 +315,6 @@ TEST_CASE("files from other tools are read rightly, or refused before any board 
 
 TEST_CASE("a board is given out before a refusal, unless the refused line could belong to it") {
   for (const auto& [text, boards] : {std::pair("2 4 1 3\n2 4 l 3", 1),
-                                     {".Q\nQ.\n\nQ.\nQ..", 1},
                                      {"2 4 1 3\nblock(1,2).", 0},
                                      {"..\n..\n\n1,2 is blocked", 0}}) {
     INFO(std::string(text));
@@ -364,8 +389,8 @@ TEST_CASE("everything that is written reads back") {
           round % 3 != 0 && (format == Format::kSquares || board.is_cube ||
                              (format == Format::kAuto && board.is_one_per_row()));
       INFO(text);
-      CHECK_NOTHROW(CHECK(read_board(text, needs_hints ? ReadOptions{board.n, base, board.is_cube}
-                                                       : ReadOptions{}) == expected));
+      const ReadOptions hints{board.n, base, board.is_cube, Notation::kAuto, board.letter};
+      CHECK_NOTHROW(CHECK(read_board(text, needs_hints ? hints : ReadOptions{}) == expected));
     }
   }
 }

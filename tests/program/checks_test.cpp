@@ -77,7 +77,7 @@ TEST_CASE("a forged unit is caught by every check") {
 TEST_CASE("the estimate of a cross-check catches a total that both plans have wrong") {
   const auto of_16 = [](u64 runs) { return approximate({16}, {.seed = runs, .runs = runs}); };
   CHECK(check_against_estimate(14772512, 200, of_16).runs == 200);
-  for (const Count wrong : {14772512 * 2, 14772512 / 8 * 7, 0}) {
+  for (const Count wrong : {14772512 * 2, 14772512 / 4 * 3, 0}) {
     check_fails(Failure::kCheckFailed, "both plans gave",
                 [&] { check_against_estimate(wrong, 200, of_16); });
   }

@@ -73,8 +73,8 @@ TEST_CASE("given and blocked squares may be rows and columns") {
   shell.check_prints("nqueens list 4 --block '(1,2)'", "3 1 4 2\n");
   shell.check_stops("nqueens 8 --place '(0,1)'", 2, "--base 0");
   shell.check_stops("nqueens 8 --block '(9,1)'", 2, "off the board");
-  shell.check_stops("nqueens 8 --block '(1,2,3),(4,5,6)'", 2, "not a row and a column");
-  shell.check_stops("nqueens 8 --block '(1,2),(3,4'", 2, "not a list of squares");
+  shell.check_stops("nqueens 8 --block '(1,2,3),(4,5,6)'", 2, "not a list of squares");
+  shell.check_stops("nqueens 8 --block '(1,2),(3,4'", 2, "never closed");
 }
 
 TEST_CASE("`show` marks an attack in SVG, by the moves of the piece") {

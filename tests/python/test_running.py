@@ -36,6 +36,7 @@ def test_a_count_releases_the_gil():
     lambda: max(nqueens.solutions(28)),
 ])
 def test_ctrl_c_stops_a_call_and_its_threads(call):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     before = threads_now()
     timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
     timer.start()

@@ -18,14 +18,40 @@ inline constexpr std::size_t kMaxTextBytes = std::size_t{1} << 30;
 /// The widest board that is read or written square by square: as a grid, FEN or picture.
 inline constexpr int kMaxGridSize = 2000;
 
+/// The most numbers, words and signs in a line or a list.
+inline constexpr std::size_t kMaxLineItems = std::size_t{1} << 27;
+
+/// The ways in which a text may hold boards.
+enum class Notation : std::uint8_t {
+  kAuto,  ///< Whichever accounts for the text. If two do, with different boards, it is refused.
+  kCsplib,
+  kTable,
+  kSquares,
+  kPerm,
+  kColumn,   ///< A permutation with one number on each line.
+  kIndexed,  ///< Permutations that each follow an index.
+  kFen,
+  kJson,  ///< Or any other value in brackets.
+  kGrid,
+  kFlat,  ///< All the squares of a grid on one line.
+};
+
+NQUEENS_API std::string_view to_string(Notation notation);
+
 struct ReadOptions {
   std::optional<int> size{};  ///< That of every board, for notations that do not show it.
   std::optional<int> base{};  ///< The first row and column, 0 or 1. By default the text decides.
   bool is_cube = false;
+  Notation from = Notation::kAuto;
+
+  /// The piece that an R shows, where it may be a rook or a queen. Without it, such a board is
+  /// refused if its pieces attack each other only as queens, on a torus if `is_torus`.
+  std::optional<char> letter{};
+  bool is_torus = false;
 };
 
-/// Calls `visit` with each board of the text. The notation and the encoding are recognised from the
-/// content. A broken or ambiguous text is refused with its line, as is one with no board.
+/// Calls `visit` with each board of a text in UTF-8. A broken or ambiguous text is refused with its
+/// line, as is one with no board.
 NQUEENS_API void read_boards(std::string_view text, const std::function<void(Board)>& visit,
                              const ReadOptions& options = {});
 

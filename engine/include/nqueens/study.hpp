@@ -64,7 +64,7 @@ using NumberSquare = std::vector<std::vector<std::int64_t>>;
 NQUEENS_API NumberSquare latin_square(const Board& toroidal);
 NQUEENS_API NumberSquare magic_square(const Board& toroidal);
 
-/// A row a line, in any encoding that read_boards takes.
+/// A row a line, in UTF-8.
 NQUEENS_API NumberSquare read_number_square(std::string_view text);
 
 /// The distinct solutions among a square's classes of symbols, its classes of base-n digits, and

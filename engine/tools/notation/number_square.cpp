@@ -1,62 +1,71 @@
 // Squares of whole numbers, such as magic squares, a row a line.
-#include "engine/base/fail.hpp"
-#include "engine/tools/notation/value.hpp"
+#include <charconv>
+#include <cmath>
+
+#include "engine/tools/notation/reading.hpp"
 #include "nqueens/study.hpp"
 
 namespace nqueens {
 namespace notation {
 namespace {
 
-/// A title or a comment adds no row: it starts with # or is mostly words.
-void add_row(std::string_view line, NumberSquare& square) {
+/// A title adds no row: it is mostly words.
+void add_row(Tokens tokens, NumberSquare& square) {
+  constexpr double kLargestExact = 1e15;
   std::vector<std::int64_t> row;
-  Words others;
-  for (const auto word : words_of(trimmed(line).starts_with('#') ? "" : line)) {
-    std::string_view rest = word;
-    const auto number = take_whole(rest);
-    number&& rest.empty() ? row.push_back(*number) : others.push_back(word);
+  std::vector<std::string_view> others;
+  for (const Token& token : tokens) {
+    const std::string_view text = token.plain().text;
+    double value = 0.5;
+    const bool is_read = std::from_chars(text.begin(), text.end(), value).ptr == text.end();
+    if (is_read && std::abs(value) <= kLargestExact && value == std::floor(value)) {
+      row.push_back(static_cast<std::int64_t>(value));
+    } else {
+      others.push_back(text);
+    }
   }
   if (others.size() >= row.size()) return;
-  if (row.size() > kMaxGridSize) refuse("a square is read up to size {}", kMaxGridSize);
-  if (!others.empty()) refuse("{} is not a whole number", excerpt(others[0]));
+  const std::string_view where = text_of(tokens);
+  if (row.size() > kMaxGridSize) object(where, "a square is read up to size {}", kMaxGridSize);
+  if (!others.empty()) object(where, "{} is not a whole number", excerpt(others[0]));
   if (!square.empty() && row.size() != square[0].size()) {
-    refuse("this row has {} numbers, but the first has {}", row.size(), square[0].size());
+    object(where, "this row has {} numbers, but the first has {}", row.size(), square[0].size());
   }
-  if (square.size() == row.size()) refuse("there are more rows than the {} columns", row.size());
+  if (square.size() == row.size())
+    object(where, "there are more rows than the {} columns", row.size());
   square.push_back(std::move(row));
 }
 
-/// The rows of the first list of lists, as in JSON, or else the text as it is.
-std::string rows_in(std::string_view text) {
-  for (std::size_t at = 0; (at = text.find('[', at)) != kNowhere; ++at) {
-    std::string_view list = text.substr(at);
-    if (!trimmed(list.substr(1), " \t\n").starts_with('[')) continue;
-    std::string rows;
-    for (const Json& row : take_item(list)) rows += row.dump() + "\n";
-    return rows;
+/// The rows of a line are those of its first list of lists, as in JSON, or else the line itself.
+void add_rows(Tokens tokens, NumberSquare& square) {
+  const auto is_list = [](const Token& token) { return token.is_group() && !token.is_string(); };
+  const auto list = std::ranges::find_if(tokens, is_list);
+  if (list == tokens.end() || tokens[0].is_number()) return add_row(tokens, square);
+  const std::vector<Token> items = list->items();
+  if (list->text.ends_with('}') && token_at(items, 1).gap == ':') {
+    const auto key = std::ranges::find_if(items, [](auto& item) { return item.is("square"); });
+    return add_rows({key == items.end() ? items.begin() : key, items.end()}, square);
   }
-  return std::string(text);
+  if (!is_list(token_at(items, 0))) return add_row(items, square);
+  for (const Token& row : items) {
+    if (is_list(row)) add_row(row.items(), square);
+  }
 }
 
 }  // namespace
 }  // namespace notation
 
 NumberSquare read_number_square(std::string_view text) {
-  return public_call([&] {
-    using namespace notation;
-    std::string storage;
-    storage = rows_in(plain_text(text, storage));
+  return notation::read_checked(text, {}, [&] {
     NumberSquare square;
-    std::size_t line = 0;
-    for (text = storage; !has_only(text, " \n");) {
-      at_line(++line, [&] { add_row(take_line(text), square); });
+    for (notation::Text rest{text}; !rest.empty();) {
+      const notation::Line line(rest);
+      notation::add_rows(line.tokens, square);
+      rest = line.below;
     }
     if (square.empty()) refuse("there is no square of numbers");
-    if (square.size() != square[0].size()) {
-      refuse_at(line, "the square ends after {} rows of {} numbers", square.size(),
-                square[0].size());
-    }
-    return square;
+    if (square.size() == square[0].size()) return square;
+    refuse("the square ends after {} rows of {} numbers", square.size(), square[0].size());
   });
 }
 

@@ -1,135 +1,183 @@
-#include "engine/tools/notation/value.hpp"
+// Values in brackets or quotes, as JSON and programming languages print them. The items of a list
+// are read as the lines of a text, in any notation. Only objects need a reader of their own.
+#include "engine/tools/notation/reading.hpp"
 
 namespace nqueens::notation {
 namespace {
 
-/// Removes a name such as `np.array`, and tells whether it says no more than "this is a list, a
-/// number or a queen". Any other, as in `wall(1,2)`, might change the meaning.
-bool take_wrapper(std::string_view& text) {
-  const auto name = take_while(text, std::not_fn(Signs("[({ \t,=")));
-  return name.empty() || is_among(name.substr(name.rfind('.') + 1),
-                                  "array matrix tensor list* vec* tuple int* uint* float* "
-                                  "str* any some c q queen* pos* point sol*");
-}
+constexpr std::string_view kSquareKeys = "pieces queens placed squares positions";
+constexpr std::string_view kOtherBoardKeys =
+    "solution solutions columns board boards rows grid fen placement permutation q";
 
-/// JSON may spell a glyph as an escape, so a string is made plain again.
-Json take_string(std::string_view& text) {
-  std::size_t end = 1;
-  while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
-  if (end >= text.size()) refuse("the string {} is never closed", excerpt(text));
-  const auto written = text.substr(1, end - 1);
-  text.remove_prefix(end + 1);
-  if (!has_any(written, "\\")) return written;
-  const Json string = Json::parse(fmt::format("\"{}\"", written), nullptr, false);
-  std::string storage;
-  return string.is_string() ? plain_text(string.get<std::string>(), storage) : written;
-}
+struct Field {
+  Token key;
+  Token value;
 
-Json value_of(std::string_view word) {
-  std::string_view rest = word;
-  if (const auto number = take_whole(rest); number && rest.empty()) return *number;
-  if (is_among(word, "true false")) return is_among(word, "true") ? 1 : 0;
-  return is_among(word, "null none") ? Json() : Json(word);
-}
+  [[nodiscard]] bool has_squares() const { return key.is(kSquareKeys) || key.is("blocked pawns"); }
 
-Json object_of(Json items, std::size_t colons) {
-  if (items.size() != 2 * colons) refuse("each key must have a colon and one value");
-  Json object;
+  /// A number is only a count, and a word is only a name.
+  [[nodiscard]] bool has_boards() const {
+    return (key.is(kSquareKeys) || key.is(kOtherBoardKeys)) && value.is_group() &&
+           !has_only(value.inside(), " \r\n") &&
+           (value.plain().kind != Kind::kWord || has_any(value.text, "/"));
+  }
+
+  [[nodiscard]] int number() const {
+    if (value.plain().is_number()) return value.plain().number;
+    object(value.text, "{} must be a whole number, not {}", excerpt(key.inside()),
+           excerpt(value.text));
+  }
+};
+using Fields = std::vector<Field>;
+
+/// None unless the group is an object.
+Fields fields_of(const Token& group) {
+  if (!group.text.ends_with('}') || !has_any(group.text, ":=")) return {};
+  const std::vector<Token> items = group.items();
+  Fields fields;
   for (std::size_t at = 0; at < items.size(); at += 2) {
-    std::string key = plain(items[at]);
-    std::ranges::transform(key, key.begin(), lower);
-    object[key] = std::move(items[at + 1]);
+    if (token_at(items, at + 1).gap != ':') {
+      object(items[at].text, "each key must have a colon and one value");
+    }
+    fields.push_back({items[at], items[at + 1]});
   }
-  return object;
+  return fields;
 }
 
-/// MATLAB parts rows by semicolons or line ends, and NumPy wraps one long list in the same way.
-/// Only that has numbers too large for rows of this `width`.
-void check_is_one_row(const Json& items, std::size_t width) {
-  if (width < 2 || width == items.size()) return;
-  const Json largest = std::max(width, items.size() / width);
-  if (std::ranges::all_of(items, [&](const Json& item) { return item <= largest; })) {
-    refuse("these brackets hold several rows: put each row in brackets of its own, or use none");
+/// Whether a list has a 0 that is no empty square of a matrix.
+bool counts_from_zero(const Field& field) {
+  const std::string_view text = field.value.text;
+  if (!field.has_squares() && !has_any(text, "23456789") && has_any(text.substr(1), "[(\"")) {
+    return false;
   }
+  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+    if (text[at] == '0' && is_any_of(text[at - 1], "[(,\"' \t\n") && !is_digit(text[at + 1])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Whether a list of squares lies anywhere within a value.
+bool hides_squares(const Token& value) {
+  if (!value.is_group() || value.is_string()) return false;
+  const std::vector<Token> items = value.items();
+  const bool is_flat = !items.empty() && items[0].is_number();
+  return (!is_flat && !listed_marks(items, {}).empty()) ||
+         std::ranges::any_of(items, hides_squares);
+}
+
+/// What an object's keys say of its boards. Its lists count from 0 if any of them has a 0.
+Setting setting_of(const Fields& fields, Setting setting) {
+  for (const Field& field : fields) {
+    const auto& [key, value] = field;
+    if (key.is("n") || (key.is("size board_size boardsize dimension") && value.is_number())) {
+      setting.state_size(field.number(), value.text);
+    } else if (key.is("base")) {
+      setting.base = field.number();
+      if (setting.base > 1) object(value.text, "the base must be 0 or 1");
+    } else if (key.is("cube")) {
+      setting.is_cube |= value.is("true");
+    } else if (key.is("letter")) {
+      if (value.is("q k r b n")) setting.letter = upper(value.inside()[0]);
+    } else if (field.has_squares() || field.has_boards()) {
+      if (!setting.base && counts_from_zero(field)) setting.base = 0;
+    } else if (value.is_group() && !key.is("problem") &&  // A result repeats its problem.
+               (key.is("data cols") || names_no_queens(key.text) || hides_squares(value))) {
+      // To ignore these squares would change the problem in silence.
+      object(key.text, "the key {} is unknown: use pieces, blocked or pawns",
+             excerpt(key.inside()));
+    }
+  }
+  return setting;
+}
+
+/// The boards of the first key that has any. Later keys must agree.
+Boards pieces_of(const Fields& fields, const Setting& setting, std::string_view where) {
+  Boards boards;
+  bool lists_squares = false;
+  for (const Field& field : fields) {
+    lists_squares |= field.has_squares() && field.value.is_group();
+    if (!field.has_boards()) continue;
+    Setting own = setting;
+    const bool is_nested = has_any(field.value.inside(), "[(");
+    if (field.key.is("pieces") && is_nested) own.from = Notation::kSquares;
+    Boards next = boards_within({&field.value, 1}, own);
+    if (!boards.empty() && next != boards) {
+      object(field.key.text, "{} and an earlier key hold different boards",
+             excerpt(field.key.inside()));
+    }
+    boards = std::move(next);
+  }
+  if (!boards.empty()) return boards;
+  if (!setting.size || (!lists_squares && setting.size != 0)) {
+    object(where, "the object has no board: none of solution, pieces, queens, board, grid or fen");
+  }
+  return {make_board(*setting.size, {}, setting.is_cube)};
+}
+
+Boards boards_of(const Fields& fields, const Setting& outer, std::string_view where) {
+  // A dictionary may give the column of each row.
+  if (std::ranges::all_of(fields, [](auto& field) { return field.key.plain().is_number(); })) {
+    Marks marks;
+    for (const Field& field : fields)
+      marks.push_back({'Q', {field.key.plain().number, field.number()}});
+    return listed_boards(std::move(marks), outer, where);
+  }
+  const Setting setting = setting_of(fields, outer);
+  Boards boards = pieces_of(fields, setting, where);
+  for (Board& board : boards) {
+    for (const auto& [key, value] : fields) {
+      if (key.is("letter")) board.letter = setting.letter.value_or(board.letter);
+      if (!key.is("blocked pawns") || !value.is_group()) continue;
+      std::vector<Square>& squares = key.is("pawns") ? board.pawns : board.blocked;
+      std::ranges::copy(listed_squares({&value, 1}, {board.n, setting.base, board.is_cube}, 'Q'),
+                        std::back_inserter(squares));
+      std::ranges::sort(squares);
+    }
+  }
+  return boards;
 }
 
 }  // namespace
 
-std::string plain(const Json& value) {
-  if (value.is_null()) return "";
-  return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
-int integer(const Json& value) {
-  if (value.is_number() && value >= 0 && value <= kMaxBoardSize) return value;
-  if (const auto number = whole_number(plain(value))) return *number;
-  refuse("{} is not a whole number from 0 to {}", excerpt(plain(value)), kMaxBoardSize);
-}
-
-Json take_item(std::string_view& text, int depth) {
-  constexpr int kDeepest = 16;
-  if (is_any_of(text[0], "\"'")) return take_string(text);
-  std::string_view start = text;
-  const auto word = take_while(text, std::not_fn(Signs(" \t\n,;|:[](){}")));
-  if (text.empty() || !kOpeners(text[0])) return value_of(word);
-  if (!take_wrapper(start)) refuse("{} is not known to hold queens", excerpt(word));
-  if (depth == kDeepest) refuse("brackets are read up to {} deep", kDeepest);
-  const bool is_call = text[0] == '(';
-  text.remove_prefix(1);
-  Json items = take_items(text, depth + 1);
-  if (text.starts_with('.')) text.remove_prefix(1);  // Prolog ends a fact so.
-  return is_call && items.is_array() && items.size() == 1 ? std::move(items[0]) : std::move(items);
-}
-
-Json take_items(std::string_view& text, int depth) {
-  constexpr std::size_t kLongest = std::size_t{128} << 20;
-  const std::size_t size_before = text.size();
-  Json items = Json::array();
-  std::size_t width = 0;
-  std::size_t colons = 0;
-  for (;;) {
-    if (size_before - text.size() > kLongest) refuse("brackets may hold up to 128 MiB");
-    const auto gap = take_while(text, depth > 0 ? Signs(" \t,;|:\n") : Signs(" \t,;|:"));
-    colons += count_of(gap, ":");
-    if (width == 0 && has_any(gap, ";|\n") && !has_any(gap, ",")) width = items.size();
-    if (text.empty() || text[0] == '\n' || kClosers(text[0])) break;
-    // In [. # .], the sign is a blocked square.
-    if (is_comment(text) && (text[0] != '#' || depth == 0 || text.find('\n') < text.find(']'))) {
-      take_word(text, "\n");
-    } else if (text.starts_with("dtype=")) {
-      take_word(text, ",)");  // NumPy adds the type of an array.
-    } else {
-      items.push_back(take_item(text, depth));
+void read_value(const Line& first, Reading& reading) {
+  if (!first.holds(Kind::kGroup)) return;
+  const Tokens values = first.data();
+  Setting setting = reading.setting;
+  const bool is_object = values[0].text.ends_with('}') && has_any(values[0].text, ":=");
+  // A remark or a heading such as "[1]" is no board, unless it is all that there is.
+  const bool is_all = first.label().empty() && setting.last_size == 0 && first.below.empty();
+  if (!is_object && !is_all && values[0].text.size() < 200 && is_prose(values) &&
+      !has_any(text_of(values), "/") && values[0].plain().text.size() < 4) {
+    return;
+  }
+  if (setting.from != Notation::kPerm && !listed_marks(values, setting).empty() &&
+      (values.size() != 2 || has_any(text_of(values), "23456789") ||
+       setting.from == Notation::kSquares)) {
+    return;
+  }
+  if (setting.unknown_label.empty()) setting.unknown_label = unknown_word(first);
+  if (names_no_queens(values[0].name())) setting.caption = first.text;
+  for (const Token& value : values) {
+    const bool is_alike = value.is_string() == values[0].is_string();
+    if (is_alike && value.name() == values[0].name()) continue;
+    object(value.text, "{} is not like the item before it", excerpt(value.text));
+  }
+  Boards boards;
+  if (is_object) {
+    reading.claim(first);
+    for (const Token& value : values) {
+      const Fields fields = fields_of(value);
+      if (fields.empty())
+        object(value.text, "{} is not like the item before it", excerpt(value.text));
+      std::ranges::move(boards_of(fields, setting, value.text), std::back_inserter(boards));
     }
+  } else {
+    boards = boards_within(values, setting);
   }
-  if (depth > 0 && text.empty()) refuse("the bracket that opens here is never closed");
-  if (!text.empty() && text[0] != '\n' && depth == 0) refuse("'{}' closes nothing", text[0]);
-  if (!text.empty()) text.remove_prefix(1);
-  if (colons > 0) return object_of(std::move(items), colons);
-  check_is_one_row(items, width);
-  return items;
-}
-
-bool opens_value(std::string_view line) {
-  std::string_view group = line;
-  if (!has_any(line, kOpeners) || !take_wrapper(group) || !has_any(group.substr(0, 1), kOpeners)) {
-    return false;
-  }
-  const auto groups = count_of(line, kOpeners);
-  if (groups > count_of(line, kClosers)) return true;
-  if (group != line) {
-    // In "Solution[0] = ..." the group is part of a label, and "queens(8, Qs)" is a question.
-    const auto first = take_word(group, kClosers);
-    return !has_any(trimmed(group, "]) ").substr(0, 1), ":=") &&
-           (numbers_in(first).size() > 1 || looks_like_data(line));
-  }
-  // Five pairs or more cannot be a matrix, and need no tree of values.
-  if (groups > 4 && group_width(line, numbers_in(line)) == 2) return false;
-  if (groups > 1) return line.size() <= 4 || line[0] != '[' || line[2] != ']';  // Not [ ][Q].
-  // One group is a plain list or the row of a grid, unless it has keys or longer strings.
-  const auto is_long = [](auto cell) { return trimmed(cell, " \"'").size() > 1; };
-  return has_any(line, ":") ||
-         (has_any(line, "\"'") && std::ranges::any_of(words_of(line, "[](){},;"), is_long));
+  for (Board& board : boards) reading.add(std::move(board), first.text);
+  reading.claim(first);
 }
 
 }  // namespace nqueens::notation
