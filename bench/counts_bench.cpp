@@ -16,12 +16,12 @@ void planning(benchmark::State& state, CountMethod method) {
   }
 }
 
-void sizes(benchmark::internal::Benchmark* suite) {
+constexpr auto kSizes = [](auto* suite) {
   for (const int n : {18, 19, 24, 28, 32}) suite->Arg(n);
   suite->Unit(benchmark::kMillisecond);
-}
-BENCHMARK_CAPTURE(planning, tree, CountMethod::kTree)->Apply(sizes);
-BENCHMARK_CAPTURE(planning, split, CountMethod::kSplit)->Apply(sizes);
+};
+BENCHMARK_CAPTURE(planning, tree, CountMethod::kTree)->Apply(kSizes);
+BENCHMARK_CAPTURE(planning, split, CountMethod::kSplit)->Apply(kSizes);
 
 void whole_count(benchmark::State& state, CountMethod method, int n, bool unique) {
   const CountOptions options{
@@ -29,15 +29,15 @@ void whole_count(benchmark::State& state, CountMethod method, int n, bool unique
   for ([[maybe_unused]] auto turn : state) benchmark::DoNotOptimize(count({n}, options));
 }
 
-void thread_counts(benchmark::internal::Benchmark* suite) {
+constexpr auto kThreadCounts = [](auto* suite) {
   const int most = this_machine().threads;
   for (int threads = 1; threads < most; threads *= 2) suite->Arg(threads);
   suite->Arg(most)->ArgName("threads")->UseRealTime()->Unit(benchmark::kMillisecond);
-}
-BENCHMARK_CAPTURE(whole_count, tree_17, CountMethod::kTree, 17, false)->Apply(thread_counts);
-BENCHMARK_CAPTURE(whole_count, split_18, CountMethod::kSplit, 18, false)->Apply(thread_counts);
-BENCHMARK_CAPTURE(whole_count, unique_18, CountMethod::kSplit, 18, true)->Apply(thread_counts);
-BENCHMARK_CAPTURE(whole_count, split_19, CountMethod::kSplit, 19, false)->Apply(thread_counts);
+};
+BENCHMARK_CAPTURE(whole_count, tree_17, CountMethod::kTree, 17, false)->Apply(kThreadCounts);
+BENCHMARK_CAPTURE(whole_count, split_18, CountMethod::kSplit, 18, false)->Apply(kThreadCounts);
+BENCHMARK_CAPTURE(whole_count, unique_18, CountMethod::kSplit, 18, true)->Apply(kThreadCounts);
+BENCHMARK_CAPTURE(whole_count, split_19, CountMethod::kSplit, 19, false)->Apply(kThreadCounts);
 
 void repair_queens(benchmark::State& state) {
   SolveOptions options{.method = SolveMethod::kRepair};

@@ -1,182 +1,234 @@
 // Simulates a count on more cores than this machine has.
 //
-// It records the serial set-up and the real time of every unit on one thread, and what a unit costs
-// extra when its thread has just come from elsewhere. It then replays those times as the
-// runner would deal them. Shared caches, memory bandwidth and the start of threads are not
-// modelled.
+// Each simulated thread has a real worker and a clock of its own. The one that is furthest behind
+// takes its next portion as the runner and oneTBB would deal it, really counts it, and adds the
+// time to its clock. So the times include the work that dividing repeats, and each worker's first
+// touch of its memory. The clocks also count planning, the start of the threads, and waits for
+// probes that another thread is still encoding. Limits on the bandwidth of memory, and locks in the
+// operating system, are not modelled. On the other hand all workers take turns in one core's
+// caches.
 #include <fmt/format.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <deque>
+#include <map>
 #include <numeric>
-#include <queue>
-#include <string_view>
-#include <utility>
+#include <string>
+#include <thread>
+#include <variant>
 
-#include "engine/planner/planner.hpp"
-#include "engine/run/frozen/shard.hpp"
+#include "engine/methods/split/split_plan.hpp"
+#include "engine/methods/tree/frozen/tree_plan.hpp"
 #include "engine/run/runner.hpp"
-#include "engine/run/shares.hpp"
 
 namespace nqueens {
 namespace {
 
-struct Recording {
-  double serial = 0;
-  std::vector<double> units;
-  std::vector<double> jumps;  ///< The extra time of each unit when it starts a stolen range.
+double cpu_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
 
-  /// The unit's time on a worker that last ran `last_unit`, which it then replaces.
-  double run(u32 unit, std::optional<u32>& last_unit) const {
-    return units[unit] + (std::exchange(last_unit, unit) == unit - 1 ? 0 : jumps[unit]);
+/// What it costs to make a thread, and to have it run to its end.
+double seconds_to_start_a_thread() {
+  std::vector<double> times(9);
+  std::vector<std::jthread> threads;  // They stay, so that each needs a fresh stack.
+  for (double& time : times) {
+    const double before = cpu_seconds();
+    threads.emplace_back([&time] { time = cpu_seconds(); });
+    const double making = cpu_seconds() - before;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    time += making;
   }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+struct Outcome {
+  double seconds = 0;  ///< Until the last thread ends.
+  double serial = 0;
+  double busy = 0;  ///< In all threads, as are the waits.
+  double waits = 0;
+  u64 portions = 0;
+  Count solutions = 0;
 };
 
-double time_unit(Runner& runner, u32 unit) {
-  const Stopwatch clock;
-  runner.run_unit(unit);
-  return clock.seconds();
-}
+class Simulation {
+ public:
+  Simulation(bool is_split, int n, std::size_t threads, u64 seed)
+      : threads_(threads), random_(seed) {
+    const double start = cpu_seconds();
+    const split::Limits limits{.on_kept_probes = [this](auto... all) { keep(all...); }};
+    plan_ = is_split ? split::second_plan(RowBoard(n), limits) : tree_plan(RowBoard(n));
+    units_ = all_units(*plan_);
+    outcome_.serial = cpu_seconds() - start;
+  }
 
-/// Times each unit twice: after its neighbour, and on a second worker that comes from far away.
-/// Each time is the least of a few passes, since one preempted unit would otherwise decide the
-/// result.
-void record_units(const Plan& plan, Session& session, Recording& recording) {
-  constexpr u32 kLeap = 67;
-  constexpr u32 kWindow = 4 * kLeap;
-  constexpr double kNotYet = 1e9;
-  const bool shares_set_up = plan.facts().name != "tree/1";
-  std::vector<double>& units = recording.units;
-  units.assign(plan.units(), kNotYet);
-  std::vector<double> after_jump(plan.units(), shares_set_up ? kNotYet : 0);
-  for (int pass = 0; pass < 3; ++pass) {
-    Runner steady(plan, session);
-    Runner jumper(plan, session);
-    for (u32 first = 0; first < plan.units(); first += kWindow) {
-      const u32 end = std::min(first + kWindow, plan.units());
-      for (u32 unit = first; unit < end; ++unit) {
-        units[unit] = std::min(units[unit], time_unit(steady, unit));
-      }
-      for (u32 start = first; shares_set_up && start < first + kLeap; ++start) {
-        for (u32 unit = start; unit < end; unit += kLeap) {
-          after_jump[unit] = std::min(after_jump[unit], time_unit(jumper, unit));
-        }
-      }
+  Outcome run(double start_seconds) {
+    const UnitList list(*plan_, units_);
+    waiting_ = list.work();
+    for (std::size_t i = 0; i < threads_.size(); ++i) {
+      // As in a Crew, thread i starts threads 2i and 2i + 1, one after the other.
+      const double earlier_starts = i == 0 ? 0 : std::bit_width(i) + std::popcount(i) - 1;
+      threads_[i].clock = outcome_.serial + earlier_starts * start_seconds;
+      if (const Units share = list.part(i, threads_.size()); !share.empty())
+        threads_[i].jobs.emplace_back(share);
     }
+    while (std::ranges::any_of(threads_, [](const Thread& one) { return !one.jobs.empty(); })) {
+      thread_ = &*std::ranges::min_element(threads_, {}, &Thread::clock);
+      if (thread_->jobs.empty()) steal();
+      if (!thread_->jobs.empty()) count_next_portion();
+    }
+    outcome_.solutions /= plan_->facts().divisor;
+    return outcome_;
   }
-  for (u32 unit = 0; unit < plan.units(); ++unit) {
-    recording.jumps.push_back(std::max(0.0, after_jump[unit] - units[unit]));
-  }
-}
 
-/// Workers start from the runner's shares. As in oneTBB, an idle one takes the later half of what a
-/// random other one has left.
-double replay_shares(const Plan& plan, const Recording& recording, int workers) {
-  constexpr double kStealSeconds = 2e-6;
-  struct Range {
-    std::vector<u32> share;
-    std::size_t next = 0;
-    std::size_t end = 0;
-    std::optional<u32> last_unit{};
+ private:
+  using Units = std::span<const u32>;
+
+  struct Thread {
+    double clock = 0;
+    std::unique_ptr<Worker> worker;
+    std::deque<std::variant<Units, Portion>> jobs;
   };
-  const Stopwatch clock;
-  const std::vector<u32> units = all_units(plan);
-  const Shares shares(plan, units);
-  const double serial = recording.serial + clock.seconds();
 
-  std::vector<Range> ranges;
-  using Event = std::pair<double, int>;
-  std::priority_queue<Event, std::vector<Event>, std::greater<>> idle;
-  for (int worker = 0; worker < workers; ++worker) {
-    const Stopwatch own_clock;
-    const std::vector<u32> share = shares.of(worker, workers);
-    idle.emplace(serial + own_clock.seconds(), worker);
-    ranges.push_back({share, 0, share.size()});
+  struct Encoding {
+    double start;
+    double seconds;
+  };
+
+  /// A thief tries a random thread, and takes its oldest job.
+  void steal() {
+    constexpr double kSecondsToTry = 1e-6;
+    thread_->clock += kSecondsToTry;
+    auto& jobs = threads_[random_() % threads_.size()].jobs;
+    if (jobs.empty()) return;
+    thread_->jobs.push_back(jobs.front());
+    jobs.pop_front();
   }
-  std::mt19937 random(1);
-  double finish = serial;
-  for (std::size_t waiting = units.size(); waiting > 0;) {
-    auto [time, worker] = idle.top();
-    idle.pop();
-    Range& own = ranges[worker];
-    if (own.next == own.end) {
-      time += kStealSeconds;
-      Range& victim = ranges[random() % workers];
-      const std::size_t middle = std::midpoint(victim.next, victim.end);
-      if (&victim != &own) {
-        own = {victim.share, middle, std::exchange(victim.end, middle), own.last_unit};
+
+  /// A thread takes its own newest job, and puts back the later half until what is left is whole.
+  void count_next_portion() {
+    Thread& own = *thread_;
+    clock_offset_ = own.clock - cpu_seconds();
+    auto job = own.jobs.back();
+    own.jobs.pop_back();
+    if (Units* units = std::get_if<Units>(&job)) {
+      for (; units->size() > 1; *units = units->first(units->size() / 2)) {
+        own.jobs.emplace_back(units->subspan(units->size() / 2));
       }
+      job = Portion::of(*plan_, units->front());
     }
-    if (own.next != own.end) {
-      time += recording.run(own.share[own.next++], own.last_unit);
-      finish = std::max(finish, time);
-      --waiting;
+    Portion portion = std::get<Portion>(job);
+    while (const auto halves = portion.halves(*plan_, waiting_, threads_.size())) {
+      own.jobs.emplace_back(halves->back());
+      portion = halves->front();
     }
-    idle.emplace(time, worker);
+    waiting_ -= portion.work;
+    if (!own.worker) own.worker = plan_->worker(kernels_named(""), poll_);
+    outcome_.solutions += portion.count(*own.worker, poll_);
+    outcome_.busy += now() - own.clock;
+    own.clock = now();
+    outcome_.seconds = std::max(outcome_.seconds, own.clock);
+    ++outcome_.portions;
   }
-  return finish;
+
+  /// Portions are counted whole, so a thread may find probes that were encoded in its future. It
+  /// would really have encoded them itself, and the other thread would have been spared that.
+  void keep(const void* probes, bool is_new) {
+    if (probes == nullptr) {
+      asked_at_ = now();
+      return;
+    }
+    Encoding& encoding = encodings_[probes];
+    if (is_new) encoding = {asked_at_, now() - asked_at_};
+    encoding.start = std::min(encoding.start, asked_at_);
+    const double wait = std::max(encoding.start + encoding.seconds - now(), 0.0);
+    clock_offset_ += wait;
+    outcome_.waits += wait;
+  }
+
+  [[nodiscard]] double now() const { return cpu_seconds() + clock_offset_; }
+
+  std::unique_ptr<Plan> plan_;
+  std::vector<u32> units_;
+  Poll poll_ = [] {};
+  std::vector<Thread> threads_;
+  std::mt19937_64 random_;
+  double waiting_ = 0;
+  std::map<const void*, Encoding> encodings_;
+  Outcome outcome_;
+
+  // Of the portion under way.
+  Thread* thread_ = nullptr;
+  double clock_offset_ = 0;
+  double asked_at_ = 0;
+};
+
+/// In a process of its own, whose memory is as fresh as that of a real run.
+Outcome in_new_process(const std::function<Outcome()>& simulate) {
+  static void* const shared =
+      mmap(nullptr, sizeof(Outcome), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) throw std::bad_alloc();
+  std::fflush(stdout);
+  const pid_t child = fork();
+  if (child == 0) {
+    new (shared) Outcome(simulate());
+    std::fflush(stdout);
+    _exit(0);
+  }
+  int status = 1;
+  if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0)
+    throw std::runtime_error("a simulation failed");
+  return *static_cast<Outcome*>(shared);
 }
 
-double replay(const Plan& plan, const Recording& recording, int workers) {
-  const Stopwatch clock;
-  const auto queue = queue_of(plan, all_units(plan), workers);
-  if (!queue) return replay_shares(plan, recording, workers);
-  std::vector<double> idle_from(workers, recording.serial + clock.seconds());
-  std::vector<std::optional<u32>> last_units(workers);
-  for (const u32 unit : *queue) {
-    const auto worker = std::ranges::min_element(idle_from) - idle_from.begin();
-    idle_from[worker] += recording.run(unit, last_units[worker]);
+void report(bool is_split, int n, std::size_t threads, u64 turns, double start_seconds) {
+  std::vector<std::pair<double, Outcome>> results;
+  for (u64 seed = 0; seed < turns; ++seed) {
+    const auto with = [&](std::size_t some) {
+      return in_new_process(
+          [&] { return (new Simulation(is_split, n, some, seed))->run(start_seconds); });
+    };
+    const Outcome alone = with(1);
+    const Outcome many = with(threads);
+    if (many.solutions != alone.solutions) throw std::runtime_error("the two counts differ");
+    results.emplace_back(100 * alone.seconds / many.seconds / static_cast<double>(threads), many);
   }
-  return std::ranges::max(idle_from);
-}
-
-void report(const Plan& plan, const Recording& recording) {
-  const double alone =
-      std::reduce(recording.units.begin(), recording.units.end(), recording.serial);
+  std::ranges::sort(results, {}, [](const auto& result) { return result.first; });
+  const auto& [efficiency, median] = results[turns / 2];
+  const double all = median.seconds * static_cast<double>(threads);
+  fmt::print("simulated: {} workers, {:.0f}% efficient ({:.0f}% to {:.0f}% in {} turns)\n", threads,
+             efficiency, results.front().first, results.back().first, turns);
   fmt::print(
-      "measured: {:.3f} s on one thread, of which {:.2f} ms serial; {} units, the longest {:.2f} "
-      "ms\n",
-      alone, 1e3 * recording.serial, plan.units(), 1e3 * std::ranges::max(recording.units));
-  for (int workers = 8; workers <= 512; workers *= 2) {
-    fmt::print("simulated: {:3} workers, {:.1f}% efficient\n", workers,
-               100 * alone / workers / replay(plan, recording, workers));
-  }
-  double elapsed = 0;
-  u32 unit_at_half = 0;
-  while (elapsed < alone / 2 && unit_at_half < plan.units()) {
-    elapsed += recording.units[unit_at_half++];
-  }
-  fmt::print(
-      "measured: at half the time, progress stood at {:.0f}%\n",
-      100 * plan.work_before(plan.first_task(unit_at_half)) / plan.work_before(plan.facts().tasks));
-  constexpr int kShards = 16;
-  std::vector<double> shares;
-  for (int index = 1; index <= kShards; ++index) {
-    double& share = shares.emplace_back();
-    for (const u32 unit : units_of({index, kShards}, plan)) {
-      share += kShards * recording.units[unit] / alone;
-    }
-  }
-  fmt::print("simulated: {} shards take {:.0f}% to {:.0f}% of an equal share\n", kShards,
-             100 * std::ranges::min(shares), 100 * std::ranges::max(shares));
+      "  {:.2f} ms, of which {:.2f} ms planning; {} portions; {:.1f}% counting, {:.1f}% waiting "
+      "for probes\n",
+      1e3 * median.seconds, 1e3 * median.serial, median.portions,
+      100 * (median.busy - median.waits) / all, 100 * median.waits / all);
 }
 
 }  // namespace
 }  // namespace nqueens
 
 int main(int argc, char** argv) try {
-  using namespace nqueens;
-  const std::string_view method = argc == 3 ? argv[1] : "";
+  const std::string_view method = argc >= 3 && argc <= 5 ? argv[1] : "";
   if (method != "tree" && method != "split") {
-    throw std::invalid_argument("usage: nqueens_scaling tree|split N");
+    throw std::invalid_argument("usage: nqueens_scaling tree|split N [WORKERS [TURNS]]");
   }
-  Session session({.threads = 1});
-  const Job job =
-      make_job(Puzzle({std::stoi(argv[2])}),
-               {.method = method == "tree" ? CountMethod::kTree : CountMethod::kSplit}, session);
-  if (job.plan->units() == 0) throw std::invalid_argument("this board has no tasks");
-  Recording recording{.serial = session.seconds(), .units = {}, .jumps = {}};
-  record_units(*job.plan, session, recording);
-  report(*job.plan, recording);
+  const auto number = [&](int index, int most) {
+    return std::clamp(std::stoi(argv[index]), 1, most);
+  };
+  const double start_seconds = nqueens::seconds_to_start_a_thread();
+  fmt::print("measured: a thread takes {:.0f} us to start\n", 1e6 * start_seconds);
+  for (const int threads :
+       argc > 3 ? std::vector{number(3, nqueens::kMaxThreads)} : std::vector{8, 16, 64, 192, 512}) {
+    nqueens::report(method == "split", number(2, 32), threads, argc > 4 ? number(4, 1000) : 3,
+                    start_seconds);
+  }
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -29,7 +29,7 @@ endfunction()
 # The last part takes all that is left, so a new folder is fully optimised until it is named as cold.
 nqueens_add_part(nqueens_cold
   c/ count/ journal/ planner/ system/ plan/plain run/machine plan/frozen/sliced_plan
-  methods/split/frozen/ methods/split/plans/ methods/split/plain methods/split/counter/cost methods/split/counter/tactics
+  methods/split/frozen/ methods/split/plans/ methods/split/plain methods/split/split_plan methods/split/counter/cost methods/split/counter/tactics
   tools/measure/ tools/notation/csplib tools/notation/number_square tools/picture/heat_map tools/picture/svg tools/study/)
 nqueens_optimise_lightly(nqueens_cold)
 nqueens_add_part(nqueens_methods methods/approx/ methods/cover/ methods/split/ methods/tree/ methods/turn/)

@@ -12,10 +12,6 @@
 
 namespace nqueens {
 
-std::string to_string(Count count) {
-  return public_call([&] { return fmt::to_string(count); });
-}
-
 std::string_view to_string(CountMethod method) {
   constexpr std::array<std::string_view, 4> kNames{"auto", "tree", "split", "search"};
   return kNames.at(static_cast<std::size_t>(method));

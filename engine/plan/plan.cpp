@@ -6,6 +6,10 @@
 
 namespace nqueens {
 
+std::string to_string(Count count) {
+  return public_call([&] { return fmt::to_string(count); });
+}
+
 std::unique_ptr<Worker> worker_of(TaskFunction function) {
   struct FunctionWorker final : Worker {
     TaskFunction function;

@@ -34,6 +34,13 @@ struct Sample {
   double doubt = 1;
 };
 
+/// One of the parts that a task can be cut into, for threads that would otherwise be idle. Their
+/// number is a power of two, and part i is the same as parts 2i and 2i + 1 of twice as many.
+struct TaskPart {
+  u32 index = 0;
+  u32 count = 1;
+};
+
 /// One thread's means of running tasks. It may keep whatever neighbouring tasks share.
 class Worker {
  public:
@@ -41,6 +48,9 @@ class Worker {
 
   /// The task's weighted sum.
   virtual Count run(u64 task) = 0;
+
+  /// The sums of a task's parts add up to its own. How it is cut may change freely.
+  virtual Count run_part(u64 task, TaskPart part) { return part.index == 0 ? run(task) : 0; }
 
   /// A piece of the task that takes well under a second, where the whole would not.
   virtual Sample sample(u64 task, std::mt19937_64& /*random*/) { return {run(task)}; }
@@ -77,9 +87,6 @@ class Plan {
     Count divisor = 1;    ///< An entry's answer is the sum of its tasks over this.
     u64 bytes_per_thread = u64{1} << 20;
 
-    /// The tasks from here on need little set-up, so threads keep them for last, when they steal.
-    std::optional<u64> first_light_task{};
-
     u32 entries = 1;
 
     /// The units come in runs of this many. One of a run costs as much alone as all do together.
@@ -105,6 +112,9 @@ class Plan {
   /// The expected work of all tasks before this one, in any unit. It guides forecasts and shares,
   /// and changes no sum.
   [[nodiscard]] virtual double work_before(u64 task) const { return static_cast<double>(task); }
+
+  /// Into how many parts the task is worth cutting, at most.
+  [[nodiscard]] virtual u32 most_parts(u64 /*task*/) const { return 1; }
 
   /// A unit is a few consecutive tasks: what a thread takes at once, and what a journal records.
   [[nodiscard]] virtual u32 units() const;

@@ -6,46 +6,63 @@
 #include <numeric>
 
 #include "engine/base/fail.hpp"
-#include "engine/run/shares.hpp"
 #include "engine/system/clock.hpp"
 
 namespace nqueens {
 
-UnitResult Runner::run_unit(u32 unit) {
+UnitResult Runner::run_whole(u32 unit, const Portion& portion) {
   const ThreadClock clock;
   Count sum = 0;
-  workers_.use([&](const std::unique_ptr<Worker>& worker) {
-    const u64 end = plan_.first_task(unit + 1);
-    for (u64 task = plan_.first_task(unit); task < end; ++task) {
-      session_.poll()();
-      sum = exact_sum(sum, worker->run(task));
-    }
-  });
+  workers_.use([&](const auto& worker) { sum = portion.count(*worker, session_.poll()); });
   return {unit, sum, kernels_.isa, clock.seconds()};
 }
 
+// A thread waits for a stolen half with its worker free, so it may well count other portions
+// meanwhile.
+UnitResult Runner::run_divided(u32 unit, const Portion& portion, std::atomic<double>& waiting) {
+  const auto halves = portion.halves(plan_, waiting, session_.threads());
+  if (!halves) {
+    waiting -= portion.work;
+    return run_whole(unit, portion);
+  }
+  std::array<UnitResult, 2> results;
+  session_.for_each_index(
+      2, [&](std::size_t i) { results[i] = run_divided(unit, (*halves)[i], waiting); });
+  const auto& [first, second] = results;
+  return {unit, exact_sum(first.sum, second.sum), kernels_.isa, first.seconds + second.seconds};
+}
+
 Sums Runner::run(std::span<const u32> units, const UnitSink& sink) {
-  tbb::enumerable_thread_specific<Sums> by_thread{Sums(plan_)};
-  const auto add = [&](u32 unit) {
-    const UnitResult result = run_unit(unit);
-    if (sink) sink(result);
-    session_.advance(plan_.work_of_unit(unit));
-    by_thread.local().add(unit, result.sum);
-  };
-  const Shares shares(plan_, units);
-  const auto queue = queue_of(plan_, units, session_.threads());
+  const UnitList list(plan_, units);
+  std::atomic<double> waiting = list.work();
   std::atomic<std::size_t> dealt = 0;
+  tbb::enumerable_thread_specific<Sums> by_thread{Sums(plan_)};
+
+  // The thread that takes the first of some linked units takes them all.
+  const auto are_linked = [&](std::size_t i) {
+    const u32 linked = plan_.facts().linked_units;
+    return i > 0 && i < units.size() && units[i] / linked == units[i - 1] / linked;
+  };
+  const auto take = [&](std::size_t i) {
+    if (are_linked(i)) return;
+    do {
+      const Portion portion = Portion::of(plan_, units[i]);
+      const UnitResult result = run_divided(units[i], portion, waiting);
+      if (sink) sink(result);
+      session_.advance(portion.work);
+      by_thread.local().add(result.unit, result.sum);
+      ++dealt;
+    } while (are_linked(++i));
+  };
   std::atomic<std::size_t> next = 0;
   session_.for_each_thread([&](std::size_t thread) {
-    if (queue) {
-      for (std::size_t index = next++; index < queue->size(); index = next++, ++dealt) {
-        add((*queue)[index]);
-      }
+    if (plan_.facts().lengths != UnitLengths::kEven) {
+      for (std::size_t i = next++; i < units.size(); i = next++) take(i);
       return;
     }
-    const std::vector<u32> share = shares.of(thread, session_.threads());
-    dealt += share.size();
-    session_.for_each_index(share.size(), [&](std::size_t index) { add(share[index]); });
+    const std::span<const u32> share = list.part(thread, session_.threads());
+    session_.for_each_index(share.size(),
+                            [&](std::size_t i) { take(share.data() - units.data() + i); });
   });
   if (dealt != units.size()) {
     fail(Failure::kCheckFailed, "the threads took {} units of {}", dealt.load(), units.size());

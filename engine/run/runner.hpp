@@ -8,6 +8,7 @@
 #include "engine/plan/plan.hpp"
 #include "engine/run/per_thread.hpp"
 #include "engine/run/session.hpp"
+#include "engine/run/shares.hpp"
 
 namespace nqueens {
 
@@ -31,12 +32,15 @@ class Runner {
         workers_([this] { return plan_.worker(kernels_, session_.poll()); }) {}
 
   /// Runs one unit on the calling thread.
-  UnitResult run_unit(u32 unit);
+  UnitResult run_unit(u32 unit) { return run_whole(unit, Portion::of(plan_, unit)); }
 
   /// Runs the units, which must rise, on all threads, and advances the session's progress.
   Sums run(std::span<const u32> units, const UnitSink& sink = {});
 
  private:
+  UnitResult run_whole(u32 unit, const Portion& portion);
+  UnitResult run_divided(u32 unit, const Portion& portion, std::atomic<double>& waiting);
+
   const Plan& plan_;
   Session& session_;
   const kernels::Kernels& kernels_;

@@ -2,26 +2,17 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
+
+#include "engine/base/fail.hpp"
 
 namespace nqueens {
-namespace {
-
-std::size_t heavy_units(const Plan& plan, std::span<const u32> units) {
-  const u64 first_light = plan.facts().first_light_task.value_or(plan.facts().tasks);
-  const auto is_heavy = [&](u32 unit) { return plan.first_task(unit) < first_light; };
-  return std::ranges::partition_point(units, is_heavy) - units.begin();
-}
-
-}  // namespace
 
 UnitList::UnitList(const Plan& plan, std::span<const u32> units) : plan_(plan), units_(units) {
   for (std::size_t first = 0, last = 0; first < units.size(); first = ++last) {
     while (last + 1 < units.size() && units[last + 1] == units[last] + 1) ++last;
     const TaskRange tasks{plan.first_task(units[first]), plan.first_task(units[last] + 1)};
     stretches_.push_back(tasks);
-    work_before_.push_back(
-        work() + std::max(plan.work_before(tasks.end) - plan.work_before(tasks.first), 0.0));
+    work_before_.push_back(work() + std::max(Portion::of(plan, tasks).work, 0.0));
   }
 }
 
@@ -50,29 +41,28 @@ std::span<const u32> UnitList::part(std::size_t index, std::size_t parts) const 
   return {start_of(index), start_of(index + 1)};
 }
 
-Shares::Shares(const Plan& plan, std::span<const u32> units)
-    : heavy_(plan, units.first(heavy_units(plan, units))),
-      light_(plan, units.subspan(heavy_units(plan, units))) {}
-
-std::vector<u32> Shares::of(std::size_t thread, std::size_t threads) const {
-  std::vector<u32> share;
-  for (const UnitList* list : {&heavy_, &light_}) {
-    std::ranges::copy(list->part(thread, threads), std::back_inserter(share));
+Count Portion::count(Worker& worker, const Poll& poll) const {
+  Count sum = 0;
+  for (u64 task = tasks.first; task < tasks.end; ++task) {
+    poll();
+    sum = exact_sum(sum, part.count == 1 ? worker.run(task) : worker.run_part(task, part));
   }
-  return share;
+  return sum;
 }
 
-/// With only a few units a thread, a long one that starts late costs more than the set-up that
-/// neighbours would share. So the longest go first.
-std::optional<std::vector<u32>> queue_of(const Plan& plan, std::span<const u32> units,
-                                         std::size_t threads) {
-  constexpr std::size_t kFewUnits = 12;  // About where the two ways tie in the simulation.
-  if (plan.facts().lengths != UnitLengths::kEven) return std::vector(units.begin(), units.end());
-  const bool are_few = threads > 1 && units.size() < kFewUnits * threads;
-  if (!are_few || plan.facts().linked_units > 1) return std::nullopt;
-  std::vector queue(units.begin(), units.end());
-  std::ranges::sort(queue, {}, [&](u32 unit) { return std::pair(-plan.work_of_unit(unit), unit); });
-  return queue;
+// Each cut repeats some work, so a portion stays whole if it should end well before the work runs
+// out.
+std::optional<std::array<Portion, 2>> Portion::halves(const Plan& plan, double waiting,
+                                                      std::size_t threads) const {
+  constexpr double kMargin = 1.5;
+  if (threads == 1 || kMargin * work * static_cast<double>(threads) <= waiting) return std::nullopt;
+  if (tasks.end - tasks.first > 1) {
+    const u64 middle = std::midpoint(tasks.first, tasks.end);
+    return std::array{of(plan, {tasks.first, middle}), of(plan, {middle, tasks.end})};
+  }
+  if (2 * part.count > plan.most_parts(tasks.first)) return std::nullopt;
+  return std::array{Portion{tasks, {2 * part.index, 2 * part.count}, work / 2},
+                    Portion{tasks, {2 * part.index + 1, 2 * part.count}, work / 2}};
 }
 
 }  // namespace nqueens

@@ -1,11 +1,11 @@
 // Divides a list of units among threads by their expected work.
 //
-// A thread works through neighbouring units, which share set-up, and a thief takes the end of what
-// another has left. Each theft costs that set-up again. So threads start from equal shares, and
-// every share ends with some of the plan's light tasks, if it has any. Where shares do not
-// suit, the threads take units from one queue instead.
+// Neighbouring units share set-up. So each thread starts from a stretch of the list, its share, and
+// an idle thread steals the end of what another has left. Near the end of a run, a whole unit would
+// keep the others waiting. It is then halved, as often as need be, and they can steal the halves.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -34,20 +34,25 @@ class UnitList {
   std::vector<double> work_before_{0};  ///< By stretch. The last is all the work.
 };
 
-/// Each thread finds its own share, so that hundreds need not wait for one.
-class Shares {
- public:
-  Shares(const Plan& plan, std::span<const u32> units);
+/// What a thread counts in one go: a unit, some of its tasks, or a part of one task.
+struct Portion {
+  TaskRange tasks;
+  TaskPart part{};
+  double work = 0;
 
-  [[nodiscard]] std::vector<u32> of(std::size_t thread, std::size_t threads) const;
+  static Portion of(const Plan& plan, TaskRange tasks) {
+    return {tasks, {}, plan.work_before(tasks.end) - plan.work_before(tasks.first)};
+  }
+  static Portion of(const Plan& plan, u32 unit) {
+    return of(plan, {plan.first_task(unit), plan.first_task(unit + 1)});
+  }
 
- private:
-  UnitList heavy_;
-  UnitList light_;
+  Count count(Worker& worker, const Poll& poll) const;
+
+  /// Nothing if the portion should stay whole. `waiting` is the work that no thread has begun, with
+  /// this portion's own.
+  [[nodiscard]] std::optional<std::array<Portion, 2>> halves(const Plan& plan, double waiting,
+                                                             std::size_t threads) const;
 };
-
-/// The units in the order of that queue, or nothing if the threads should start from shares.
-std::optional<std::vector<u32>> queue_of(const Plan& plan, std::span<const u32> units,
-                                         std::size_t threads);
 
 }  // namespace nqueens

@@ -41,22 +41,20 @@ TEST_CASE("the tightest cgroup limit is found, in either version") {
 
 TEST_CASE("the threads' shares hold every unit once, and about equal work") {
   const auto plan = split::second_plan(RowBoard(20));
-  REQUIRE(plan->facts().first_light_task);
   std::mt19937 random(8);
   for (const unsigned one_in : {1U, 3U, 5000U, ~0U}) {
     std::vector<u32> units = all_units(*plan);
     std::erase_if(units, [&](u32 /*unit*/) { return random() % one_in != 0; });
-    const Shares shares(*plan, units);
+    const UnitList list(*plan, units);
     for (const std::size_t threads : {1, 2, 7, 512}) {
       INFO("one unit in ", one_in, ", ", threads, " threads");
       std::vector<u32> dealt;
       double most_work = 0;
       for (std::size_t thread = 0; thread < threads; ++thread) {
-        const std::vector<u32> share = shares.of(thread, threads);
+        const std::span<const u32> share = list.part(thread, threads);
         dealt.insert(dealt.end(), share.begin(), share.end());
         most_work = std::max(most_work, UnitList(*plan, share).work());
       }
-      std::ranges::sort(dealt);
       CHECK(dealt == units);
       if (units.size() > 40 * threads)
         CHECK(most_work * threads < 1.2 * UnitList(*plan, units).work());
@@ -64,16 +62,12 @@ TEST_CASE("the threads' shares hold every unit once, and about equal work") {
   }
 }
 
-TEST_CASE("threads with only a few units each take the longest first") {
+TEST_CASE("a unit is halved only near the end of a run, and only if another thread could help") {
   const auto plan = split::second_plan(RowBoard(18));
-  const std::vector<u32> units = all_units(*plan);
-  CHECK(!queue_of(*plan, units, 2));
-  CHECK(!queue_of(*plan, std::span(units).first(3), 1));
-  const auto queue = queue_of(*plan, units, 64);
-  REQUIRE(queue);
-  CHECK(std::ranges::is_permutation(*queue, units));
-  CHECK(std::ranges::is_sorted(*queue, std::greater(),
-                               [&](u32 unit) { return plan->work_of_unit(unit); }));
+  const Portion unit = Portion::of(*plan, 0);
+  CHECK(!unit.halves(*plan, 100 * unit.work, 16));
+  CHECK(!unit.halves(*plan, unit.work, 1));
+  CHECK(unit.halves(*plan, 10 * unit.work, 16));
 }
 
 TEST_CASE("the default number of threads follows the affinity mask") {

@@ -13,11 +13,14 @@
 
 #include "engine/methods/split/counter/tactics.hpp"
 #include "engine/methods/split/plain.hpp"
-#include "engine/plan/plain.hpp"
+#include "engine/plan/plan.hpp"
 
 namespace nqueens::split {
 
 using PlainRule = PlainWeight(const RowBoard& board);
+
+/// Some of the batch's steps with some of its members. The sums of all parts add up to the batch's.
+Batch part_of(Batch batch, TaskPart part);
 
 /// What both versions of the plan have in common. A task is a batch.
 class SplitPlan : public Plan {
@@ -27,12 +30,11 @@ class SplitPlan : public Plan {
     return tactics_.at(batch.layer);
   }
 
+  [[nodiscard]] u32 most_parts(u64 task) const final;
+
   /// With the plain kernels, the worker is the plain version.
   [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
-                                               const Poll& poll) const final {
-    if (!is_plain(kernels)) return fast_worker(kernels.joins, poll);
-    return worker_of([this, &poll](u64 task) { return plain_sum(batch_of(task), board_, poll); });
-  }
+                                               const Poll& poll) const final;
 
   /// The batch's sum by the plain version, which shares no kernel and no weight with the counter.
   /// The board is the plan's, or has more conditions.

@@ -56,6 +56,11 @@ class SumPlan final : public Plan {
     return part.work_before + part.work_scale * part.plan->work_before(task - part.first_task);
   }
 
+  [[nodiscard]] u32 most_parts(u64 task) const override {
+    const Part& part = part_with(task, &Part::first_task);
+    return part.plan->most_parts(task - part.first_task);
+  }
+
   [[nodiscard]] u32 units() const override { return units_; }
 
   [[nodiscard]] u64 first_task(u32 unit) const override {
@@ -88,6 +93,11 @@ class SumPlan final : public Plan {
     Count run(u64 task) override {
       const Part& part = enter(task);
       return exact_product(worker_->run(task - part.first_task), part.factor);
+    }
+
+    Count run_part(u64 task, TaskPart some) override {
+      const Part& part = enter(task);
+      return exact_product(worker_->run_part(task - part.first_task, some), part.factor);
     }
 
     Sample sample(u64 task, std::mt19937_64& random) override {

@@ -53,6 +53,9 @@ Counter::Counter(const kernels::Joins& joins, const Poll& poll)
   for (const JoinKind* kind : kJoinKinds) joiners_[kind] = kind->joiner(joins, poll);
 }
 
+// Where it is less optimised than here, freeing an array visits each element.
+Counter::~Counter() = default;
+
 std::vector<Count> Counter::count(const Batch& batch, const Tactics& tactics) {
   move_to(batch, tactics);
   std::vector<Count> sums;
@@ -239,6 +242,7 @@ void Counter::join(Pass pass, const Step& step, std::span<Seat* const> seats,
       .n = batch_->layer->n,
       .limits = tactics_->limits(),
       .model = tactics_->model(pass),
+      .pool = tactics_->pool(),
       .pass = pass,
       .colour = colour,
       .targets =

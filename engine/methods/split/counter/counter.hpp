@@ -34,6 +34,7 @@ class Counter {
 
   /// It refers to both arguments.
   Counter(const kernels::Joins& joins, const Poll& poll);
+  ~Counter();
 
   /// The sum of each member, over all steps, in thirds. The tactics are those of the batch's layer.
   /// The counter knows them again by their address, so other tactics must not take their place.

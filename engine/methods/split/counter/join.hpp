@@ -2,6 +2,7 @@
 // gives the targets, which all members share. Its other quarter gives each member's probes.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -17,6 +18,7 @@ enum Pass : u8 { kTally, kWeigh };
 
 struct JoinKind;
 struct JoinModel;
+class ProbePool;
 
 /// What one thread may hold. Tests lower these, to take small boards down the paths of large ones.
 struct Limits {
@@ -35,6 +37,13 @@ struct Limits {
 
   /// Unless this is set, it is the colour with more queens in each layer.
   std::optional<Colour> weighed_colour{};
+
+  /// A task is not divided into parts that should take less than this.
+  double part_seconds = 100e-6;
+
+  /// For tests and simulations. It is called when a thread asks the pool for probes, with null, and
+  /// again with the probes that it gets, and whether it has encoded them itself.
+  std::function<void(const void* probes, bool is_new)> on_kept_probes{};
 };
 
 /// The size of the parts, if `size` things go into the fewest equal parts of at most `most`.
@@ -54,6 +63,7 @@ struct Join {
   int n = 0;
   const Limits& limits;
   const JoinModel& model;
+  ProbePool& pool;
   Pass pass = kTally;
   Colour colour = kDark;
 

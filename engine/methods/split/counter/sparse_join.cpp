@@ -41,8 +41,9 @@ class SparseJoin final : public Joiner {
   }
 
  private:
-  kernels::Sprouts room_for(std::size_t rows, std::size_t sprouts) {
-    const std::size_t apart = round_up(sprouts, kMaxLanes) + kMaxLanes;
+  /// The same size at every call, since memory that is not written costs nothing.
+  kernels::Sprouts room_for(std::size_t rows) {
+    const std::size_t apart = at_once_ * join_->probe_rows.width() + kMaxLanes;
     grow(sprouts_[rows], 3 * apart);
     u32* const words = sprouts_[rows].data();
     return {words, words + apart, words + 2 * apart};
@@ -54,19 +55,21 @@ class SparseJoin final : public Joiner {
     tile_ = join_->tiling.tile_of(targets.slots[first]);
     const std::size_t tile_start = tile_ * join_->tiling.width();
     are_targets_tied_ = targets.slots[first] >= join_->first_tied_slot;
-    kernels::Sprouts sprouts = room_for(0, (end - first) * kGranule);
-    std::size_t size = 0;
-    for (std::size_t i = first * kGranule; i < end * kGranule; ++i) {
-      const u64 mask = targets.masks[i];
-      sprouts.diagonals[size] = static_cast<u32>(mask);
-      sprouts.antidiagonals[size] = static_cast<u32>(mask >> join_->n);
-      sprouts.columns[size] = static_cast<u32>(index_of(targets.slots[i / kGranule]) - tile_start)
-                              << kMaxHalfWidth;
-      size += mask == kernels::kFiller ? 0 : 1;
+    kernels::Sprouts sprouts = room_for(0);
+    for (std::size_t i = first * kGranule; i < end * kGranule;) {
+      std::size_t size = 0;
+      for (; i < end * kGranule && size < at_once_; ++i) {
+        const u64 mask = targets.masks[i];
+        sprouts.diagonals[size] = static_cast<u32>(mask);
+        sprouts.antidiagonals[size] = static_cast<u32>(mask >> join_->n);
+        sprouts.columns[size] = static_cast<u32>(index_of(targets.slots[i / kGranule]) - tile_start)
+                                << kMaxHalfWidth;
+        size += mask == kernels::kFiller ? 0 : 1;
+      }
+      std::fill_n(sprouts.columns + size, kMaxLanes, ~u32{0});
+      sprouts.size = size;
+      if (size != 0) grow_from(0, 0, sprouts);
     }
-    std::fill_n(sprouts.columns + size, kMaxLanes, ~u32{0});
-    sprouts.size = size;
-    grow_from(0, 0, sprouts);
   }
 
   /// The sprouts have queens on the rows of this node, which has `rows` of them.
@@ -80,7 +83,7 @@ class SparseJoin final : public Joiner {
     const RowNode& parent = tree_[rows][node];
     // Every part but the last is whole vectors, and the parts are of about one size.
     const std::size_t most = round_up(equal_part(sprouts.size, at_once_), kMaxLanes);
-    kernels::Sprouts longer = room_for(rows + 1, most * (join_->probe_rows.width() - rows));
+    kernels::Sprouts longer = room_for(rows + 1);
     for (const u32 child : parent.children) {
       const u32 added = tree_[rows + 1][child].rows ^ parent.rows;
       const QuarterRow& row = join_->probe_rows.rows()[std::countr_zero(added)];

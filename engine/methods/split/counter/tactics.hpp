@@ -1,10 +1,11 @@
 // How a layer is counted, and what that should cost. These are choices of speed and memory, and
-// none of them changes any sum. They are made once, and all threads read them.
+// none of them changes any sum. They are made once, and all threads share them.
 #pragma once
 
 #include <array>
 
 #include "engine/methods/split/counter/join_kind.hpp"
+#include "engine/methods/split/counter/probe_cache.hpp"
 #include "engine/methods/split/frozen/batch.hpp"
 
 namespace nqueens::split {
@@ -33,6 +34,8 @@ class Tactics {
   /// Whether probes are worth keeping between batches.
   [[nodiscard]] bool keeps_probes() const { return keeps_probes_; }
 
+  [[nodiscard]] ProbePool& pool() const { return pool_; }
+
   /// The work of a batch with this many members and steps.
   [[nodiscard]] Work work(u32 lead_key, double members, double steps) const;
   [[nodiscard]] Work work(const Batch& batch) const;
@@ -54,6 +57,7 @@ class Tactics {
   std::array<const JoinKind*, 2> kinds_;
   std::size_t most_seats_;
   bool keeps_probes_;
+  mutable ProbePool pool_;
 };
 
 }  // namespace nqueens::split

@@ -13,6 +13,10 @@ class BatchWorker : public Worker {
 
   Count run(u64 task) override { return total(count(plan_.batch_of(task))); }
 
+  Count run_part(u64 task, TaskPart part) override {
+    return total(count(part_of(plan_.batch_of(task), part)));
+  }
+
   Sample sample(u64 task, std::mt19937_64& random) override {
     return sample_of(plan_.batch_of(task), random);
   }

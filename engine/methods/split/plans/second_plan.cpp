@@ -16,7 +16,6 @@ class SecondPlan final : public SplitPlan {
     Facts facts = rule_.facts();
     for (const LayerTasks& tasks : rule_.layers()) {
       const Tactics& tactics = add_layer(tasks.layer, limits);
-      if (tasks.is_lopsided && !facts.first_light_task) facts.first_light_task = tasks.first_task;
       const double box = before_arc_.emplace_back(work_in_a_box(tasks, tactics)).back();
       before_layer_.push_back(before_layer_.back() + box * static_cast<double>(tasks.boxes));
       facts.bytes_per_thread =
