@@ -1,4 +1,4 @@
-add_library(nqueens_kernels OBJECT join/joins.cpp join/table.cpp kernels.cpp supported.cpp workload/backtrack.cpp)
+add_library(nqueens_kernels OBJECT cycles.cpp join/joins.cpp join/table.cpp kernels.cpp supported.cpp workload/backtrack.cpp)
 target_link_libraries(nqueens_kernels PUBLIC nqueens_options)
 
 # Highway's headers only: kernels.cpp says why.

@@ -6,6 +6,7 @@ add_library(nqueens_commands OBJECT
   compare_command.cpp
   console.cpp
   count_command.cpp
+  count_time.cpp
   estimate_command.cpp
   info_command.cpp
   invocation.cpp

@@ -79,7 +79,9 @@ struct Arguments {
   std::optional<double> duration;
   std::string label;
   std::optional<int> work;
+  std::optional<int> count_size;
   std::string kernel;
+  bool kernels = false;
   std::optional<double> fail_below;
   bool csv = false;
   bool per_core = false;

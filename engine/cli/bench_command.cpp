@@ -18,12 +18,14 @@ std::vector<int> thread_counts(const Arguments& arguments) {
 
 void print_score(Console& out, std::string_view name, const std::optional<BenchFigure>& score) {
   if (!score) return;
-  out.line("{:12}  {:6.0f}  ({:.0f} to {:.0f}) on {} thread{}", name, score->value, score->low,
-           score->high, score->threads, score->threads == 1 ? "" : "s");
+  out.line("{:12}  {:6.0f}  ({:.0f} to {:.0f}) on {}", name, score->value, score->low, score->high,
+           threads_text(score->threads));
 }
 
 /// Lists the run among the reference results, from the highest score on all threads down.
 void print_standing(Console& out, const BenchReport& report) {
+  constexpr std::size_t kFewestToRank = 3;
+  constexpr std::size_t kNameColumn = 36;
   std::vector<std::pair<double, std::string>> rows;
   const auto add_row = [&](const BenchReport& result, std::string_view name) {
     const BenchHeadline scores = headline(result);
@@ -33,28 +35,11 @@ void print_standing(Console& out, const BenchReport& report) {
                                                 multi.value, multi.threads, result.isa, name));
   };
   for (const BenchReport& reference : reference_results()) add_row(reference, title_of(reference));
-  if (rows.empty()) return;
+  if (rows.size() < kFewestToRank) return;
   add_row(report, "<- this run");
   std::ranges::sort(rows);
   out.line("\nsingle   multi  threads  isa        among the reference results");
-  for (const auto& [rank, row] : rows) out.line("{}", row);
-}
-
-std::string setting_text(const BenchSetting& setting) {
-  const auto state = [](std::optional<bool> is_on) {
-    if (!is_on) return "unknown";
-    return *is_on ? "on" : "off";
-  };
-  std::string text = fmt::format("governor {}, SMT {}, boost {}",
-                                 setting.governor.empty() ? "unknown" : setting.governor,
-                                 state(setting.has_smt), state(setting.has_boost));
-  if (setting.is_virtual.value_or(false)) {
-    text += ", a virtual machine";
-    if (setting.stolen_seconds) {
-      text += fmt::format(" with {:.2f} s stolen", *setting.stolen_seconds);
-    }
-  }
-  return text;
+  for (const auto& [rank, row] : rows) out.paragraph(row, kNameColumn);
 }
 
 void print_report(Console& out, const BenchReport& report) {
@@ -63,20 +48,14 @@ void print_report(Console& out, const BenchReport& report) {
   print_score(out, "score_multi", scores.multi);
   print_standing(out, report);
   out.line("\nworkload  {}, signature {}", report.workload, report.signature);
-  out.line("cpu       {} ({})", report.machine.cpu, cores_text(report.machine));
-  out.line("program   nqueens {}, {}, vector kernel on {}{}", report.version,
-           report.machine.compiler, report.isa, report.is_pinned ? ", pinned" : "");
-  out.line("os        {}", printable(report.setting.os));
-  out.line("setting   {}", setting_text(report.setting));
-  out.line("date      {}", report.setting.date);
-  if (!report.label.empty()) out.line("label     {}", printable(report.label));
-  out.line("\nkernel  threads  million nodes/s   spread  speed-up  efficiency");
+  print_conditions(out, report);
+  out.line("\nkernel  threads  million nodes/s   spread  speed-up  efficiency   GHz");
   for (const BenchRun& run : report.runs) {
     const BenchRun& first = *std::ranges::find(report.runs, run.kernel, &BenchRun::kernel);
     const double speed_up = run.nodes_per_second / first.nodes_per_second;
-    out.line("{:6}  {:7}  {:15.1f}  {:6.1f}%  {:8.2f}  {:9.0f}%", run.kernel, run.threads,
+    out.line("{:6}  {:7}  {:15.1f}  {:6.1f}%  {:8.2f}  {:9.0f}%  {}", run.kernel, run.threads,
              run.nodes_per_second / 1e6, 100 * run.spread, speed_up,
-             100 * speed_up * first.threads / run.threads);
+             100 * speed_up * first.threads / run.threads, gigahertz_text(run.gigahertz));
   }
 }
 
@@ -94,24 +73,22 @@ void print_report_csv(Console& out, const BenchReport& report) {
   const auto cell = [](const std::optional<BenchFigure>& score) {
     return score ? fmt::format("{:.1f}", score->value) : "";
   };
-  const std::string shared = fmt::format(
-      "{},{},{},{},{},{},{},{},{}", csv_text(report.label), report.setting.date,
-      csv_text(report.machine.cpu), csv_text(report.setting.os), csv_text(report.machine.compiler),
-      report.isa, report.is_pinned, cell(scores.single), cell(scores.multi));
   out.line(
       "label,date,cpu,os,compiler,isa,pinned,score_single,score_multi,kernel,threads,"
-      "nodes_per_second,low,high");
+      "nodes_per_second,low,high,{}",
+      kMachineHeadings);
   for (const BenchRun& run : report.runs) {
     const BenchFigure speed = speed_of(report, run);
-    out.line("{},{},{},{:.0f},{:.0f},{:.0f}", shared, run.kernel, run.threads, speed.value,
-             speed.low, speed.high);
+    out.line("{},{},{},{},{},{:.0f},{:.0f},{:.0f},{}", setting_cells(report), cell(scores.single),
+             cell(scores.multi), run.kernel, run.threads, speed.value, speed.low, speed.high,
+             machine_cells(report.machine, run));
   }
 }
 
 void warn_of_disturbance(const Invocation& call, const BenchReport& report) {
   if (std::ranges::any_of(report.runs, is_noisy)) {
     call.console.note(fmt::format(
-        "warning: the machine was too noisy for a reliable score; samples spread by up to {:.0f}%",
+        "warning: the machine was too noisy for a reliable result; samples spread by up to {:.0f}%",
         100 * std::ranges::max(report.runs, {}, &BenchRun::spread).spread));
   }
   if (std::ranges::any_of(report.runs, was_crowded)) {
@@ -165,29 +142,40 @@ ExitCode run_bench(Invocation& call) {
   const std::vector<int> threads = thread_counts(arguments);
   std::optional<BenchReport> saved;
   if (const auto& path = arguments.compare) {
-    call.read_file(*path, [&](std::string_view text) { saved = read_bench_report(text); });
+    call.read_file(*path, [&](std::string_view text) {
+      saved = read_bench_report(text);
+      // This is known before the run, which may be long.
+      if (arguments.count_size != (saved->timed ? std::optional(saved->timed->n) : std::nullopt)) {
+        reject("this is {}, so it cannot be compared with this run",
+               saved->timed ? fmt::format("a count of N={}", saved->timed->n) : "a score");
+      }
+    });
   }
-  const BenchReport report =
-      bench({call.run_options(threads.empty() ? 1 : std::ranges::max(threads)), threads,
-             arguments.quick, arguments.pin, arguments.duration, arguments.label});
+  const BenchReport report = bench(
+      {call.run_options(threads.empty() ? 1 : std::ranges::max(threads)), threads, arguments.quick,
+       arguments.pin, arguments.duration, arguments.label, arguments.count_size});
   Console& out = call.console;
   if (call.wants_json()) {
     Json object = Json::parse(to_json(report));
     if (saved) object["comparison"] = json_of(compare(report, *saved));
     // In ASCII, a label survives whatever encoding a shell saves the result in.
     out.line("{}", object.dump(-1, ' ', true));
+  } else if (arguments.csv && report.timed) {
+    print_count_time_csv(out, report, *report.timed);
   } else if (arguments.csv) {
     print_report_csv(out, report);
   } else {
     const std::vector<BenchRatio> ratios =
         saved ? all_ratios(report, *saved) : std::vector<BenchRatio>();
-    print_report(out, report);
-    if (arguments.duration) print_timeline(out, timeline(report));
+    if (report.timed) print_count_time(out, report, *report.timed);
+    if (!report.timed) print_report(out, report);
+    if (!report.timed && arguments.duration) print_timeline(out, timeline(report));
     if (saved) {
-      out.line("\nCompared with {} (vector kernel on {}, {}, nqueens {})", title_of(*saved),
-               printable(saved->isa), printable(saved->machine.compiler),
-               printable(saved->version));
-      print_ratios(out, ratios);
+      out.write("\n");
+      out.paragraph(printable(fmt::format("Compared with {} (vectors of {}, {}, nqueens {})",
+                                          title_of(*saved), saved->isa, saved->machine.compiler,
+                                          saved->version)));
+      print_ratios(out, ratios, arguments.kernels);
     }
   }
   out.flush();

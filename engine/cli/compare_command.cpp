@@ -34,19 +34,30 @@ std::vector<SavedResult> read_results(const Invocation& call) {
 Json summary_of(const SavedResult& result) {
   const BenchReport& report = result.report;
   const BenchHeadline scores = headline(report);
-  return {{"file", result.file},
-          {"label", report.label.empty() ? Json() : Json(report.label)},
-          {"cpu", report.machine.cpu},
-          {"score_single", scores.single ? Json(scores.single->value) : Json()},
-          {"score_multi", scores.multi ? Json(scores.multi->value) : Json()}};
+  Json summary{{"file", result.file},
+               {"label", report.label.empty() ? Json() : Json(report.label)},
+               {"cpu", report.machine.cpu},
+               {"score_single", scores.single ? Json(scores.single->value) : Json()},
+               {"score_multi", scores.multi ? Json(scores.multi->value) : Json()}};
+  if (report.timed) {
+    summary.update(
+        {{"n", report.timed->n}, {"seconds", seconds_of(report, report.runs.back()).value}});
+  }
+  return summary;
 }
 
-std::string heading_of(const SavedResult& result) {
-  const BenchHeadline scores = headline(result.report);
-  std::string text = fmt::format("{}: {}", printable(result.file), title_of(result.report));
+void print_heading(Console& out, std::string_view start, const SavedResult& result) {
+  const BenchReport& report = result.report;
+  out.paragraph(fmt::format("{}{}: {}", start, printable(result.file), title_of(report)));
+  const BenchHeadline scores = headline(report);
+  std::string text;
   if (scores.single) text += fmt::format("; score_single {:.0f}", scores.single->value);
   if (scores.multi) text += fmt::format("; score_multi {:.0f}", scores.multi->value);
-  return text;
+  if (report.timed) {
+    text += fmt::format("; Q({}) in {:.3g} s", report.timed->n,
+                        seconds_of(report, report.runs.back()).value);
+  }
+  if (!text.empty()) out.line("  {}", text.substr(2));
 }
 
 void print_ratios_csv(Console& out, const SavedResult& result, const SavedResult& baseline) {
@@ -67,9 +78,9 @@ ExitCode judge(Console& out, std::span<const SavedResult> results, double least)
       if (ratio.low >= least) continue;
       const bool fails = ratio.high < least;
       if (code != kNo) code = fails ? kNo : kUnfinished;
-      out.note(fmt::format("{}: the {} ratio with {} thread{} is {:.3f} to {:.3f}, {} under {:g}",
-                           printable(result.file), ratio.kernel, ratio.threads,
-                           ratio.threads == 1 ? "" : "s", ratio.low, ratio.high,
+      out.note(fmt::format("{}: the {} ratio with {} is {:.3f} to {:.3f}, {} under {:g}",
+                           printable(result.file), ratio.kernel, threads_text(ratio.threads),
+                           ratio.low, ratio.high,
                            fails ? "which is" : "so it cannot be told whether it is", least));
     }
   }
@@ -88,7 +99,7 @@ ExitCode run_compare(Invocation& call) {
         "file,label,cpu,baseline_file,baseline_label,kernel,threads,saved_threads,ratio,low,high,"
         "verdict");
   } else if (!call.wants_json()) {
-    out.line("Compared with {}", heading_of(baseline));
+    print_heading(out, "Compared with ", baseline);
   }
   for (const SavedResult& result : std::span(results).subspan(1)) {
     const std::vector<std::string> warnings = comparison_warnings(result.report, baseline.report);
@@ -101,8 +112,9 @@ ExitCode run_compare(Invocation& call) {
     } else if (arguments.csv) {
       print_ratios_csv(out, result, baseline);
     } else {
-      out.line("\n{}", heading_of(result));
-      print_ratios(out, result.ratios);
+      out.write("\n");
+      print_heading(out, "", result);
+      print_ratios(out, result.ratios, arguments.kernels);
     }
     out.flush();
     for (const std::string& warning : warnings) {

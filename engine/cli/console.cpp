@@ -77,6 +77,19 @@ std::string log_line(const Progress& progress, bool as_json) {
   return object.dump() + "\n";
 }
 
+std::string wrapped(std::string_view text, std::size_t indent) {
+  constexpr std::size_t kColumns = 80;
+  std::string lines;
+  for (std::size_t room = kColumns; text.size() > room; room = kColumns - indent) {
+    const std::size_t last_gap = text.rfind(' ', room);
+    const std::size_t gap = last_gap == std::string_view::npos ? text.find(' ') : last_gap;
+    if (gap == std::string_view::npos) break;
+    lines += fmt::format("{}\n{:{}}", text.substr(0, gap), "", indent);
+    text.remove_prefix(gap + 1);
+  }
+  return fmt::format("{}{}\n", lines, text);
+}
+
 }  // namespace
 
 void note_from_handler(const char* text) {
@@ -159,12 +172,15 @@ void Console::flush() {
   pending_.clear();
 }
 
+void Console::paragraph(std::string_view text, std::size_t indent) { write(wrapped(text, indent)); }
+
 void Console::note(std::string_view text) {
   erase_bar();
   std::string line(text);
   std::ranges::replace_if(
       line, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
-  write_error_stream(fmt::format("{}{}\n", kSignature, line));
+  line.insert(0, kSignature);
+  write_error_stream(isatty(STDERR_FILENO) != 0 ? wrapped(line, 2) : line + "\n");
 }
 
 void Console::show(const Progress& progress) {

@@ -51,9 +51,12 @@ class Console {
     write(fmt::format(format, std::forward<Args>(args)...) + "\n");
   }
 
+  /// A line that is broken between words where it would not fit 80 columns.
+  void paragraph(std::string_view text, std::size_t indent = 2);
+
   void flush();
 
-  /// One line on stderr, whatever the text holds.
+  /// One line on stderr, whatever the text holds. On a terminal it is broken like a paragraph.
   void note(std::string_view text);
 
   /// Also flushes, and notices a closed pipe, so that neither waits for the next result.

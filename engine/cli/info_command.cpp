@@ -18,6 +18,9 @@ ExitCode run_info(Invocation& call) {
     call.print({{"version", version()},
                 {"compiler", machine.compiler},
                 {"cpu", machine.cpu},
+                {"cpu_family", machine.family ? Json(*machine.family) : Json()},
+                {"cpu_model", machine.model ? Json(*machine.model) : Json()},
+                {"cache_bytes", machine.cache_bytes},
                 {"physical_cores", machine.physical_cores},
                 {"logical_cores", machine.logical_cores},
                 {"cpu_quota", machine.cpu_quota ? Json(*machine.cpu_quota) : Json()},
@@ -30,8 +33,9 @@ ExitCode run_info(Invocation& call) {
   }
   Console& out = call.console;
   out.line("version  {} ({})", version(), machine.compiler);
-  out.line("cpu      {}", machine.cpu);
+  out.paragraph("cpu      " + cpu_text(machine), 9);
   out.line("cores    {}", cores_text(machine));
+  out.line("caches   {}", caches_text(machine));
   out.line("threads  {}", threads);
   out.line("memory   {} MiB", machine.memory_bytes >> 20);
   out.line("isa      {}", isa);

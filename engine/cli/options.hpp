@@ -207,6 +207,13 @@ inline constexpr Option kLabel{"--label", "TEXT", text_into<&Arguments::label>,
                                "A name to save with the result"};
 inline constexpr Option kWork{"--work", "K", into<&Arguments::work, int_within<1, kMaxWorkloads>>,
                               "Only time K workloads, and print the seconds"};
+inline constexpr Option kCountSize{"--count", "N",
+                                   into<&Arguments::count_size, int_within<0, kMaxTimedSize>>,
+                                   "Time the real count of size N, and check its total"};
+inline constexpr Option kKernels{"--kernels", "", flag<&Arguments::kernels>,
+                                 "Show every ratio, and not only those of the two scores"};
+inline constexpr Option kStressMemory{kMemory.name, kMemory.value, kMemory.store,
+                                      "Use no more memory than this in all: 500M, 2G"};
 inline constexpr Option kKernel{"--kernel", "NAME", text_into<&Arguments::kernel>,
                                 "The kernel for --work: scalar or vector (default: both)",
                                 "scalar vector"};
@@ -254,6 +261,8 @@ inline constexpr std::array kRules{
     Rule{kWork, Rule::kExcludes, kDuration},
     Rule{kWork, Rule::kExcludes, kSweep},
     Rule{kWork, Rule::kExcludes, kCompare},
+    Rule{kWork, Rule::kExcludes, kCountSize},
+    Rule{kKernels, Rule::kNeeds, kCompare},
     Rule{kKernel, Rule::kNeeds, kWork},
 };
 

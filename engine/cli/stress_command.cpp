@@ -42,6 +42,7 @@ void print_summary(const Invocation& call, const StressReport& report, bool has_
                 {"seconds", report.seconds},
                 {"threads", report.threads},
                 {"tasks", report.tasks},
+                {"split_tasks", report.split_tasks},
                 {"nodes_per_second", report.nodes_per_second},
                 {"errors", report.errors},
                 {"interrupted", !has_passed && watchdog::cancellation().cancelled()}},
@@ -67,27 +68,33 @@ void print_summary(const Invocation& call, const StressReport& report, bool has_
 }  // namespace
 
 ExitCode run_stress(Invocation& call) {
-  if (!call.arguments.timeout) {
-    reject("`stress` needs --timeout, to say how long it runs: 30s, 10m, 2h");
-  }
   call.console.set_bar(Console::Bar::kNever);
   double best = 0;
   const auto print_interval = [&](const StressInterval& interval) {
     best = std::max(best, interval.nodes_per_second);
     if (call.wants_json()) {
       print_line(call,
-                 {{"seconds", interval.seconds}, {"nodes_per_second", interval.nodes_per_second}},
+                 {{"seconds", interval.seconds},
+                  {"nodes_per_second", interval.nodes_per_second},
+                  {"ghz", or_null(interval.gigahertz)},
+                  {"celsius", or_null(interval.celsius)}},
                  interval.cores);
     } else {
-      call.console.line("{:9.1f} s  {:10.1f} million nodes/s  {:3.0f}% of the best so far",
+      call.console.line("{:9.1f} s  {:10.1f} million nodes/s  {:3.0f}% of the best so far{}{}",
                         interval.seconds, interval.nodes_per_second / 1e6,
-                        best > 0 ? 100 * interval.nodes_per_second / best : 0);
+                        best > 0 ? 100 * interval.nodes_per_second / best : 0,
+                        interval.gigahertz ? fmt::format("  {:.2f} GHz", *interval.gigahertz) : "",
+                        interval.celsius ? fmt::format("  {:.0f} C", *interval.celsius) : "");
     }
     call.console.flush();
   };
   const StressOptions options{
-      call.run_options(), print_interval, call.arguments.pin, call.arguments.per_core,
-      [&](const StressReport& so_far) { print_summary(call, so_far, false); }};
+      call.run_options(),
+      print_interval,
+      call.arguments.pin,
+      call.arguments.per_core,
+      [&](const StressReport& so_far) { print_summary(call, so_far, false); },
+      call.arguments.memory};
   print_summary(call, lasting_the_timeout([&] { return stress(options); }), true);
   return kDone;
 }

@@ -23,14 +23,18 @@ std::string compiler_name() {
 
 Machine this_machine() {
   return public_call([&] {
+    const Topology topology;
     Machine machine{.cpu = cpu_name(),
-                    .physical_cores = Topology().cores(),
+                    .physical_cores = topology.cores(),
                     .logical_cores = static_cast<int>(allowed_cpus().size()),
                     .cpu_quota = cgroup_cpu_quota(),
                     .threads = default_threads(),
                     .memory_bytes = usable_memory_bytes(),
                     .isas = {},
-                    .compiler = compiler_name()};
+                    .compiler = compiler_name(),
+                    .family = topology.number({"CPUFamilyNumber", "CPUImplementer"}),
+                    .model = topology.number({"CPUModelNumber", "CPUPart"}),
+                    .cache_bytes = topology.cache_bytes()};
     for (const kernels::Kernels& kernels : kernels::supported()) {
       machine.isas.emplace_back(kernels.isa);
     }

@@ -37,6 +37,10 @@ u64 MemoryBudget::needed_by(const Plan& plan) const {
   return kProgramBytes + plan.facts().bytes_per_thread * std::min<u64>(threads_, plan.units());
 }
 
+bool MemoryBudget::allows(const Plan& plan) const {
+  return needed_by(plan) <= std::min(limit_.value_or(~u64{0}), usable_memory_bytes());
+}
+
 void MemoryBudget::check(const Plan& plan) const {
   check(needed_by(plan), plan.facts().bytes_per_thread);
 }

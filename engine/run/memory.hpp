@@ -17,6 +17,8 @@ class MemoryBudget {
 
   [[nodiscard]] u64 needed_by(const Plan& plan) const;
 
+  [[nodiscard]] bool allows(const Plan& plan) const;
+
   /// Refuses a plan that needs too much.
   void check(const Plan& plan) const;
 

@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -78,6 +80,23 @@ std::optional<double> stolen_seconds_of(std::span<const int> cpus, const std::st
     }
   }
   return seconds;
+}
+
+std::optional<double> cpu_celsius(const std::string& root) {
+  const std::set<std::string> drivers{"coretemp", "k10temp", "zenpower", "cpu_thermal"};
+  std::optional<double> highest;
+  std::error_code absent;
+  for (const auto& chip : std::filesystem::directory_iterator(root + "/sys/class/hwmon", absent)) {
+    if (!drivers.contains(line_after(chip.path() / "name").value_or(""))) continue;
+    for (const auto& file : std::filesystem::directory_iterator(chip, absent)) {
+      const std::string name = file.path().filename();
+      if (!name.starts_with("temp") || !name.ends_with("_input")) continue;
+      if (const auto thousandths = line_after(file.path())) {
+        highest = std::max(highest, std::optional(std::atof(thousandths->c_str()) / 1000));
+      }
+    }
+  }
+  return highest;
 }
 
 }  // namespace nqueens

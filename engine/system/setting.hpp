@@ -21,4 +21,7 @@ std::optional<bool> is_virtual_machine(const std::string& root = "");
 /// The time since boot for which a hypervisor kept these CPUs waiting, added up over them.
 std::optional<double> stolen_seconds_of(std::span<const int> cpus, const std::string& root = "");
 
+/// The highest reading of the CPU's own sensors.
+std::optional<double> cpu_celsius(const std::string& root = "");
+
 }  // namespace nqueens

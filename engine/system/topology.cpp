@@ -39,6 +39,14 @@ hwloc_obj* first_cpu_of(hwloc_topology* machine) {
   return NQUEENS_HWLOC(get_obj_by_depth)(machine, depth, 0);
 }
 
+/// hwloc's object for the first of the CPUs, or null if there is none.
+const hwloc_obj* unit_of(hwloc_topology* machine, std::span<const Cpu> cpus) {
+  if (cpus.empty()) return nullptr;
+  const hwloc_obj* unit = first_cpu_of(machine);
+  while (static_cast<int>(unit->os_index) != cpus[0].number) unit = unit->next_cousin;
+  return unit;
+}
+
 /// Null if the machine does not tell of that level.
 const hwloc_obj* ancestor_of(const hwloc_obj* object, hwloc_obj_type_t type) {
   while (object != nullptr && object->type != type) object = object->parent;
@@ -131,6 +139,23 @@ std::optional<bool> Topology::has_smt() const {
     }
   }
   return false;
+}
+
+std::vector<std::uint64_t> Topology::cache_bytes() const {
+  std::vector<std::uint64_t> sizes;
+  for (const hwloc_obj* at = unit_of(machine_.get(), cpus_); at != nullptr; at = at->parent) {
+    if (NQUEENS_HWLOC(obj_type_is_dcache)(at->type) != 0) sizes.push_back(at->attr->cache.size);
+  }
+  return sizes;
+}
+
+std::optional<int> Topology::number(std::initializer_list<std::string_view> names) const {
+  for (const hwloc_obj* at = unit_of(machine_.get(), cpus_); at != nullptr; at = at->parent) {
+    for (const hwloc_info_s& info : std::span(at->infos, at->infos_count)) {
+      if (std::ranges::count(names, info.name) != 0) return std::strtol(info.value, nullptr, 0);
+    }
+  }
+  return std::nullopt;
 }
 
 bool Topology::bind(std::span<const int> cpus, int thread) const {

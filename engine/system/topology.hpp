@@ -4,9 +4,11 @@
 // start of every run. Where it is not installed, a Topology knows no CPU and binds nothing.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "engine/system/cpus.hpp"
@@ -40,6 +42,12 @@ class Topology {
 
   /// Whether any core of the machine, inside the mask or not, runs several CPUs.
   [[nodiscard]] std::optional<bool> has_smt() const;
+
+  /// The size of each data cache of the fastest CPU, from the first level.
+  [[nodiscard]] std::vector<std::uint64_t> cache_bytes() const;
+
+  /// A number that hwloc has for that CPU under any of these names, such as "CPUModelNumber".
+  [[nodiscard]] std::optional<int> number(std::initializer_list<std::string_view> names) const;
 
   /// Sets a thread's mask, by default the caller's. Returns false if that is not permitted.
   [[nodiscard]] bool bind(std::span<const int> cpus, int thread = 0) const;

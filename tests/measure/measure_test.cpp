@@ -81,7 +81,7 @@ TEST_CASE("a benchmark takes the kernels in turns, saves all, and frees what it 
   for (std::size_t at = 1; at < walks.timed.size(); ++at) {
     if (walks.timed[at].kernel != walks.timed[at - 1].kernel) ++turns;
   }
-  CHECK(turns == 2 * (1 + 5));  // The warm-up, and five rounds.
+  CHECK(turns == 2 * 5);  // The warm-up, and five rounds.
   CHECK(report.runs.front().kernel == "scalar");
   CHECK(report.runs.back().kernel == "vector");
   CHECK(report.round_ends.size() == 5);
@@ -110,6 +110,16 @@ TEST_CASE("the setting is read where the system tells it, and is empty elsewhere
   const std::vector cpus{0, 2};
   CHECK(governors_of(cpus, root).empty());
   CHECK(!boost_is_allowed(root).has_value());
+  CHECK(!cpu_celsius(root));
+  for (const auto& [file, text] : {std::pair("0/name", "nvme"),
+                                   {"0/temp1_input", "90000"},
+                                   {"1/name", "coretemp"},
+                                   {"1/temp1_input", "61000"},
+                                   {"1/temp2_input", "64500"},
+                                   {"1/temp2_crit", "100000"}}) {
+    save(root + "/sys/class/hwmon/hwmon" + file, text);
+  }
+  CHECK(cpu_celsius(root) == 64.5);
   CHECK(!is_virtual_machine(root).has_value());
   CHECK(!stolen_seconds_of(cpus, root).has_value());
   CHECK(system_name(root).starts_with("Linux "));

@@ -116,7 +116,7 @@ TEST_CASE("bad input gets one line that names the cause, and exit 2") {
       {"verify .", "directory"},
       {"stats 19", "0 to 18"},
       {"square magic 6", "factor with 6"},
-      {"stress", "--timeout"},
+      {"stress --memory 1M", "memory"},
       {"bench --threads 1,x", "'x'"},
       {"merge .script", "not a journal"},
   };

@@ -26,6 +26,59 @@ void save_result(const Shell& shell, const std::string& file, double pace,
   save(shell.folder() / file, to_json(report));
 }
 
+void check_fits_80_columns(const std::string& text) {
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) CHECK_MESSAGE(line.size() <= 80, line);
+}
+
+TEST_CASE("compare shows the two scores, and the kernels on request") {
+  const Shell shell;
+  save_result(shell, "base", 1,
+              "a long label that cannot fit the rest of its line, however we try");
+  const std::string text = shell.run("nqueens compare base base").out;
+  check_fits_80_columns(text);
+  CHECK(text.find("vector") == std::string::npos);
+  shell.check_prints("nqueens compare base base | grep -c unclear", "2\n");
+  shell.check_prints("nqueens compare base base --kernels | grep -c unclear", "6\n");
+}
+
+TEST_CASE("bench times a count, and gives no time for a wrong one") {
+  const Shell shell;
+  const std::string text = shell.run("nqueens bench --count 14 --quick -t 1,2").out;
+  CHECK(text.starts_with("Q(14) = 365596 in "));
+  check_fits_80_columns(text);
+  const auto result =
+      objects_in(shell.run("nqueens bench --count 14 --quick -t 1,2 --json").out).at(0);
+  CHECK((result["n"] == 14 && result["count"] == "365596" && result["plan"] == "split/2"));
+  CHECK((result["seconds_low"] < result["seconds"] && result["seconds"] < result["seconds_high"]));
+  CHECK((result["runs"].size() == 2 && result["runs"][0]["speed_up"] == 1 && result["ghz"] > 0));
+  shell.check_prints("nqueens bench --count 8 --quick --csv | grep -c ',8,92,'", "1\n");
+  const Outcome wrong = shell.run("FAULT=matches nqueens-faulty bench --count 15");
+  CHECK((wrong.code == 4 && wrong.out.empty() && wrong.says("not 2279184")));
+}
+
+TEST_CASE("compare takes two times of one count, and nothing else with them") {
+  const Shell shell;
+  BenchReport report = read_bench_report(contents(NQUEENS_FIXTURES "/bench-count.json"));
+  save(shell.folder() / "base", to_json(report));
+  report.version = "9.0.0";
+  for (BenchRun& run : report.runs) run.nodes_per_second *= 4;
+  save(shell.folder() / "fast", to_json(report));
+  report.timed = TimedCount{19};
+  save(shell.folder() / "other", to_json(report));
+  save_result(shell, "score", 1);
+  const Outcome outcome = shell.run("nqueens compare base fast");
+  CHECK((outcome.out.find(" 4.000 ") != std::string::npos && outcome.says("the versions differ")));
+  shell.check_stops("nqueens compare base other", 2, "N=19 cannot be compared with one of N=18");
+  shell.check_stops("nqueens compare base score", 2, "cannot be compared with a score");
+  shell.check_stops("nqueens bench --count 27 --compare base", 2, "a count of N=18");
+}
+
+TEST_CASE("stress catches a fault in a join, and names its CPU") {
+  const Outcome outcome = Shell().run("FAULT=matches nqueens-faulty stress -t 1 --memory 30M");
+  CHECK((outcome.code == 4 && outcome.says("on CPU ") && outcome.says("a task of split")));
+}
+
 TEST_CASE("compare gives each result its ratios to the first") {
   const Shell shell;
   save_result(shell, "base", 1);
@@ -91,7 +144,7 @@ TEST_CASE("labels stay text in CSV, in JSON and on a terminal") {
     CHECK(shell.run("nqueens compare base odd --csv").out.find(row) != std::string::npos);
     CHECK((objects_in(shell.run("nqueens compare base odd --json").out).at(0)["label"] == label));
   }
-  CHECK(shell.run("nqueens compare base odd").out.find("Made, ?[2J;") != std::string::npos);
+  CHECK(shell.run("nqueens compare base odd").out.find("Made, ?[2J\n") != std::string::npos);
 }
 
 TEST_CASE("the commands that measure refuse what makes no sense") {
@@ -104,6 +157,7 @@ TEST_CASE("the commands that measure refuse what makes no sense") {
       {"compare base base --csv --json", "--csv"},
       {"bench --duration 0", "--duration"},
       {"bench --duration 5 --timeout 1", "longer than --duration"},
+      {"bench --count 28", "27"},
       {"bench --work 0", "'0'"},
       {"bench --work 1 --threads 1,2", "one number"},
       {"bench --kernel vector", "--work"}};
@@ -122,10 +176,8 @@ TEST_CASE("bench opens with its scores, and records the setting" * doctest::test
   CHECK(text.starts_with("score_single "));
   CHECK(text.find("\nscore_multi ") == text.find('\n'));
   CHECK(text.find("of the first") != std::string::npos);
-  for (const BenchReport& reference : reference_results()) {
-    CHECK(text.find(reference.label) != std::string::npos);
-    CHECK(text.find("<- this run") != std::string::npos);
-  }
+  CHECK((text.find("<- this run") != std::string::npos) == (reference_results().size() >= 3));
+  check_fits_80_columns(text);
 
   const auto result =
       objects_in(shell.run("nqueens bench --duration 0.1 -t 1 --label =é --json").out).at(0);
@@ -150,7 +202,7 @@ TEST_CASE("stress prints each interval, and at Ctrl-C the summary so far" *
           doctest::test_suite("long")) {
   // Job control keeps the shell from making its background job ignore the signal.
   const Outcome outcome = Shell().run(
-      "set -m; nqueens stress --timeout 29s --per-core --json >log & "
+      "set -m; nqueens stress --per-core --json >log & "
       "until [[ -s log ]] || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; set +m; wait $!; "
       "code=$?; cat log; exit $code");
   CHECK(outcome.code == 130);

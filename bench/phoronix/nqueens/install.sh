@@ -12,8 +12,9 @@ ln -sf "$(readlink -f "$program")" nqueens-program
 
 cat >nqueens-test <<'SCRIPT'
 #!/bin/sh
-seconds=$(./nqueens-program bench "$@" 2>"$LOG_FILE") && echo "Seconds: $seconds" >>"$LOG_FILE"
+result=$(./nqueens-program bench --json "$@" 2>"$LOG_FILE")
 echo $? >test-exit-status
+echo "$result" | grep -o '"seconds":[^,]*' | sed -n '1s/.*:/Seconds: /p' >>"$LOG_FILE"
 SCRIPT
 chmod +x nqueens-test
 echo 0 >install-exit-status

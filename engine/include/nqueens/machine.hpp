@@ -19,6 +19,13 @@ struct Machine {
   std::uint64_t memory_bytes = 0;   ///< The least of the RAM and the limits on this process.
   std::vector<std::string> isas;    ///< Fastest first. The last is "scalar".
   std::string compiler;
+
+  /// The maker's numbers for the design. On Arm they are the implementer and the part.
+  std::optional<int> family{};
+  std::optional<int> model{};
+
+  /// The size of one data cache of each level, from the first. Empty if hwloc does not tell.
+  std::vector<std::uint64_t> cache_bytes{};
 };
 
 NQUEENS_API Machine this_machine();

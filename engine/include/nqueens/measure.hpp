@@ -9,18 +9,21 @@
 #include <string_view>
 #include <vector>
 
+#include "nqueens/count.hpp"
 #include "nqueens/machine.hpp"
 #include "nqueens/run.hpp"
 
 namespace nqueens {
 
+/// The speeds of a timed count are in whole counts a second, where those of a score are in nodes.
 struct BenchRun {
-  std::string kernel{};  ///< "scalar" or "vector".
+  std::string kernel{};  ///< "scalar", "vector" or "count".
   int threads = 0;
   double nodes_per_second = 0;    ///< The median of the samples.
   double spread = 0;              ///< Half their interquartile range, over the median.
   std::vector<double> samples{};  ///< In nodes a second, one for each round.
   double waiting = 0;             ///< The share of a typical sample that its threads had no CPU.
+  std::optional<double> gigahertz{};  ///< The clock speed, as measured after each sample.
 };
 
 /// The conditions of a benchmark. What the system does not tell is empty.
@@ -34,6 +37,15 @@ struct BenchSetting {
   std::optional<double> stolen_seconds{};  ///< By a hypervisor, added up over the usable CPUs.
 };
 
+/// The largest board whose count is published, and can therefore be timed.
+inline constexpr int kMaxTimedSize = 27;
+
+struct TimedCount {
+  int n = 0;
+  Count count = 0;  ///< As computed. It was then found equal to the published one.
+  std::string plan{};
+};
+
 struct BenchReport {
   std::string workload{};       ///< Its name and version.
   std::uint64_t signature = 0;  ///< Its nodes, as counted in this run.
@@ -45,16 +57,18 @@ struct BenchReport {
   std::vector<BenchRun> runs{};
   std::string label{};
   BenchSetting setting{};
-  std::vector<double> round_ends{};  ///< In seconds from the start. Version 1.0.0 saved none.
+  std::vector<double> round_ends{};   ///< In seconds from the start. Version 1.0.0 saved none.
+  std::optional<TimedCount> timed{};  ///< If it is the time of a count, which has no scores.
 };
 
 struct BenchOptions {
   RunOptions run{};            ///< Its `threads` is not used.
-  std::vector<int> threads{};  ///< By default, one and all.
+  std::vector<int> threads{};  ///< By default, one and all, or for a count only all.
   bool quick = false;
   bool pin = false;
   std::optional<double> duration_seconds{};  ///< Takes the place of a fixed number of rounds.
   std::string label{};
+  std::optional<int> count_size{};  ///< Times the count of this N, in place of the workload.
 };
 
 /// A wrong count fails the check, and gives no score.
@@ -76,6 +90,9 @@ struct BenchFigure {
 
 /// The speed of one of the report's runs, in nodes a second.
 NQUEENS_API BenchFigure speed_of(const BenchReport& report, const BenchRun& run);
+
+/// The time of one count in such a run, in seconds.
+NQUEENS_API BenchFigure seconds_of(const BenchReport& report, const BenchRun& run);
 
 /// A score is the geometric mean of the two kernels' speeds, in million nodes a second.
 struct BenchHeadline {
@@ -122,7 +139,8 @@ struct BenchRatio {
   BenchVerdict verdict = BenchVerdict::kUnclear;  ///< Unclear if the interval holds 1.
 };
 
-/// Pairs the runs with equal threads, and each kernel's runs on the most threads.
+/// Pairs the runs with equal threads, and each kernel's runs on the most threads. Refuses two
+/// sizes of count, and a count against a score.
 NQUEENS_API std::vector<BenchRatio> compare(const BenchReport& now, const BenchReport& saved);
 
 /// Likewise for the scores.
@@ -170,6 +188,8 @@ struct StressInterval {
   double seconds = 0;  ///< At its end, since the start.
   double nodes_per_second = 0;
   std::vector<StressCore> cores{};  ///< With `per_core`, what each CPU did in this interval.
+  std::optional<double> gigahertz{};
+  std::optional<double> celsius{};  ///< Of the warmest sensor of the CPU, if the system has any.
 };
 
 struct StressReport {
@@ -179,16 +199,20 @@ struct StressReport {
   double nodes_per_second = 0;
   std::uint64_t errors = 0;
   std::vector<StressCore> cores{};  ///< With `per_core`, in the order of their numbers.
+  std::uint64_t split_tasks = 0;    ///< Those of `tasks` that were of the method `split`.
 };
 
 struct StressOptions {
-  RunOptions run{};  ///< Its time-out is how long to run, and reaching it is success.
+  RunOptions run{};  ///< Reaching its time-out is success. With none, it runs until cancelled.
   std::function<void(const StressInterval&)> on_interval{};
   bool pin = false;       ///< Otherwise threads are pinned only if there is one for each CPU.
   bool per_core = false;  ///< Pins, and goes on after a wrong result, to count them on each CPU.
 
   /// Gets what was done so far, before the call fails for a wrong result or a cancellation.
   std::function<void(const StressReport&)> on_failure{};
+
+  /// For all threads together. The tasks of `split` then come from a board that is small enough.
+  std::optional<std::uint64_t> memory_bytes{};
 };
 
 /// Fails the check if any result is wrong, naming the CPU.

@@ -1,45 +1,50 @@
-// Times the workload. A sample is a whole number of workloads for each thread, so every thread
-// count is kept equally busy. A round takes one sample of each kernel on each number of threads, so
-// that the samples of all are spread over the whole run, and drift falls on all alike.
+// The benchmark: the frozen workload on both its kernels, or the real count.
 #include <fmt/chrono.h>
 
 #include <algorithm>
 #include <cmath>
 #include <ctime>
-#include <list>
 
 #include "engine/base/fail.hpp"
+#include "engine/count/counting.hpp"
 #include "engine/system/limits.hpp"
 #include "engine/system/setting.hpp"
 #include "engine/tools/measure/loads.hpp"
-#include "engine/tools/measure/pinning.hpp"
-#include "engine/tools/measure/samples.hpp"
+#include "engine/tools/measure/report.hpp"
+#include "engine/tools/measure/rounds.hpp"
 
 namespace nqueens {
 namespace {
 
-struct Effort {
-  std::size_t rounds;  ///< The fewest.
-  double sample_seconds;
-  double seconds = 0;  ///< Rounds go on for this long.
-};
+// OEIS A000170. They only check what was computed.
+// clang-format off
+constexpr std::array<u64, kMaxTimedSize + 1> kPublishedCounts{
+    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104,
+    666090624, 4968057848, 39029188884, 314666222712, 2691008701644, 24233937684440,
+    227514171973736, 2207893435808352, 22317699616364044, 234907967154122528};
+// clang-format on
 
 Effort effort_for(const BenchOptions& options, std::size_t trials) {
   constexpr Effort kFull{.rounds = 15, .sample_seconds = 0.2};
   constexpr Effort kQuick{.rounds = 5, .sample_seconds = 0.05};
-  if (!options.duration_seconds) return options.quick ? kQuick : kFull;
-  const double seconds = *options.duration_seconds;
-  if (!(seconds > 0) || !std::isfinite(seconds)) refuse("the duration must be above 0");
-  // A long run takes longer samples, so that its result stays small.
-  constexpr double kRounds = 100;
-  constexpr double kLongestSample = 600;
-  const double sample_seconds = seconds / kRounds / static_cast<double>(trials);
-  return {3, std::clamp(sample_seconds, kQuick.sample_seconds, kLongestSample), seconds};
+  Effort effort = options.quick ? kQuick : kFull;
+  if (options.duration_seconds) {
+    const double seconds = *options.duration_seconds;
+    if (!(seconds > 0) || !std::isfinite(seconds)) refuse("the duration must be above 0");
+    // A long run takes longer samples, so that its result stays small.
+    constexpr double kRounds = 100;
+    constexpr double kLongestSample = 600;
+    const double sample_seconds = seconds / kRounds / static_cast<double>(trials);
+    effort = {3, std::clamp(sample_seconds, kQuick.sample_seconds, kLongestSample), seconds};
+  }
+  constexpr double kLongestWaitForCounts = 15;
+  if (options.count_size) effort.most_seconds = kLongestWaitForCounts * static_cast<double>(trials);
+  return effort;
 }
 
 std::vector<int> thread_counts(const BenchOptions& options) {
-  std::vector<int> counts =
-      options.threads.empty() ? std::vector{1, default_threads()} : options.threads;
+  std::vector<int> counts = options.threads;
+  if (counts.empty()) counts = {options.count_size ? default_threads() : 1, default_threads()};
   std::ranges::sort(counts);
   counts.erase(std::ranges::unique(counts).begin(), counts.end());
   if (counts.front() < 1) {
@@ -48,113 +53,55 @@ std::vector<int> thread_counts(const BenchOptions& options) {
   return counts;
 }
 
-/// What all the trials of a benchmark share.
-struct Rig {
-  const Workload& workload;
-  const Poll& poll;
-  double usable_cpus;
-};
-
-/// One kernel on one number of threads.
-class Trial {
- public:
-  Trial(Workload::Kernel kernel, int threads, const RunOptions& run)
-      : kernel_(kernel),
-        session_({.threads = threads, .isa = run.isa, .on_warning = run.on_warning}) {}
-
-  void pin(const Topology& topology) { pinning_.emplace(session_, topology); }
-
-  /// Also sets how many workloads make a sample.
-  void warm_up(const Rig& rig, double sample_seconds) {
-    repeats_ = std::max(1.0, std::round(sample_seconds / time(rig).seconds));
-  }
-
-  void sample(const Rig& rig) {
-    const double threads = session_.threads();
-    const double nodes = static_cast<double>(rig.workload.signature()) * repeats_ * threads;
-    const Timing timing = time(rig);
-    samples_.push_back(nodes / timing.seconds);
-    const double due_seconds = timing.seconds * std::min(threads, rig.usable_cpus);
-    waits_.push_back(std::clamp(1 - timing.cpu_seconds / due_seconds, 0.0, 0.99));
-  }
-
-  [[nodiscard]] BenchRun result() const {
-    return {.kernel = std::string(to_string(kernel_)),
-            .threads = session_.threads(),
-            .nodes_per_second = median(samples_),
-            .spread = spread(samples_),
-            .samples = samples_,
-            .waiting = median(waits_)};
-  }
-
- private:
-  struct Timing {
-    double seconds;
-    double cpu_seconds;
-  };
-
-  Timing time(const Rig& rig) {
-    const std::size_t tasks = rig.workload.tasks();
-    const auto workloads = static_cast<std::size_t>(repeats_) * session_.threads();
-    const std::clock_t cpu_start = std::clock();
-    const Stopwatch clock;
-    session_.for_each_index(workloads * tasks, [&](std::size_t index) {
-      rig.poll();
-      rig.workload.walk(kernel_, index % tasks);
+/// A sample is a whole number of workloads for each thread, so any number are kept equally busy.
+Load walking(const Workload& workload, Workload::Kernel kernel) {
+  const auto run = [&workload, kernel](Session& session, std::size_t repeats) {
+    const std::size_t workloads = repeats * session.threads();
+    session.for_each_index(workloads * workload.tasks(), [&](std::size_t index) {
+      session.poll()();
+      workload.walk(kernel, index % workload.tasks());
     });
-    const double seconds = clock.seconds();
-    if (pinning_) pinning_->check();
-    return {seconds, static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC};
+    return static_cast<double>(workload.signature() * workloads);
+  };
+  return {to_string(kernel), run};
+}
+
+/// Each repeat plans and counts afresh, as `count` does, and fills in `timed`.
+Load counting(TimedCount& timed) {
+  if (timed.n < 0 || timed.n > kMaxTimedSize) {
+    refuse("a timed count is checked against the published one, so N must be 0 to {}, not {}",
+           kMaxTimedSize, timed.n);
   }
-
-  Workload::Kernel kernel_;
-  Session session_;
-  std::optional<Pinning> pinning_;
-  double repeats_ = 1;
-  std::vector<double> samples_;
-  std::vector<double> waits_;
-};
-
-/// Returns the time at the end of each round.
-std::vector<double> run_rounds(std::list<Trial>& trials, const Rig& rig, Effort effort,
-                               Session& session) {
-  session.begin_stage(1);
-  for (Trial& trial : trials) trial.warm_up(rig, effort.sample_seconds);
-  const auto fewest_samples = static_cast<double>(effort.rounds * trials.size());
-  std::vector<double> ends;
-  // The last round is the one that ends nearest to the time that was asked for.
-  while (ends.size() < effort.rounds ||
-         ends.back() + (ends.back() - ends[ends.size() - 2]) / 2 < effort.seconds) {
-    for (Trial& trial : trials) {
-      const Stopwatch clock;
-      trial.sample(rig);
-      session.advance(effort.seconds > 0 ? clock.seconds() / effort.seconds : 1 / fewest_samples);
+  const auto run = [&timed](Session& session, std::size_t repeats) {
+    const CountOptions options;
+    for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
+      const CountResult result = Counting({timed.n}, options, session).count_whole();
+      if (result.count != kPublishedCounts.at(timed.n)) {
+        fail(Failure::kCheckFailed, "wrong result: the count of N={} gave {}, not {}", timed.n,
+             to_string(result.count), kPublishedCounts.at(timed.n));
+      }
+      timed = {timed.n, result.count, result.plan};
     }
-    ends.push_back(session.seconds());
-  }
-  return ends;
+    return static_cast<double>(repeats);
+  };
+  return {kCountName, run, false};
 }
 
 }  // namespace
 
 BenchReport bench(const BenchOptions& options, const Workload::Tamper& tamper) {
-  RunOptions run = options.run;
-  run.threads = 0;
-  Session session(run);
+  // Either the whole benchmark shows its progress, or each count does.
+  RunOptions whole = options.run;
+  RunOptions each = options.run;
+  whole.threads = 0;
+  (options.count_size ? whole : each).on_progress = nullptr;
+  Session session(whole);
   const Topology topology;
-  std::list<Trial> trials;
-  for (const Workload::Kernel kernel : Workload::kKernels) {
-    for (const int threads : thread_counts(options)) {
-      trials.emplace_back(kernel, threads, run);
-      if (options.pin) trials.back().pin(topology);
-    }
-  }
-  const Effort effort = effort_for(options, trials.size());
-  const Workload workload(session, tamper);
-
+  const std::vector<int> counts = thread_counts(options);
+  const Effort effort =
+      effort_for(options, counts.size() * (options.count_size ? 1 : Workload::kKernels.size()));
   const std::vector<int> cpus = allowed_cpus();
-  BenchReport report{.workload = std::string(Workload::kName),
-                     .signature = workload.signature(),
+  BenchReport report{.workload = std::string(options.count_size ? kCountName : Workload::kName),
                      .version = version(),
                      .machine = this_machine(),
                      .isa = std::string(session.kernels().isa),
@@ -164,11 +111,24 @@ BenchReport bench(const BenchOptions& options, const Workload::Tamper& tamper) {
                      .setting = {fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
                                  system_name(), governors_of(cpus), topology.has_smt(),
                                  boost_is_allowed(), is_virtual_machine()}};
-  const auto cpu_count = static_cast<double>(cpus.size());
-  const Rig rig{workload, session.poll(),
-                std::min(cpu_count, report.machine.cpu_quota.value_or(cpu_count))};
+
+  std::optional<Workload> workload;
+  std::list<Trial> trials;
+  const auto add_trials = [&](const Load& load) {
+    for (const int threads : counts) {
+      trials.emplace_back(load, threads, each, session);
+      if (options.pin) trials.back().pin(topology);
+    }
+  };
+  if (options.count_size) {
+    add_trials(counting(report.timed.emplace(TimedCount{*options.count_size})));
+  } else {
+    report.signature = workload.emplace(session, tamper).signature();
+    for (const Workload::Kernel kernel : Workload::kKernels) add_trials(walking(*workload, kernel));
+  }
+
   const std::optional<double> stolen_before = stolen_seconds_of(cpus);
-  report.round_ends = run_rounds(trials, rig, effort, session);
+  report.round_ends = run_rounds(trials, effort, session);
   if (const std::optional<double> stolen = stolen_seconds_of(cpus); stolen && stolen_before) {
     report.setting.stolen_seconds = std::round(1000 * (*stolen - *stolen_before)) / 1000;
   }

@@ -28,6 +28,12 @@ BenchRatio ratio_of(const BenchRun& run, const BenchRun& old, double error) {
 
 std::vector<BenchRatio> ratios_of(const BenchReport& now, const std::vector<BenchRun>& runs,
                                   const BenchReport& saved, const std::vector<BenchRun>& olds) {
+  if (now.timed.has_value() != saved.timed.has_value()) {
+    refuse("the time of a count cannot be compared with a score");
+  }
+  if (now.timed && saved.timed && now.timed->n != saved.timed->n) {
+    refuse("a count of N={} cannot be compared with one of N={}", now.timed->n, saved.timed->n);
+  }
   if (now.workload != saved.workload || now.signature != saved.signature) {
     refuse("the saved result is of another workload: its signature is {}, not {}", saved.signature,
            now.signature);
@@ -75,6 +81,7 @@ std::vector<std::string> comparison_warnings(const BenchReport& now, const Bench
     const auto pinning = [](const BenchReport& one) {
       return one.is_pinned ? "pinned" : "not pinned";
     };
+    if (now.timed) expect_same("the versions differ", now.version, saved.version);
     expect_same("the compilers differ", now.machine.compiler, saved.machine.compiler);
     expect_same("the instruction sets differ", now.isa, saved.isa);
     expect_same("the pinning differs", pinning(now), pinning(saved));

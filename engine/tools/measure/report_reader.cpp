@@ -53,14 +53,30 @@ int whole_field(const SavedJson& json, const char* key) {
   return static_cast<int>(value);
 }
 
-BenchRun run_from(const SavedJson& json) {
-  BenchRun run{.kernel = needed_field<std::string>(json, "kernel"),
-               .threads = whole_field(json, "threads"),
-               .nodes_per_second = needed_field<double>(json, "nodes_per_second"),
-               .waiting = field_of<double>(json, "waiting").value_or(0)};
+std::optional<int> known_field(const SavedJson& json, const char* key) {
+  return field_of<double>(json, key) ? std::optional(whole_field(json, key)) : std::nullopt;
+}
+
+/// Large numbers are saved as text, since many readers of JSON would round them.
+u64 digits_field(const SavedJson& json, const char* key) {
+  return std::strtoull(needed_field<std::string>(json, key).c_str(), nullptr, 10);
+}
+
+/// A count is saved in seconds, and held as a speed like any other run.
+BenchRun run_from(const SavedJson& json, bool is_count) {
+  BenchRun run{
+      .kernel = is_count ? std::string(kCountName) : needed_field<std::string>(json, "kernel"),
+      .threads = whole_field(json, "threads"),
+      .nodes_per_second = needed_field<double>(json, is_count ? "seconds" : "nodes_per_second"),
+      .waiting = field_of<double>(json, "waiting").value_or(0),
+      .gigahertz = field_of<double>(json, "ghz")};
   run.samples =
       field_of<std::vector<double>>(json, "samples").value_or(std::vector{run.nodes_per_second});
-  if (run.kernel != to_string(Workload::kScalar) && run.kernel != to_string(Workload::kVector)) {
+  if (is_count) {
+    run.nodes_per_second = 1 / run.nodes_per_second;
+    for (double& sample : run.samples) sample = 1 / sample;
+  } else if (run.kernel != to_string(Workload::kScalar) &&
+             run.kernel != to_string(Workload::kVector)) {
     refuse("a run's kernel must be scalar or vector, not '{:.30}'", run.kernel);
   }
   const auto is_speed = [](double value) { return value > 0 && std::isfinite(value); };
@@ -78,7 +94,8 @@ BenchReport report_from(const SavedJson& json) {
     refuse("this result's format needs a newer version of nqueens");
   }
   const auto workload = needed_field<std::string>(json, "workload");
-  if (workload != Workload::kName) {
+  const bool is_count = workload == kCountName;
+  if (workload != Workload::kName && !is_count) {
     refuse("this result is of workload '{:.30}', which cannot be compared with {}", workload,
            Workload::kName);
   }
@@ -86,14 +103,18 @@ BenchReport report_from(const SavedJson& json) {
   if (!json.contains("runs") || json["runs"].empty()) refuse("this result has no runs");
   BenchReport report{
       .workload = workload,
-      .signature = std::strtoull(needed_field<std::string>(json, "signature").c_str(), nullptr, 10),
+      .signature = is_count ? 0 : digits_field(json, "signature"),
       .version = text_field(json, "version"),
       .machine = {.cpu = text_field(json, "cpu"),
                   .physical_cores = whole_field(json, "physical_cores"),
                   .logical_cores = whole_field(json, "logical_cores"),
                   .cpu_quota = field_of<double>(json, "cpu_quota"),
                   .isas = {},
-                  .compiler = text_field(json, "compiler")},
+                  .compiler = text_field(json, "compiler"),
+                  .family = known_field(json, "cpu_family"),
+                  .model = known_field(json, "cpu_model"),
+                  .cache_bytes =
+                      field_of<std::vector<u64>>(json, "cache_bytes").value_or(std::vector<u64>())},
       .isa = text_field(json, "isa"),
       .is_pinned = field_of<bool>(json, "pinned").value_or(false),
       .is_quick = field_of<bool>(json, "quick").value_or(false),
@@ -107,7 +128,10 @@ BenchReport report_from(const SavedJson& json) {
                   .stolen_seconds = field_of<double>(json, "stolen_seconds")},
       .round_ends =
           field_of<std::vector<double>>(json, "round_ends").value_or(std::vector<double>())};
-  for (const SavedJson& run : json["runs"]) report.runs.push_back(run_from(run));
+  for (const SavedJson& run : json["runs"]) report.runs.push_back(run_from(run, is_count));
+  if (is_count) {
+    report.timed = {whole_field(json, "n"), digits_field(json, "count"), text_field(json, "plan")};
+  }
   return report;
 }
 

@@ -101,6 +101,11 @@ BenchFigure speed_of(const BenchReport& report, const BenchRun& run) {
   });
 }
 
+BenchFigure seconds_of(const BenchReport& report, const BenchRun& run) {
+  const BenchFigure speed = speed_of(report, run);
+  return {run.threads, 1 / speed.value, 1 / speed.high, 1 / speed.low};
+}
+
 BenchHeadline headline(const BenchReport& report) {
   return public_call([&]() -> BenchHeadline {
     const std::vector<BenchRun> scores = score_runs(report);

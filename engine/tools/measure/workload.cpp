@@ -50,13 +50,18 @@ u64 Workload::walk(Kernel kernel, std::size_t task) const {
   const kernels::Walked walked = walk_(kernel, task);
   const kernels::Walked& right = expected_[task];
   if (walked == right) return walked.nodes;
-  const int cpu = current_cpu();
-  std::string where = cpu < 0 ? "an unknown CPU" : fmt::format("CPU {}", cpu);
-  if (cpu != first_cpu) where += fmt::format(" or {}", first_cpu);
   fail(
       Failure::kCheckFailed,
       "wrong result on {}: the {} kernel gave {} nodes and {} solutions for task {}, not {} and {}",
-      where, to_string(kernel), walked.nodes, walked.solutions, task, right.nodes, right.solutions);
+      cpus_since(first_cpu), to_string(kernel), walked.nodes, walked.solutions, task, right.nodes,
+      right.solutions);
+}
+
+std::string cpus_since(int first_cpu) {
+  const int cpu = current_cpu();
+  if (cpu < 0) return "an unknown CPU";
+  return cpu == first_cpu ? fmt::format("CPU {}", cpu)
+                          : fmt::format("CPU {} or {}", cpu, first_cpu);
 }
 
 std::string_view to_string(Workload::Kernel kernel) {

@@ -45,4 +45,7 @@ class Workload {
 
 std::string_view to_string(Workload::Kernel kernel);
 
+/// Names the CPU of the calling thread, and the one where its task began if that differs.
+std::string cpus_since(int first_cpu);
+
 }  // namespace nqueens
