@@ -7,7 +7,7 @@ project(nqueens
 # As part of another project, only the library is built.
 option(NQUEENS_BUILD_CLI "Build the programs" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_BUILD_MPI "Build nqueens-mpi too, if MPI is found" ON)
-option(NQUEENS_BUILD_PYTHON "Build the Python package, in place of the programs" OFF)
+option(NQUEENS_BUILD_PYTHON "Build the Python package, with the program inside it" OFF)
 option(NQUEENS_PORTABLE "Pack the program with its libraries, as an archive for any Linux" OFF)
 option(NQUEENS_BUILD_TESTS "Build the tests" OFF)
 option(NQUEENS_BUILD_BENCHMARKS "Build the benchmarks" OFF)
@@ -61,7 +61,7 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(engine)
-if(NQUEENS_BUILD_CLI)
+if(NQUEENS_BUILD_CLI OR NQUEENS_BUILD_PYTHON)
   add_subdirectory(engine/cli)
   include(cmake/Portable.cmake)
 endif()

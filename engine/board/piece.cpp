@@ -21,12 +21,20 @@ struct NamedPiece {
 };
 
 constexpr std::array kPieces{
-    NamedPiece{"queen", "rook+bishop"},      NamedPiece{"king", "leaper:0,1+leaper:1,1"},
-    NamedPiece{"rook", "rider:0,1"},         NamedPiece{"bishop", "rider:1,1"},
-    NamedPiece{"knight", "leaper:1,2"},      NamedPiece{"amazon", "queen+knight"},
-    NamedPiece{"superqueen", "amazon"},      NamedPiece{"empress", "rook+knight"},
-    NamedPiece{"princess", "bishop+knight"}, NamedPiece{"nightrider", "rider:1,2"},
-    NamedPiece{"camel", "leaper:1,3"},       NamedPiece{"zebra", "leaper:2,3"},
+    NamedPiece{"queen", "rook+bishop"},
+    NamedPiece{"king", "leaper:0,1+leaper:1,1"},
+    NamedPiece{"rook", "rider:0,1"},
+    NamedPiece{"bishop", "rider:1,1"},
+    NamedPiece{"knight", "leaper:1,2"},
+    NamedPiece{"amazon", "queen+knight"},
+    NamedPiece{"superqueen", "amazon"},
+    NamedPiece{"empress", "rook+knight"},
+    NamedPiece{"princess", "bishop+knight"},
+    NamedPiece{"nightrider", "rider:1,2"},
+    NamedPiece{"camel", "leaper:1,3"},
+    NamedPiece{"zebra", "leaper:2,3"},
+    NamedPiece{"semiqueen", "rook+semibishop"},
+    NamedPiece{"semibishop", ""},
 };
 
 constexpr int kLongestMove = 31;
@@ -47,7 +55,6 @@ Move parse_move(std::string_view term, bool rides) {
     refuse("'{}' needs two distances from 0 to {}, not both 0, as in leaper:1,3", term,
            kLongestMove);
   }
-  if (rides && std::gcd(first, second) != 1) refuse("the distances in '{}' share a factor", term);
   return move;
 }
 
@@ -64,8 +71,15 @@ void add_moves(std::string_view sum, std::vector<Move>& moves) {
       refuse("unknown piece '{}'; the known ones are {}, leaper:A,B, rider:A,B, and sums with +",
              term, fmt::join(piece_names(), ", "));
     }
-    add_moves(known->moves, moves);
+    if (known->moves.empty()) moves.push_back(kOneDiagonal);
+    if (!known->moves.empty()) add_moves(known->moves, moves);
   }
+}
+
+bool covers(Move ride, Move other) {
+  const int steps = other.longer / ride.longer;
+  return ride.rides && !ride.is_one_sided && ride != other && other.longer == steps * ride.longer &&
+         other.shorter == steps * ride.shorter;
 }
 
 }  // namespace
@@ -78,9 +92,7 @@ Piece::Piece(std::string_view name) {
   std::ranges::sort(moves_);
   moves_.erase(std::ranges::unique(moves_).begin(), moves_.end());
   std::erase_if(moves_, [all = moves_](Move move) {
-    const int steps = std::gcd(move.shorter, move.longer);
-    return !move.rides &&
-           std::ranges::binary_search(all, Move{move.shorter / steps, move.longer / steps, true});
+    return std::ranges::any_of(all, [&](Move ride) { return covers(ride, move); });
   });
 }
 
@@ -93,8 +105,9 @@ std::string Piece::name() const {
   std::vector<std::string> terms;
   terms.reserve(moves_.size());
   for (const Move move : moves_) {
-    terms.push_back(
-        fmt::format("{}:{},{}", move.rides ? "rider" : "leaper", move.shorter, move.longer));
+    terms.push_back(move.is_one_sided ? "semibishop"
+                                      : fmt::format("{}:{},{}", move.rides ? "rider" : "leaper",
+                                                    move.shorter, move.longer));
   }
   return fmt::format("{}", fmt::join(terms, "+"));
 }
@@ -110,8 +123,9 @@ std::vector<std::string> piece_names() {
 
 char piece_letter(const std::string& piece) {
   const Piece moves(piece);
-  if (moves.has(kStraight)) return moves.has(kDiagonal) ? 'Q' : 'R';
-  if (moves.has(kDiagonal)) return 'B';
+  const bool slants = moves.has(kDiagonal) || moves.has(kOneDiagonal);
+  if (moves.has(kStraight)) return slants ? 'Q' : 'R';
+  if (slants) return 'B';
   return moves.has({0, 1}) && moves.has({1, 1}) ? 'K' : 'N';
 }
 

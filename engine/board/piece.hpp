@@ -1,4 +1,5 @@
-// A piece is its moves. Every move can be turned and mirrored in all eight ways.
+// A piece is its moves. Every move but the semiqueen's diagonal can be turned and mirrored in all
+// eight ways.
 #pragma once
 
 #include <compare>
@@ -9,22 +10,24 @@
 namespace nqueens {
 
 struct Move {
-  int shorter = 0;     ///< Squares along one axis.
-  int longer = 0;      ///< Squares along the other.
-  bool rides = false;  ///< It repeats along its line, as a rook's does.
+  int shorter = 0;            ///< Squares along one axis.
+  int longer = 0;             ///< Squares along the other.
+  bool rides = false;         ///< It repeats along its line, as a rook's does.
+  bool is_one_sided = false;  ///< It goes only down and to the right, or back.
 
   auto operator<=>(const Move&) const = default;
 };
 
 inline constexpr Move kStraight{0, 1, true};
 inline constexpr Move kDiagonal{1, 1, true};
+inline constexpr Move kOneDiagonal{1, 1, true, true};
 
 class Piece {
  public:
   /// A known name, "leaper:A,B", "rider:A,B", or a sum of them. Refuses anything else.
   explicit Piece(std::string_view name);
 
-  /// Sorted, and without leaps that a ride covers.
+  /// Sorted, and without any that another ride covers.
   [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
   [[nodiscard]] bool has(Move move) const;
   [[nodiscard]] bool includes_queen() const { return has(kStraight) && has(kDiagonal); }

@@ -57,6 +57,16 @@ Family Puzzle::family() const {
   return !is_cube() && piece_.has(kStraight) && pieces() == n() ? Family::kRows : Family::kGraph;
 }
 
+// Rooks are left to the search of graphs, which need not visit their solutions.
+bool Puzzle::is_rectangle() const {
+  if (family() != Family::kGraph || problem_.shape != Shape::kFlat || n() > kernels::kMaxWidth)
+    return false;
+  if (!piece_.has(kStraight) || piece_.moves().size() == 1 || pieces() < 1 || pieces() > n())
+    return false;
+  const auto below = std::ranges::lower_bound(problem_.blocked, Square{pieces(), 0});
+  return problem_.blocked.end() - below == (n() - pieces()) * std::ptrdiff_t{n()};
+}
+
 Puzzle Puzzle::with(int pieces, int pawns) const {
   Puzzle settled = *this;
   settled.problem_.pieces = pieces;
@@ -66,15 +76,17 @@ Puzzle Puzzle::with(int pieces, int pawns) const {
 
 RowBoard Puzzle::row_board() const {
   kernels::Reach reach = kernels::queen_reach();
-  if (!is_classic()) {
+  if (!piece_.is_queen() || problem_.shape != Shape::kFlat) {
     reach = {};
     for (int gap = 1; gap < n(); ++gap) {
       for (int side = 1; side < n(); ++side) {
-        if (rules_.attacks({0, 0}, {gap, side})) reach[gap] |= bit_at(side);
+        if (rules_.attacks({0, 0}, {gap, side})) reach[gap].right |= bit_at(side);
+        if (rules_.attacks({0, side}, {gap, 0})) reach[gap].left |= bit_at(side);
       }
     }
   }
   RowBoard board(n(), reach);
+  if (is_rectangle()) board.cut_to(pieces());
   for (const Square square : problem_.blocked) board.block(square);
   for (const Square square : problem_.placed) board.require(square);
   return board;
@@ -91,6 +103,32 @@ std::string Puzzle::plural() const {
   const std::string& name = problem_.piece;
   if (name.find(':') != std::string::npos) return "pieces";
   return name + (name.ends_with('s') ? "es" : "s");
+}
+
+Problem rectangle(int rows, int columns) {
+  return public_call([&] {
+    for (const int side : {rows, columns}) {
+      if (side < 0 || side > kernels::kMaxWidth)
+        refuse("a rectangle's sides must be 0 to {}, not {}", kernels::kMaxWidth, side);
+    }
+    Problem problem{.n = std::max(rows, columns), .pieces = rows};
+    for (int row = 0; row < problem.n; ++row) {
+      for (int column = row < rows ? columns : 0; column < problem.n; ++column)
+        problem.blocked.push_back({row, column});
+    }
+    return problem;
+  });
+}
+
+std::vector<Square> long_diagonals(int n) {
+  return public_call([&] {
+    check_size(n);
+    std::vector<Square> squares;
+    for (int row = 0; row < n; ++row)
+      squares.insert(squares.end(), {{row, row}, {row, n - 1 - row}});
+    sort_distinct(squares);
+    return squares;
+  });
 }
 
 std::vector<Symmetry> group_for(const Puzzle& puzzle, bool unique) {

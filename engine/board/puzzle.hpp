@@ -48,10 +48,14 @@ class Puzzle {
     return family() == Family::kRows && piece_.is_queen() && problem_.shape == Shape::kFlat;
   }
 
+  /// Whether it has a piece for each of its top rows, and all its other rows are blocked. That is
+  /// of Family::kGraph, but the solvers of rows can take it too.
+  [[nodiscard]] bool is_rectangle() const;
+
   /// Why there is no solution, where that shows without a search.
   [[nodiscard]] std::optional<std::string> obstacle() const;
 
-  /// For Family::kRows, up to 32 wide.
+  /// For Family::kRows or a rectangle, up to 32 wide.
   [[nodiscard]] RowBoard row_board() const;
 
   /// These pieces, with the puzzle's letter and blocked squares.

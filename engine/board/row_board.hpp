@@ -17,6 +17,7 @@ class RowBoard {
   explicit RowBoard(int n, const kernels::Reach& reach = kernels::queen_reach());
 
   [[nodiscard]] int n() const { return n_; }
+  [[nodiscard]] int rows() const { return rows_; }  ///< Fewer than `n` on a rectangle.
   [[nodiscard]] u32 open(int row) const { return open_[row]; }
   [[nodiscard]] bool is_open(Square square) const {
     return has_bit(open_[square.row], square.column);
@@ -24,12 +25,15 @@ class RowBoard {
   [[nodiscard]] bool is_filled(int row) const { return has_bit(filled_rows_, row); }
   [[nodiscard]] bool is_column_filled(int column) const { return !has_bit(free_columns_, column); }
   [[nodiscard]] int unfilled_rows() const { return n_ - std::popcount(filled_rows_); }
-  /// Whether a row or a column has no open square.
+  /// Whether a row has no open square, or too few columns have one.
   [[nodiscard]] bool is_stuck() const;
   [[nodiscard]] bool is_unrestricted() const;
   [[nodiscard]] bool is_for_queens() const { return reach_ == kernels::queen_reach(); }
 
   void block(Square square) { open_[square.row] &= ~bit_at(square.column); }
+
+  /// Makes it a rectangle. The lower rows are closed, and count as filled.
+  void cut_to(int rows);
 
   /// Closes the rest of the square's row and all that a piece on it attacks.
   void require(Square square);
@@ -48,6 +52,7 @@ class RowBoard {
 
  private:
   int n_;
+  int rows_;
   kernels::Reach reach_;
   std::array<u32, kernels::kMaxWidth> open_{};
   u32 filled_rows_ = 0;

@@ -19,6 +19,9 @@ void check_turn(const Puzzle& puzzle, Turn turn, bool unique) {
   if (puzzle.is_cube()) refuse("a symmetry is a turn of a flat board or a torus, not of a cube");
   if (puzzle.family() == Family::kPawns) refuse("a symmetry does not go with pawns");
   if (puzzle.family() == Family::kDomination) refuse("a symmetry does not go with domination");
+  if (turn == Turn::kQuarter && puzzle.piece().has(kOneDiagonal)) {
+    refuse("a quarter turn is no symmetry of a piece that has only one diagonal");
+  }
   check_width(puzzle, kMaxCountSize, "a symmetry");
 }
 

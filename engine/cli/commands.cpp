@@ -24,7 +24,7 @@ std::vector<Command> for_counting() {
   return {
       {"count",
        run_count,
-       {"[N | A..B]", 0, 1},
+       {"[N | A..B | ROWSxCOLUMNS]", 0, 1},
        "Count the solutions; `nqueens N` does the same",
        Options{kCountMethod, kPlan, kUnique, kSymmetry, kBy, kTableFormat, kDoubleCheck,
                kCrossCheck, kPlainSample, kEstimate, kApprox, kSeed, kMemory, kJournal, kShard} +
@@ -101,7 +101,7 @@ std::vector<Command> for_solutions() {
   return {
       {"list",
        run_list,
-       {"[N]", 0, 1},
+       {"[N | ROWSxCOLUMNS]", 0, 1},
        "Print the solutions in lexicographic order",
        Options{kUnique, kSymmetry, kLimit, kFormat} + problem() + running(),
        {"nqueens list 8 --unique --format board"}},
@@ -112,6 +112,12 @@ std::vector<Command> for_solutions() {
        Options{kSolveMethod, kSeed, kFormat} + problem() + running(),
        {"nqueens solve 1000 --method repair --seed 7",
         "nqueens solve 8 --piece king --pieces max"}},
+      {"sample",
+       run_sample,
+       {"[N]", 0, 1},
+       "Print random solutions, each as likely as any other",
+       Options{kSampleSize, kSeed, kFormat, kBoard, kFrom, kPlace, kBlock, kBase} + running(),
+       {"nqueens sample 16 --limit 5 --seed 7"}},
       {"verify",
        run_verify,
        {"[FILE]", 0, 1},

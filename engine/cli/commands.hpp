@@ -42,6 +42,7 @@ inline constexpr std::string_view kDescription =
 
 ExitCode run_count(Invocation& call);
 ExitCode run_list(Invocation& call);
+ExitCode run_sample(Invocation& call);
 ExitCode run_solve(Invocation& call);
 ExitCode run_dominate(Invocation& call);
 ExitCode run_verify(Invocation& call);

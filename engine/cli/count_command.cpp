@@ -23,14 +23,17 @@ void check_table_options(const Invocation& call) {
   if (call.arguments.shard) call.exclude("--shard; give it to `merge`", {option::kTableFormat});
 }
 
-CountOptions count_options(Invocation& call) {
+/// Each size of a range has a journal of its own.
+CountOptions count_options(Invocation& call, std::optional<int> size_in_range = {}) {
   const Arguments& arguments = call.arguments;
+  std::string journal = arguments.journal.value_or("");
+  if (arguments.journal && size_in_range) journal += fmt::format(".{}", *size_in_range);
   return {.run = call.run_options(),
           .method = arguments.count_method,
           .unique = arguments.unique,
           .double_check = arguments.double_check,
           .memory_bytes = arguments.memory,
-          .journal = arguments.journal.value_or(""),
+          .journal = journal,
           .plan = arguments.plan,
           .symmetry = arguments.symmetry,
           .by = table_asked(arguments),
@@ -45,6 +48,14 @@ Json json_of(const CrossCheck& check) {
           {"plain_units", check.plain_units},
           {"log10", or_null(check.log10)},
           {"log10_error", check.log10 ? Json(check.log10_error) : Json()}};
+}
+
+/// Only those that really ran.
+std::vector<std::string> names_of(const CrossCheck& check) {
+  std::vector<std::string> names{check.plans.size() > 1 ? "two_plans" : "no_matching"};
+  if (check.plain_units > 0) names.emplace_back("plain_sample");
+  if (check.log10) names.emplace_back("monte_carlo");
+  return names;
 }
 
 std::string text_of(const CrossCheck& check) {
@@ -81,6 +92,7 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
     if (result.cross_check) {
       object["cross_checked"] = true;
       object["cross_check"] = json_of(*result.cross_check);
+      object["checks"] = names_of(*result.cross_check);
     }
     add_table(object, table);
     call.print(object, problem);
@@ -135,10 +147,11 @@ void note_sought(Console& console, const Problem& problem, std::size_t pieces, s
 
 ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_of_many) {
   const Arguments& arguments = call.arguments;
+  const auto size_in_range = is_one_of_many ? std::optional(problem.n) : std::nullopt;
   if (Cluster* cluster = call.cluster()) {
     call.exclude("nqueens-mpi", {option::kShard, option::kEstimate, option::kApprox,
                                  option::kDoubleCheck, option::kCrossCheck});
-    if (const auto result = count_on(*cluster, problem, count_options(call))) {
+    if (const auto result = count_on(*cluster, problem, count_options(call, size_in_range))) {
       print_result(call, problem, *result, is_one_of_many);
     }
   } else if (arguments.approx) {
@@ -148,7 +161,7 @@ ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_o
   } else if (arguments.shard) {
     run_shard(call, problem, *arguments.shard);
   } else {
-    print_result(call, problem, count(problem, count_options(call)), is_one_of_many);
+    print_result(call, problem, count(problem, count_options(call, size_in_range)), is_one_of_many);
   }
   return kDone;
 }
@@ -156,6 +169,7 @@ ExitCode count_and_print(Invocation& call, const Problem& problem, bool is_one_o
 ExitCode run_count(Invocation& call) {
   const Arguments& arguments = call.arguments;
   check_table_options(call);
+  if (const auto rectangle = call.rectangle()) return count_and_print(call, *rectangle);
   const std::string operand = arguments.operands.empty() ? "" : arguments.operands[0];
   const int widest = arguments.approx ? kMaxApproxSize : kMaxCountSize;
   const std::size_t dots = operand.find("..");
@@ -169,8 +183,10 @@ ExitCode run_count(Invocation& call) {
     if (!may_be_wide) static_cast<void>(call.size(widest));
     return count_and_print(call, call.problem());
   }
-  call.exclude("a range of sizes", {option::kJournal, option::kShard, option::kBoard,
-                                    option::kPlace, option::kBlock, option::kTableFormat});
+  call.exclude("a range of sizes",
+               {option::kShard, option::kBoard, option::kPlace, option::kTableFormat});
+  if (arguments.block != kDiagonals)
+    call.exclude("a range of sizes, except as `diagonals`", {option::kBlock});
   const int first = parse_int(operand.substr(0, dots), "the start of a range", 0, widest);
   const int last = parse_int(operand.substr(dots + 2), "the end of a range", 0, widest);
   if (first > last) reject("the range {} is empty: it must go upwards", operand);

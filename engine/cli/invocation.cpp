@@ -85,6 +85,25 @@ std::optional<int> Invocation::size(int most) const {
   return parse_int(arguments.operands[0], "N", 0, most);
 }
 
+std::optional<Problem> Invocation::rectangle() const {
+  const std::string operand = arguments.operands.empty() ? "" : arguments.operands[0];
+  const std::size_t cross = operand.find_first_of("xX");
+  if (cross == std::string::npos || cross == 0 || cross + 1 == operand.size()) return std::nullopt;
+  const int rows = parse_int(operand.substr(0, cross), "the rows of a rectangle", 1, kMaxCountSize);
+  const int columns =
+      parse_int(operand.substr(cross + 1), "the columns of a rectangle", 1, kMaxCountSize);
+  if (rows == columns) return problem(rows, std::nullopt);
+  using namespace option;
+  exclude("a rectangle", {kBoard, kPlace, kBlock, kPieces, kPieceRange, kPawns, kTorus, kCube,
+                          kUnique, kSymmetry, kBy, kApprox, kCrossCheck});
+  Problem problem = nqueens::rectangle(rows, columns);
+  problem.piece = arguments.piece.value_or(problem.piece);
+  if (const char letter = piece_letter(problem.piece); letter != 'Q' && letter != 'R') {
+    reject("a rectangle has one piece in each row, so its piece must have a rook's moves");
+  }
+  return problem;
+}
+
 std::optional<Board> Invocation::given_board(std::optional<int> size) const {
   const std::optional<std::string>& path = arguments.board;
   if (!path) return std::nullopt;
@@ -129,7 +148,17 @@ Problem Invocation::problem(int n, const std::optional<Board>& given,
     }
   };
   if (arguments.place) add_squares(option::kPlace, *arguments.place, problem.placed);
-  if (arguments.block) add_squares(option::kBlock, *arguments.block, problem.blocked);
+  std::string blocked = arguments.block.value_or("");
+  const std::size_t word = blocked.find(kDiagonals);
+  if (word != std::string::npos) {
+    if (arguments.cube) reject("--block {} does not go with --cube", kDiagonals);
+    std::ranges::copy(long_diagonals(n), std::back_inserter(problem.blocked));
+    blocked.erase(word, kDiagonals.size());
+  }
+  if (arguments.block &&
+      (word == std::string::npos || blocked.find_first_not_of(", ") != std::string::npos)) {
+    add_squares(option::kBlock, blocked, problem.blocked);
+  }
   return problem;
 }
 

@@ -24,6 +24,9 @@ auto lasting_the_timeout(const Work& work) {
   return work();
 }
 
+/// The word of `--block` that closes both long diagonals, on a board of any size.
+inline constexpr std::string_view kDiagonals = "diagonals";
+
 class Invocation {
  public:
   Invocation(const Arguments& typed, Console& streams, const Ranks* ranks);
@@ -55,6 +58,9 @@ class Invocation {
 
   /// The first operand as N.
   [[nodiscard]] std::optional<int> size(int most = kMaxBoardSize) const;
+
+  /// The problem of a first operand such as 6x8.
+  [[nodiscard]] std::optional<Problem> rectangle() const;
 
   /// The board of `--board`.
   [[nodiscard]] std::optional<Board> given_board(std::optional<int> size) const;

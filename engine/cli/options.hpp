@@ -80,8 +80,9 @@ inline constexpr Option kTorusSolution{kBoard.name, kBoard.value, kBoard.store,
 inline constexpr Option kPlace{
     "--place", "SQUARES", text_into<&Arguments::place>,
     "Squares that must hold a piece: b4,d5, or as row and column: (5,2),(4,4)"};
-inline constexpr Option kBlock{"--block", "SQUARES", text_into<&Arguments::block>,
-                               "Squares that must stay empty"};
+inline constexpr Option kBlock{
+    "--block", "SQUARES", text_into<&Arguments::block>,
+    "Squares that must stay empty, or `diagonals` for the two long ones"};
 inline constexpr Option kPiece{
     .name = "--piece",
     .value = "NAME",
@@ -184,6 +185,8 @@ inline constexpr Option kSeed{"--seed", "S", into<&Arguments::seed, number_from<
                               "Seed of the random choices (default 0)"};
 inline constexpr Option kLimit{"--limit", "K", into<&Arguments::limit, number_from<0>>,
                                "Stop after K solutions"};
+inline constexpr Option kSampleSize{kLimit.name, kLimit.value, kLimit.store,
+                                    "How many solutions (default 1)"};
 inline constexpr Option kStepLimit{kLimit.name, "STEPS", kLimit.store,
                                    "Stop after this many steps"};
 

@@ -1,4 +1,6 @@
 // `list`, `solve` and `dominate`: the commands that print solutions.
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -34,16 +36,31 @@ void print_board(const Invocation& call, const Board& board) {
   writer.finish();
 }
 
+/// For a rectangle, whose board has blocked rows below its pieces.
+void print_columns(Console& out, const Board& board, int base) {
+  std::vector<int> columns;
+  columns.reserve(board.scattered.size());
+  for (const Square piece : board.scattered) columns.push_back(piece.column + base);
+  out.line("{}", fmt::join(columns, " "));
+}
+
 }  // namespace
 
 ExitCode run_list(Invocation& call) {
-  const Problem problem = call.problem();
+  const std::optional<Problem> rectangle = call.rectangle();
+  const Problem problem = rectangle ? *rectangle : call.problem();
+  const WriteOptions write = call.write_options();
+  const bool is_perm = write.format == Format::kAuto || write.format == Format::kPerm;
   const std::optional<std::uint64_t> limit = call.arguments.limit;
-  BoardWriter writer(call.console.sink(), call.write_options());
+  BoardWriter writer(call.console.sink(), write);
   const ListOptions options{call.run_options(), call.arguments.unique, call.arguments.symmetry};
   std::uint64_t listed = 0;
   const auto print = [&](const Board& board) {
-    writer.write(board);
+    if (rectangle && is_perm && !board.is_one_per_row()) {
+      print_columns(call.console, board, write.base);
+    } else {
+      writer.write(board);
+    }
     if (++listed == 1) call.console.flush();
     return listed != limit;
   };
@@ -77,6 +94,29 @@ ExitCode run_solve(Invocation& call) {
   }
   call.console.flush();
   note_sought(call.console, problem, result.solution->piece_count(), result.solution->pawns.size());
+  return kDone;
+}
+
+ExitCode run_sample(Invocation& call) {
+  const Problem problem = call.problem();
+  BoardWriter writer(call.console.sink(), call.write_options());
+  const std::uint64_t size = call.arguments.limit.value_or(1);
+  const SampleResult result = sample(problem, {call.run_options(), size, call.arguments.seed});
+  for (const Board& board : result.solutions) {
+    call.check_in();
+    if (call.wants_json()) print_with(call, {{"approximate", !result.is_exact}}, problem, board);
+    if (!call.wants_json()) writer.write(board);
+  }
+  writer.finish();
+  call.console.flush();
+  if (result.solutions.size() < size) {
+    call.console.note("there is no solution");
+    return kNo;
+  }
+  if (!result.is_exact) {
+    call.console.note(fmt::format(
+        "this sample is approximate: above N={} it comes from a Markov chain", kMaxUniformSize));
+  }
   return kDone;
 }
 

@@ -1,7 +1,5 @@
 #include "engine/plan/plain.hpp"
 
-#include <cstdlib>
-
 namespace nqueens {
 namespace {
 
@@ -18,10 +16,11 @@ u64 plain_ways(const kernels::OpenRows& rows, int first, const OpenSquares& open
     OpenSquares left{};
     for (int later = first + 1; later < rows.count; ++later) {
       u64 attacked = u64{1} << column;
-      const u32 reach = rows.reach[std::abs(rows.row[later] - rows.row[first])];
-      for (u32 offsets = reach; offsets != 0; offsets &= offsets - 1) {
+      const kernels::Sides sides = sides_between(rows.reach, rows.row[first], rows.row[later]);
+      for (u32 offsets = sides.right | sides.left; offsets != 0; offsets &= offsets - 1) {
         const int offset = std::countr_zero(offsets);
-        attacked |= u64{1} << column << offset | u64{1} << column >> offset;
+        if (has_bit(sides.right, offset)) attacked |= u64{1} << column << offset;
+        if (has_bit(sides.left, offset)) attacked |= u64{1} << column >> offset;
       }
       left[later] = open[later] & ~static_cast<u32>(attacked);
     }

@@ -56,8 +56,9 @@ void check_method(const Puzzle& puzzle, Turn turn, CountMethod method) {
   if (method == CountMethod::kSplit && !puzzle.is_classic()) {
     refuse("method split counts only N queens on a flat board, with no pawns");
   }
-  if (method == CountMethod::kTree && puzzle.family() != Family::kRows) {
-    refuse("method tree counts only problems with one piece in each row and column");
+  if (method == CountMethod::kTree && puzzle.family() != Family::kRows && !puzzle.is_rectangle()) {
+    refuse(
+        "method tree counts only problems with one piece in each row and column, and rectangles");
   }
 }
 

@@ -32,6 +32,7 @@ bool is_search_faster(const Puzzle& puzzle) {
 }  // namespace
 
 CountMethod fastest_method(const Puzzle& puzzle, Turn turn) {
+  if (turn == Turn::kNone && puzzle.is_rectangle()) return CountMethod::kTree;
   if (turn != Turn::kNone || puzzle.family() != Family::kRows || suits_graph(puzzle) ||
       is_search_faster(puzzle)) {
     return CountMethod::kSearch;
@@ -42,7 +43,7 @@ CountMethod fastest_method(const Puzzle& puzzle, Turn turn) {
 }
 
 CountMethod second_method(const Puzzle& puzzle, CountMethod first) {
-  if (puzzle.family() != Family::kRows || puzzle.n() > kMaxCountSize) {
+  if ((puzzle.family() != Family::kRows && !puzzle.is_rectangle()) || puzzle.n() > kMaxCountSize) {
     refuse("a double check needs two methods, so one piece in each row and N up to {}",
            kMaxCountSize);
   }

@@ -6,9 +6,9 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 set(package "${PROJECT_BINARY_DIR}/nqueens")
-if(NQUEENS_BUILD_CLI)
-  message(FATAL_ERROR "The package and the program are both named nqueens, so set NQUEENS_BUILD_CLI=OFF")
-endif()
+
+# The package carries the program, which its command `nqueens` starts.
+set_target_properties(nqueens_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${package}" INSTALL_RPATH_USE_LINK_PATH ON)
 
 Python_add_library(nqueens_python MODULE WITH_SOABI native.cpp)
 target_link_libraries(nqueens_python PRIVATE pybind11::headers nqueens_engine nqueens_kernels)
@@ -17,8 +17,10 @@ set_target_properties(nqueens_python PROPERTIES
   OUTPUT_NAME _native
   LIBRARY_OUTPUT_DIRECTORY "${package}"
   INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS nqueens_python LIBRARY DESTINATION nqueens COMPONENT python)
+add_dependencies(nqueens_python nqueens_program)
+install(TARGETS nqueens_python nqueens_program DESTINATION nqueens COMPONENT python)
 
-foreach(file __init__.py _arguments.py _calls.py _messages.py _native.pyi _results.py py.typed)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/nqueens" nqueens/*.py nqueens/*.pyi nqueens/py.typed)
+foreach(file IN LISTS files)
   configure_file("nqueens/${file}" "${package}/${file}" COPYONLY)
 endforeach()

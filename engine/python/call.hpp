@@ -20,12 +20,19 @@
 #include <utility>
 #include <variant>
 
-#include "nqueens/nqueens.hpp"
+#include "engine/python/records.hpp"
 
 namespace nqueens::python {
 
 using Pairs = std::vector<std::pair<int, int>>;
-using Result = std::variant<Count, CountTable, std::vector<int>, Pairs, std::string, Approximation>;
+
+/// Solutions side by side, with a row of `width` columns for each.
+struct Matrix {
+  std::vector<std::int8_t> columns;
+  int width = 0;
+};
+
+using Result = std::variant<std::vector<int>, Pairs, std::string, Record, Matrix>;
 
 /// What has happened since the last news.
 struct News {
@@ -145,7 +152,7 @@ class Call {
   bool give(Result result) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] {
-      return news_.results.size() < backlog_.value_or(1) || cancellation_.cancelled();
+      return !backlog_ || news_.results.size() < *backlog_ || cancellation_.cancelled();
     });
     if (cancellation_.cancelled()) return false;
     news_.results.push_back(std::move(result));

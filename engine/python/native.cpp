@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "engine/base/fail.hpp"
 #include "engine/board/puzzle.hpp"
 #include "engine/python/call.hpp"
 #include "engine/python/lister.hpp"
@@ -31,6 +32,7 @@ namespace {
 
 using Give = Call::Give;
 using Pieces = std::variant<std::vector<int>, Pairs>;
+using Part = std::optional<std::pair<int, int>>;  ///< A shard, or the whole.
 
 std::vector<Square> squares_of(const Pairs& pairs) {
   std::vector<Square> squares;
@@ -52,10 +54,45 @@ Result pieces_of(const Board& board, Family family) {
   return pairs;
 }
 
+/// The one of the choices that has this name.
+template <class Choice>
+Choice named(const std::string& name, std::string_view what,
+             std::initializer_list<Choice> choices) {
+  std::string names;
+  for (const Choice choice : choices) {
+    if (to_string(choice) == name) return choice;
+    names += fmt::format(", {}", to_string(choice));
+  }
+  refuse("{} must be one of {}, not '{}'", what, names.substr(2), name);
+}
+
 Problem make_problem(int n, const Pairs& placed, const Pairs& blocked, const std::string& piece,
-                     std::optional<int> pieces, bool torus) {
-  const Shape shape = torus ? Shape::kTorus : Shape::kFlat;
-  return {n, squares_of(placed), squares_of(blocked), shape, piece, pieces};
+                     std::optional<int> pieces, bool torus, bool cube, int pawns) {
+  if (torus && cube) refuse("a board cannot be both a torus and a cube");
+  Problem problem{n, squares_of(placed), squares_of(blocked), Shape::kFlat, piece, pieces, pawns};
+  if (torus) problem.shape = Shape::kTorus;
+  if (cube) problem.shape = Shape::kCube;
+  return problem;
+}
+
+Problem domination(int n, bool is_independent) {
+  return {.n = n, .goal = is_independent ? Goal::kIndependentDomination : Goal::kDomination};
+}
+
+CountOptions make_question(By by, int fewest_pieces, bool unique, const std::string& symmetry,
+                           const std::string& method, const std::string& plan, bool cross_check,
+                           bool double_check, std::uint64_t seed, const std::string& journal) {
+  using enum CountMethod;
+  return {.method = named(method, "method", {kAuto, kTree, kSplit, kSearch}),
+          .unique = unique,
+          .double_check = double_check,
+          .journal = journal,
+          .plan = plan,
+          .symmetry = named(symmetry, "symmetry", {Turn::kNone, Turn::kHalf, Turn::kQuarter}),
+          .by = by,
+          .fewest_pieces = fewest_pieces,
+          .cross_check = cross_check,
+          .seed = seed};
 }
 
 RunOptions make_run(int threads, std::optional<double> timeout) {
@@ -66,12 +103,62 @@ Call::Pointer make_call(RunOptions run, Call::Work work, std::optional<std::size
   return Call::Pointer(new Call(std::move(run), std::move(work), backlog));
 }
 
-Call::Pointer count_call(const Problem& problem, const RunOptions& options, By by, bool unique,
-                         const std::string& journal) {
+/// For a call of the library that takes a count's options, and has one result.
+template <class Function>
+Call::Pointer question_call(const RunOptions& options, CountOptions question, Function function) {
+  return make_call(options, [=](const RunOptions& run, const Give& give) mutable {
+    question.run = run;
+    give(function(question));
+  });
+}
+
+Call::Pointer count_call(const Problem& problem, const RunOptions& options,
+                         const CountOptions& question, const Part& shard) {
+  return question_call(options, question, [=](const CountOptions& all) {
+    return shard ? record_of(count_shard(problem, {shard->first, shard->second}, all))
+                 : record_of(count(problem, all));
+  });
+}
+
+Call::Pointer estimate_call(const Problem& problem, const RunOptions& options,
+                            const CountOptions& question, const Part& shard) {
+  return question_call(options, question, [=](const CountOptions& all) {
+    return record_of(shard ? estimate_shard(problem, {shard->first, shard->second}, all)
+                           : estimate(problem, all));
+  });
+}
+
+Call::Pointer status_call(const Words& files, const RunOptions& options) {
   return make_call(options, [=](const RunOptions& run, const Give& give) {
-    const CountResult result =
-        count(problem, {.run = run, .unique = unique, .journal = journal, .by = by});
-    give(by == By::kNothing ? Result(result.count) : Result(result.counts));
+    for (const CountStatus& one : status({files.begin(), files.end()}, run)) give(record_of(one));
+  });
+}
+
+Call::Pointer merge_call(const Words& files, const RunOptions& options) {
+  return make_call(options, [=](const RunOptions& run, const Give& give) {
+    give(record_of(merge({files.begin(), files.end()}, run)));
+  });
+}
+
+Call::Pointer audit_call(const Words& files, const RunOptions& options, std::uint64_t size,
+                         std::uint64_t seed, bool plain) {
+  return make_call(options, [=](const RunOptions& run, const Give& give) {
+    give(record_of(audit({files.begin(), files.end()}, {run, size, seed, plain})));
+  });
+}
+
+Call::Pointer array_call(const Problem& problem, const RunOptions& options, bool unique) {
+  return make_call(options, [=](const RunOptions& run, const Give& give) {
+    give(Matrix{list_as_array(problem, {.run = run, .unique = unique}), problem.n});
+  });
+}
+
+Call::Pointer sample_call(const Problem& problem, const RunOptions& options, std::uint64_t size,
+                          std::uint64_t seed) {
+  return make_call(options, [=](const RunOptions& run, const Give& give) {
+    const SampleResult result = sample(problem, {run, size, seed});
+    give(Record{{"exact", result.is_exact}});
+    for (const Board& board : result.solutions) give(board.columns);
   });
 }
 
@@ -92,16 +179,20 @@ Call::Pointer solve_call(const Problem& problem, const RunOptions& options, std:
   });
 }
 
-Call::Pointer fault_call(const Problem& problem, const Pieces& pieces) {
+/// Gives a text for each board, which is empty for a solution.
+Call::Pointer faults_call(const Problem& problem, const std::vector<Pieces>& boards) {
   return make_call(RunOptions(), [=](const RunOptions& run, const Give& give) {
-    if (const auto fault = Verifier(problem, run).fault(board_of(problem.n, pieces))) give(*fault);
+    const Verifier verifier(problem, run);
+    for (const Pieces& pieces : boards) {
+      if (!give(verifier.fault(board_of(problem.n, pieces)).value_or(""))) return;
+    }
   });
 }
 
 Call::Pointer approximate_call(const Problem& problem, const RunOptions& options,
                                std::uint64_t seed, std::optional<std::uint64_t> runs) {
   return make_call(options, [=](const RunOptions& run, const Give& give) {
-    give(approximate(problem, {.run = run, .seed = seed, .runs = runs}));
+    give(record_of(approximate(problem, {.run = run, .seed = seed, .runs = runs})));
   });
 }
 
@@ -161,18 +252,22 @@ void define(py::module_& module) {
   py::register_local_exception_translator(translate);
   module.attr("VERSION") = version();
   module.attr("MOST_PIECES") = kMostPieces;
+  module.attr("FEWEST_PAWNS") = kFewestPawns;
 
   py::enum_<By>(module, "By")
       .value("NOTHING", By::kNothing)
       .value("COLUMN", By::kColumn)
-      .value("SQUARE", By::kSquare);
+      .value("SQUARE", By::kSquare)
+      .value("PIECES", By::kPieces);
   py::class_<Problem>(module, "Problem").def(py::init(&make_problem));
   py::class_<RunOptions>(module, "Run").def(py::init(&make_run));
-  py::class_<Approximation>(module, "Approximation")
-      .def_readonly("log10", &Approximation::log10)
-      .def_readonly("log10_error", &Approximation::log10_error)
-      .def_readonly("met_solution", &Approximation::met_solution)
-      .def_readonly("runs", &Approximation::runs);
+  py::class_<CountOptions>(module, "Question").def(py::init(&make_question));
+  py::class_<Matrix>(module, "Matrix", py::buffer_protocol()).def_buffer([](Matrix& matrix) {
+    const py::ssize_t width = matrix.width;
+    const py::ssize_t rows = width == 0 ? 1 : std::ssize(matrix.columns) / width;
+    matrix.columns.reserve(1);  // An empty array needs an address too.
+    return py::buffer_info(matrix.columns.data(), {rows, width}, {width, py::ssize_t{1}});
+  });
   py::class_<Call, Call::Pointer>(module, "Call")
       .def_property_readonly("process", &Call::process)
       .def("next_news", &next_news)
@@ -182,7 +277,14 @@ void define(py::module_& module) {
   module.def("count", &count_call);
   module.def("solutions", &list_call);
   module.def("solve", &solve_call);
-  module.def("fault", &fault_call);
+  module.def("faults", &faults_call);
+  module.def("estimate", &estimate_call);
+  module.def("status", &status_call);
+  module.def("merge", &merge_call);
+  module.def("audit", &audit_call);
+  module.def("array", &array_call);
+  module.def("sample", &sample_call);
+  module.def("domination", &domination);
   module.def("approximate", &approximate_call);
   module.def("draw_board", &draw_board);
   module.def("heat_map", &heat_map);

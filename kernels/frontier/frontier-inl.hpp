@@ -3,8 +3,8 @@
 // A node holds the open squares of every unfilled row, and the free columns. Nodes of one depth lie
 // in a stack of parallel arrays. A step takes a vector of them and, in each lane, places a piece on
 // the lowest open square of the first row. The child lives if every row keeps a square and every
-// free column is still open in some row. Live children are packed onto the next stack, and parents
-// with squares left back onto their own.
+// free column is still open in some row, unless there are columns to spare. Live children are
+// packed onto the next stack, and parents with squares left back onto their own.
 #if defined(NQUEENS_FRONTIER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_FRONTIER_INL
 #undef NQUEENS_FRONTIER_INL
@@ -13,7 +13,6 @@
 #endif
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "kernels/frontier/batches.hpp"
 #include "kernels/frontier/frontier.hpp"
@@ -32,17 +31,18 @@ HWY_INLINE Vec both_sides(Vec piece, u32 distance) {
 }
 
 // A rule says which squares a piece attacks in another row, besides its own column. `prepare` turns
-// the mask of distances for that row into whatever `attacks` is quickest with.
+// the sides of that row into whatever `attacks` is quickest with.
 
 /// A queen.
 struct OneDistance {
-  static u32 prepare(u32 distances) { return std::countr_zero(distances); }
+  static u32 prepare(Sides sides) { return std::countr_zero(sides.right); }
   static HWY_INLINE Vec attacks(Vec piece, u32 distance) { return both_sides(piece, distance); }
 };
 
 /// An amazon, or a queen on the torus. Distance 0 stands in for any that a row lacks.
 struct TwoDistances {
-  static u32 prepare(u32 distances) {
+  static u32 prepare(Sides sides) {
+    const u32 distances = sides.right;
     return distances == 0 ? 0 : std::countr_zero(distances) << 8 | (std::bit_width(distances) - 1);
   }
   static HWY_INLINE Vec attacks(Vec piece, u32 both) {
@@ -51,11 +51,14 @@ struct TwoDistances {
 };
 
 struct AnyDistances {
-  static u32 prepare(u32 distances) { return distances; }
-  static HWY_INLINE Vec attacks(Vec piece, u32 distances) {
+  static Sides prepare(Sides sides) { return sides; }
+  static HWY_INLINE Vec attacks(Vec piece, Sides sides) {
     Vec attacked = all(0);
-    for (; distances != 0; distances &= distances - 1) {
-      attacked = hn::Or(attacked, both_sides(piece, std::countr_zero(distances)));
+    for (u32 rest = sides.right; rest != 0; rest &= rest - 1) {
+      attacked = hn::Or(attacked, hn::ShiftLeftSame(piece, std::countr_zero(rest)));
+    }
+    for (u32 rest = sides.left; rest != 0; rest &= rest - 1) {
+      attacked = hn::Or(attacked, hn::ShiftRightSame(piece, std::countr_zero(rest)));
     }
     return attacked;
   }
@@ -68,7 +71,9 @@ class Frontier {
   static constexpr std::size_t kBatchSize = 256;
 
   Frontier(const OpenRows& rows, Scratch<u32>& scratch, std::vector<u64>* solutions)
-      : rows_(rows), solutions_(solutions) {
+      : rows_(rows),
+        has_spare_(std::popcount(rows.free_columns) > rows.count),
+        solutions_(solutions) {
     std::size_t words = 0;
     for (int depth = 0; depth < rows.count; ++depth) words += kFirstRow + rows.count - depth;
     scratch.resize(std::max(scratch.size(), words * kStackRoom));
@@ -81,7 +86,7 @@ class Frontier {
   }
 
   u64 run(const Poll& poll) {
-    drain(*this, kListing ? rows_.count : rows_.count - 1, poll);
+    drain(*this, kListing || has_spare_ ? rows_.count : rows_.count - 1, poll);
     return found_;
   }
 
@@ -99,10 +104,12 @@ class Frontier {
         return;
       }
     }
-    switch (rows) {
-      case 1: collect(depth); break;
-      case 2: expand<2>(depth); break;
-      default: expand<0>(depth);
+    if (rows == 1) {
+      collect(depth);
+    } else if (rows == 2 && !has_spare_) {
+      expand<2>(depth);
+    } else {
+      expand<0>(depth);
     }
   }
 
@@ -142,11 +149,13 @@ class Frontier {
     constexpr std::size_t kRoom = kRows == 0 ? kMaxWidth : kRows;
     constexpr bool kChildrenAreSolutions = kRows == 2 && !kListing;
     const std::size_t later_rows = (kRows == 0 ? rows_.count - depth : kRows) - 1;
-    std::array<u32, kRoom> rule{};
+    std::array<decltype(Rule::prepare({})), kRoom> rule{};
     for (std::size_t r = 0; r < later_rows; ++r) {
-      rule[r] = Rule::prepare(rows_.reach[std::abs(rows_.row[depth + 1 + r] - rows_.row[depth])]);
+      rule[r] =
+          Rule::prepare(sides_between(rows_.reach, rows_.row[depth], rows_.row[depth + 1 + r]));
     }
     const int shift = kListing ? path_shift(depth) : 0;
+    const Vec excused = all(has_spare_ ? ~u32{0} : 0);
 
     u32* const nodes = stacks_[depth].words;
     const std::size_t end = stacks_[depth].size;
@@ -162,7 +171,7 @@ class Frontier {
 
       HWY_ALIGN std::array<u32, kRoom * kMaxLanes> child_rows;
       Vec scarcest = piece;
-      Vec covered = all(0);
+      Vec covered = excused;
       HWY_UNROLL(8)
       for (std::size_t r = 0; r < later_rows; ++r) {
         const Vec attacked = hn::Or(piece, Rule::attacks(piece, rule[r]));
@@ -171,7 +180,8 @@ class Frontier {
         scarcest = hn::Min(scarcest, left);
         covered = hn::Or(covered, left);
       }
-      const Mask dead = is_zero(hn::IfThenElseZero(hn::Eq(covered, free_columns), scarcest));
+      const Mask dead =
+          is_zero(hn::IfThenElseZero(hn::Eq(covered, hn::Or(free_columns, excused)), scarcest));
 
       if constexpr (!kChildrenAreSolutions) {
         const auto order = packing(dead);
@@ -208,20 +218,23 @@ class Frontier {
     }
   }
 
-  /// A live node with one row left has one column left: it is a solution.
+  /// A node with one row left has a solution for each open square of that row.
   void collect(int depth) {
-    if constexpr (kListing) {
-      const int shift = path_shift(depth);
-      Stack& stack = stacks_[depth];
-      for (u32* node = stack.words; node < stack.words + stack.size; ++node) {
+    const int shift = kListing ? path_shift(depth) : 0;
+    Stack& stack = stacks_[depth];
+    for (u32* node = stack.words; node < stack.words + stack.size; ++node) {
+      u32 open = *word(node, kFirstRow);
+      found_ += std::popcount(open);
+      for (; kListing && open != 0; open &= open - 1) {
         const u64 path = *word(node, 1) | u64{*word(node, 2)} << kPathWordBits;
-        solutions_->push_back(path | static_cast<u64>(std::countr_zero(*node)) << shift);
+        solutions_->push_back(path | static_cast<u64>(std::countr_zero(open)) << shift);
       }
-      stack.size = 0;
     }
+    stack.size = 0;
   }
 
   const OpenRows& rows_;
+  bool has_spare_;  ///< Whether there are more free columns than rows.
   std::vector<u64>* solutions_;
   std::array<Stack, kMaxWidth> stacks_{};
   u64 found_ = 0;
@@ -234,12 +247,13 @@ inline bool has_empty_row(const OpenRows& rows) {
 
 inline u64 count(const OpenRows& rows, Scratch<u32>& scratch, const Poll& poll) {
   if (has_empty_row(rows)) return 0;
-  if (rows.count < 2) return 1;
+  if (rows.count < 2) return rows.count == 0 ? 1 : std::popcount(rows.allowed[0]);
   if (rows.reach == queen_reach()) {
     return Frontier<OneDistance, false>(rows, scratch, nullptr).run(poll);
   }
-  if (std::ranges::all_of(rows.reach,
-                          [](u32 distances) { return std::popcount(distances) <= 2; })) {
+  if (std::ranges::all_of(rows.reach, [](Sides sides) {
+        return sides.left == sides.right && std::popcount(sides.left) <= 2;
+      })) {
     return Frontier<TwoDistances, false>(rows, scratch, nullptr).run(poll);
   }
   return Frontier<AnyDistances, false>(rows, scratch, nullptr).run(poll);

@@ -9,17 +9,30 @@ namespace nqueens::kernels {
 
 inline constexpr int kMaxWidth = 32;
 
-/// reach[g] has bit d when a piece attacks the squares g rows away and d columns to either side.
-/// Every piece also attacks its own row and column.
-using Reach = std::array<u32, kMaxWidth>;
+/// What a piece attacks in another row, besides its own column. Bit d is the square d columns away.
+struct Sides {
+  u32 right = 0;
+  u32 left = 0;
+
+  bool operator==(const Sides&) const = default;
+};
+
+/// For each number of rows below the piece. Every piece also attacks its own row.
+using Reach = std::array<Sides, kMaxWidth>;
 
 constexpr Reach queen_reach() {
   Reach reach{};
-  for (int gap = 1; gap < kMaxWidth; ++gap) reach[gap] = bit_at(gap);
+  for (int gap = 1; gap < kMaxWidth; ++gap) reach[gap] = {bit_at(gap), bit_at(gap)};
   return reach;
 }
 
-/// Rows that each need one piece, on as many free columns. They are searched in the order given.
+constexpr Sides sides_between(const Reach& reach, int own_row, int row) {
+  if (row >= own_row) return reach[row - own_row];
+  return {reach[own_row - row].left, reach[own_row - row].right};
+}
+
+/// Rows that each need one piece, on as many free columns or more. They are searched in the order
+/// given.
 struct OpenRows {
   int count = 0;
   std::array<int, kMaxWidth> row{};      ///< Where each is on the board.

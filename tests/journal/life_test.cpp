@@ -19,6 +19,7 @@ std::vector<Problem> small_problems() {
           {.n = 6, .placed = {{0, 1}}, .blocked = {{2, 2}}},
           {.n = 5, .shape = Shape::kTorus},
           {.n = 4, .piece = "rook"},
+          rectangle(3, 5),
           {.n = 4, .piece = "king", .pieces = kMostPieces},
           {.n = 3, .shape = Shape::kCube, .pieces = 3},
           {.n = 5, .pieces = 5, .pawns = 1},

@@ -80,8 +80,8 @@ TEST_CASE("the frontier lists the last column of the widest board") {
 TEST_CASE("the frontier follows other pieces' rules") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     OpenRows amazons = rows_of(reference::open_masks(12), random);
-    amazons.reach[1] |= bit_at(2);
-    amazons.reach[2] |= bit_at(1);
+    amazons.reach[1] = {0b110, 0b110};
+    amazons.reach[2] = {0b110, 0b110};
     Scratch<u32> scratch;
     CHECK(kernels.count(amazons, scratch, kNoPoll) == published::kAmazons[12 - 1]);
   });

@@ -87,6 +87,24 @@ TEST_CASE("`show` marks an attack in SVG, by the moves of the piece") {
   shell.check_prints("nqueens solve 5 --piece king --format board | nqueens show" + marks, "");
 }
 
+TEST_CASE("rectangles, closed diagonals and ranges with journals") {
+  const Shell shell;
+  shell.check_prints("nqueens 6x8", "550\n");
+  shell.check_prints("nqueens list 2x3", "1 3\n3 1\n");
+  shell.check_stops("nqueens 6x8 --unique", 2, "a rectangle");
+  shell.check_prints("nqueens 8 --block diagonals --block b8,c8,d8,e8,f8,g8", "0\n");
+  for (int run = 0; run < 2; ++run) {
+    shell.check_prints("nqueens 8..9 --block diagonals --journal j -q", "8\t12\n9\t8\n");
+  }
+  shell.check_prints("nqueens merge j.9", "8\n");
+  shell.check_stops("nqueens 8..9 --block a1", 2, "a range");
+  shell.check_prints(
+      R"(nqueens 11..12 --block diagonals --cross-check --json | grep -c '"checks":."two_plans","plain_sample"')",
+      "2\n");
+  shell.check_prints("nqueens sample 30 --limit 2 --json | nqueens verify", "valid\nvalid\n");
+  CHECK(shell.run("nqueens sample 30").says("approximate"));
+}
+
 TEST_SUITE_END();
 
 }  // namespace

@@ -27,6 +27,16 @@ inline const Values kQuarterTurn{1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64
 /// A319283: nodes of the backtracking tree, from 0.
 inline const Values kNodes{1, 2, 3, 6, 17, 54, 153, 552, 2057, 8394, 35539, 166926, 856189};
 
+/// A099152: semiqueens, from 0.
+inline const Values kSemiqueens{1, 1, 1, 3, 7, 23, 83, 405, 2113, 12657, 82297, 596483};
+/// A225740: no queen on either long diagonal, from 1.
+inline const Values kOffDiagonals{0, 0, 0, 2, 0, 4, 0, 12, 8, 12, 64, 760, 2080, 11524, 77672};
+/// A269133: for 1 to 10 columns, a queen in each of 1, 2, ... rows.
+inline const Values kRectangles{
+    1, 2, 0, 3, 2, 0, 4, 6, 4, 2, 5, 12, 14, 12, 10, 6, 20, 36, 46, 40, 4, 7, 30, 76, 140, 164, 94,
+    40, 8, 42, 140, 344, 568, 550, 312, 92, 9, 56, 234, 732, 1614, 2292, 2038, 1066, 352, 10, 72,
+    364, 1400, 3916, 7552, 9632, 7828, 4040, 724};
+
 // All of these start at 1.
 /// A051906.
 inline const Values kTorus{1, 0, 0, 0, 10, 0, 28, 0, 0, 0, 88, 0, 4524, 0, 0, 0, 140692, 0, 820496};

@@ -2,11 +2,21 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 namespace nqueens {
 namespace {
 
 std::int64_t wrapped(std::int64_t value, int n) { return (value % n + n) % n; }
+
+/// A number that grows by one with each `step`, whose two distances share no factor.
+std::int64_t place_along(Square square, Offset step) {
+  if (step.column == 0) return square.row;
+  int by_row = 0;
+  while ((1 - by_row * step.row) % step.column != 0) ++by_row;
+  const int by_column = (1 - by_row * step.row) / step.column;
+  return std::int64_t{by_row} * square.row + std::int64_t{by_column} * square.column;
+}
 
 }  // namespace
 
@@ -23,12 +33,14 @@ Rules::Rules(int n, Shape shape, const Piece& piece) : n_(n), shape_(shape) {
 
 void Rules::add_flat(Move move) {
   std::vector<Offset>& offsets = move.rides ? rides_ : leaps_;
+  has_strides_ |= move.rides && std::gcd(move.shorter, move.longer) > 1;
   for (const Offset turned :
        {Offset{move.shorter, move.longer}, Offset{move.longer, move.shorter}}) {
     for (const int down : {1, -1}) {
       for (const int right : {1, -1}) {
         const Offset offset{down * turned.row, right * turned.column};
-        const bool is_wanted = !move.rides || offset > Offset{};
+        const bool is_wanted =
+            (!move.rides || offset > Offset{}) && (!move.is_one_sided || down == right);
         if (is_wanted && std::ranges::find(offsets, offset) == offsets.end()) {
           offsets.push_back(offset);
         }
@@ -37,9 +49,19 @@ void Rules::add_flat(Move move) {
   }
 }
 
-// The cross product of a square with a direction is constant along the line, and differs between
-// lines. That holds modulo n too, since a ride's two distances share no factor.
+// A ride of k steps at a time cuts each line into k, by the place along it. On a torus the line
+// closes after n steps, which joins some of those again.
 std::int64_t Rules::line(Square square, Offset ride) const {
+  if (!has_strides_) return whole_line(square, ride);
+  const int steps = std::gcd(ride.row, ride.column);
+  const int parts = shape_ == Shape::kTorus ? std::gcd(steps, n_) : steps;
+  const Offset step{ride.row / steps, ride.column / steps};
+  return whole_line(square, step) * parts + wrapped(place_along(square, step), parts);
+}
+
+// The cross product of a square with a direction is constant along the line, and differs between
+// lines. That holds modulo n too, since the two distances share no factor.
+std::int64_t Rules::whole_line(Square square, Offset ride) const {
   const auto cross = [&](int Square::* a, int Square::* b) {
     return std::int64_t{square.*a} * ride.*b - std::int64_t{square.*b} * ride.*a;
   };
@@ -52,7 +74,8 @@ std::int64_t Rules::line(Square square, Offset ride) const {
 }
 
 std::int64_t Rules::lines(Offset ride) const {
-  return std::int64_t{n_} * (shape_ == Shape::kTorus ? 1 : ride.row + std::abs(ride.column));
+  return std::int64_t{n_} * (shape_ == Shape::kTorus ? std::gcd(ride.row, ride.column)
+                                                     : ride.row + std::abs(ride.column));
 }
 
 std::optional<Square> Rules::landing(Square from, Offset leap) const {

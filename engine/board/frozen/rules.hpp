@@ -37,11 +37,13 @@ class Rules {
 
  private:
   void add_flat(Move move);
+  [[nodiscard]] std::int64_t whole_line(Square square, Offset ride) const;
 
   int n_;
   Shape shape_;
   std::vector<Offset> rides_;
   std::vector<Offset> leaps_;
+  bool has_strides_ = false;  ///< Whether the two distances of any ride share a factor.
 };
 
 /// The lines that some pieces stand on, in a few bits a row. The pieces move at least as rooks,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/board/piece.hpp"
+
 namespace nqueens {
 
 std::vector<Square> images(std::vector<Square> squares, Symmetry symmetry, int n) {
@@ -13,8 +15,10 @@ std::vector<Square> images(std::vector<Square> squares, Symmetry symmetry, int n
 std::vector<Symmetry> symmetries_of(const Problem& problem) {
   const std::vector<Square> placed = images(problem.placed, kIdentity, problem.n);
   const std::vector<Square> blocked = images(problem.blocked, kIdentity, problem.n);
+  const bool has_one_diagonal = Piece(problem.piece).has(kOneDiagonal);
   std::vector<Symmetry> group;
   for (const Symmetry symmetry : kSymmetries) {
+    if (has_one_diagonal && symmetry.flips_rows != symmetry.flips_columns) continue;
     if (images(placed, symmetry, problem.n) == placed &&
         images(blocked, symmetry, problem.n) == blocked) {
       group.push_back(symmetry);

@@ -48,7 +48,8 @@ inline constexpr std::array<Symmetry, 8> kSymmetries{
 /// The images of the squares, sorted.
 std::vector<Square> images(std::vector<Square> squares, Symmetry symmetry, int n);
 
-/// Those that map the problem's given pieces, and its blocked squares, onto themselves.
+/// Those that map the problem's given pieces, its blocked squares and its piece's moves onto
+/// themselves.
 std::vector<Symmetry> symmetries_of(const Problem& problem);
 
 /// How many of the group's symmetries leave a placement unchanged. Both lists are sorted. Summed

@@ -53,6 +53,12 @@ struct Problem {
   bool operator==(const Problem&) const = default;
 };
 
+/// A piece in each row of a rectangle: the square around it, with its other squares blocked.
+NQUEENS_API Problem rectangle(int rows, int columns);
+
+/// The squares of the two diagonals from corner to corner.
+NQUEENS_API std::vector<Square> long_diagonals(int n);
+
 NQUEENS_API std::vector<std::string> piece_names();
 
 /// One line of JSON, the same for every spelling of one problem. Squares are [row, column] from 1.

@@ -23,6 +23,36 @@ struct ListOptions {
 NQUEENS_API void list(const Problem& problem, const std::function<bool(const Board&)>& visit,
                       const ListOptions& options = {});
 
+/// All that `list` gives, as one array with a row for each solution: the column of each row's
+/// piece. The problem must have one piece in each row, and N up to 127, or up to 20 on an open flat
+/// board.
+NQUEENS_API std::vector<std::int8_t> list_as_array(const Problem& problem,
+                                                   const ListOptions& options = {});
+
+/// Up to this size a sample is exactly uniform. Wider boards, up to kMaxSampledSize, get a Markov
+/// chain.
+inline constexpr int kMaxUniformSize = 20;
+inline constexpr int kMaxSampledSize = 1000;
+
+/// The most queens that the solutions of one sample may have in all.
+inline constexpr std::uint64_t kMaxSampledQueens = 100'000'000;
+
+struct SampleOptions {
+  RunOptions run{};
+  std::uint64_t size = 1;
+  std::uint64_t seed =
+      0;  ///< The same seed and size give the same sample, on any number of threads.
+};
+
+struct SampleResult {
+  std::vector<Board>
+      solutions{};       ///< Independent, so they may repeat. Empty if the problem has none.
+  bool is_exact = true;  ///< Otherwise they are only approximately uniform.
+};
+
+/// Random solutions of N queens on a flat board, each as likely as any other.
+NQUEENS_API SampleResult sample(const Problem& problem, const SampleOptions& options = {});
+
 enum class SolveMethod : std::uint8_t {
   kAuto,       ///< kConstruct where there is a formula, else kSearch. A seed prefers kRepair.
   kConstruct,  ///< A formula, in linear time.
@@ -36,8 +66,9 @@ struct SolveOptions {
   RunOptions run{};
   SolveMethod method = SolveMethod::kAuto;
 
-  /// The same seed gives the same solution, on any number of threads. One other than 0 is refused
-  /// where nothing is random: by kConstruct, and without one piece in each row and column.
+  /// The same seed gives the same solution, on any number of threads. Some solutions are likelier
+  /// than others: `sample` is fair. One other than 0 is refused where nothing is random: by
+  /// kConstruct, and without one piece in each row and column.
   std::uint64_t seed = 0;
 };
 

@@ -21,6 +21,9 @@ bool is_of(const Puzzle& puzzle, Turn turn) {
   return turn == Turn::kNone && puzzle.family() == kFamily;
 }
 
+bool for_tree(const Puzzle& puzzle, Turn turn) {
+  return turn == Turn::kNone && (puzzle.family() == Family::kRows || puzzle.is_rectangle());
+}
 bool for_split(const Puzzle& puzzle, Turn turn) {
   return turn == Turn::kNone && puzzle.is_classic();
 }
@@ -48,7 +51,7 @@ std::unique_ptr<Plan> upside_down(std::string_view name, std::string_view row,
 constexpr auto kPlanRows = std::to_array<PlanRow>({
     {.name = "tree/1",
      .method = CountMethod::kTree,
-     .suits = is_of<Family::kRows>,
+     .suits = for_tree,
      .make = [](const Request& r) { return of_rows(r, tree_plan); },
      .sliced = "tree/2",
      .partner = "tree/3"},
@@ -92,7 +95,7 @@ constexpr auto kPlanRows = std::to_array<PlanRow>({
      .sliced = "domination/2"},
     {.name = "tree/2",
      .method = CountMethod::kTree,
-     .suits = is_of<Family::kRows>,
+     .suits = for_tree,
      .make =
          [](const Request& r) {
            return of_rows(r, std::bind_front(sliced_tree_plan, r.session.poll()),

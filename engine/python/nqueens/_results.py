@@ -70,6 +70,22 @@ class Verdict:
         return "valid" if self else f"invalid: {self.reason}"
 
 
+class Verdicts(tuple[Verdict, ...]):
+    """A verdict for each row of a matrix. It is true only if all of them are."""
+
+    def __bool__(self) -> bool:
+        return all(self)
+
+    def __repr__(self) -> str:
+        return f"{sum(map(bool, self))} of {len(self)} valid"
+
+
+class Sample(list[Solution]):
+    """Random solutions. If `exact` is False, they are only approximately uniform."""
+
+    exact: bool
+
+
 @dataclass(frozen=True)
 class Approximation:
     """A Monte Carlo estimate of a count.
@@ -86,3 +102,77 @@ class Approximation:
     log10_error: float
     met_solution: bool
     runs: int
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a count should cost on `threads` threads like this machine's.
+
+    The seconds have a likely range. `count` is None if the sample met too few solutions.
+    """
+
+    seconds: float
+    least_seconds: float
+    most_seconds: float
+    core_hours: float
+    memory_bytes: int
+    count: float | None
+    count_error: float | None
+    plan: str
+    threads: int
+
+
+@dataclass(frozen=True)
+class ShardResult:
+    """A finished share of a count. It has no count, so that no part can be taken for the total."""
+
+    units: int
+    total_units: int
+    plan: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Status:
+    """How far a count has come. `fraction` is of the work, and None where that is not foreseen."""
+
+    description: str
+    plan: str
+    finished: bool
+    units: int
+    total_units: int
+    fraction: float | None
+    core_hours_spent: float | None
+    core_hours_left: float | None
+    unfinished_shards: list[int]
+    versions: list[str]
+
+
+@dataclass(frozen=True)
+class Merged:
+    """The sum of some journals. `count` is None while any unit is missing.
+
+    `counts` has the rows of a table, and `agreeing_plans` the plans that each gave the total.
+    """
+
+    count: int | None
+    counts: list[list[int]]
+    plan: str
+    units: int
+    total_units: int
+    unfinished_shards: list[int]
+    agreeing_plans: list[str]
+
+
+@dataclass(frozen=True)
+class Audit:
+    """True if every unit that was `checked` is as it was recorded. `faults` names any others."""
+
+    checked: int
+    recorded: int
+    isas: list[str]
+    faults: list[str]
+    finished: bool
+
+    def __bool__(self) -> bool:
+        return not self.faults

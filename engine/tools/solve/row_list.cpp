@@ -107,7 +107,7 @@ class Completer {
   }
 
   void append(const RowBoard& prefix, const std::vector<Symmetry>& group, Batch& batch) const {
-    const int n = prefix.n();
+    const int n = prefix.rows();
     const int depth = n - prefix.unfilled_rows();
     Columns columns{};
     for (int row = 0; row < depth; ++row) columns[row] = std::countr_zero(prefix.open(row));
@@ -131,7 +131,7 @@ class Completer {
 
 void list_rows(const RowBoard& board, int kernel_rows, const std::vector<Symmetry>& group,
                Session& session, const std::function<bool(std::span<const u8>)>& visit) {
-  const int n = board.n();
+  const int n = board.rows();
   PrefixWalk walk(board, std::max(0, n - kernel_rows));
   PerThread<Completer> completers;
   std::atomic<bool> is_wanted = true;

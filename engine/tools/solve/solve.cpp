@@ -31,6 +31,19 @@ void list_by_kernel(const Puzzle& puzzle, const std::vector<Symmetry>& group, Se
   });
 }
 
+/// The more columns are to spare, the more ways there are to complete a few rows.
+void list_rectangle(const Puzzle& puzzle, Session& session, const BoardVisit& visit) {
+  const int kernel_rows = std::clamp(9 - (puzzle.n() - puzzle.pieces()), 2, 7);
+  Board board = puzzle.board_of({});
+  list_rows(puzzle.row_board(), kernel_rows, {kIdentity}, session,
+            [&](std::span<const u8> columns) {
+              board.scattered.clear();
+              for (int row = 0; const int column : columns)
+                board.scattered.push_back({row++, column});
+              return visit(board);
+            });
+}
+
 void list_in_order(const Listing& listing, Session& session, const Visit& visit) {
   const TaskLister lister = listing.make_lister(session.poll());
   for (u64 task = 0; task < listing.tasks && lister(task, visit); ++task) session.poll()();
@@ -108,11 +121,13 @@ void list(const Problem& problem, const BoardVisit& visit, const ListOptions& op
       board.pawns = pawns;
       return visit(board);
     };
-    // The first three use one thread, so the whole of each can be one callback, which is cheaper.
+    // Where a listing uses one thread, the whole of it is one callback, which is cheaper.
     if (options.symmetry != Turn::kNone) {
       session.call_back([&] { list_symmetric(puzzle, options.symmetry, session, visit); });
     } else if (puzzle.family() == Family::kDomination) {
       session.call_back([&] { list_sorted(puzzle, session, visit_least); });
+    } else if (puzzle.is_rectangle() && !options.unique) {
+      list_rectangle(puzzle, session, visit);
     } else if (puzzle.family() != Family::kRows) {
       session.call_back(
           [&] { list_in_order(listing_of(puzzle, session.memory()), session, visit_least); });

@@ -18,8 +18,23 @@ int brief_rows(const RowBoard& board) {
   return std::max(14, 5 + board.n() / 2) + (board.is_for_queens() ? 0 : 3);
 }
 
+/// A rectangle need not fill its columns, so only its middle row is taken, and folded by the
+/// mirror.
+std::vector<Prefix> middle_row_prefixes(const RowBoard& board) {
+  const bool is_mirrored =
+      std::ranges::count(board.symmetries(), Symmetry{.flips_columns = true}) > 0;
+  std::vector<Prefix> prefixes;
+  for (Square square{board.rows() / 2, 0}; square.column < board.n(); ++square.column) {
+    const int image = is_mirrored ? board.n() - 1 - square.column : square.column;
+    if (board.is_open(square) && square.column <= image)
+      prefixes.push_back({{square}, square.column < image ? 2 : 1});
+  }
+  return prefixes;
+}
+
 std::vector<Prefix> plan_cross(const RowBoard& board) {
   const int n = board.n();
+  if (board.rows() < n) return middle_row_prefixes(board);
   if (n == 0) return {Prefix{}};
   std::vector<Prefix> prefixes = cross_prefixes(board, 2 - n % 2);
   // A piece given on the very centre is a whole cross by itself, with nothing to fold.
@@ -34,10 +49,11 @@ int most_central_unfilled(const RowBoard& board, std::span<const int> central_ro
 class TreePlan final : public Plan {
  public:
   explicit TreePlan(const RowBoard& board)
-      : board_(board), prefixes_(plan_cross(board)), central_rows_(central_first(board.n())) {
+      : board_(board), prefixes_(plan_cross(board)), central_rows_(central_first(board.rows())) {
     constexpr u64 kEnoughTasks = 1500;
     constexpr u64 kMostTasks = u64{1} << 40;
     constexpr int kFewestRows = 12;
+    constexpr int kFewestOfRectangle = 5;
     u64 tasks = prefixes_.size();
     std::size_t longest = 0;
     for (const Prefix& prefix : prefixes_) longest = std::max(longest, prefix.pieces.size());
@@ -45,6 +61,7 @@ class TreePlan final : public Plan {
     // Digits are worth their empty tasks only where most squares are open.
     const u64 most_tasks = is_roomy() ? kMostTasks : kEnoughTasks * kernels::kMaxWidth;
     while (rows > (tasks < kEnoughTasks ? kFewestRows : brief_rows(board)) &&
+           rows - (board.n() - board.rows()) > kFewestOfRectangle &&
            tasks * board.n() < most_tasks) {
       tasks *= board.n();
       ++digits_;
@@ -84,7 +101,7 @@ class TreePlan final : public Plan {
   [[nodiscard]] bool is_roomy() const {
     int open = 0;
     for (int row = 0; row < board_.n(); ++row) open += std::popcount(board_.open(row));
-    return 2 * open > board_.n() * board_.n();
+    return 2 * open > board_.rows() * board_.n();
   }
 
   RowBoard board_;
@@ -125,7 +142,7 @@ class PrefixTree final : public SearchTree {
              const kernels::Kernels& kernels, const Poll& poll)
       : board_(board),
         prefixes_(prefixes),
-        central_rows_(central_first(board.n())),
+        central_rows_(central_first(board.rows())),
         kernels_(kernels),
         poll_(poll) {}
 
