@@ -105,7 +105,7 @@ TEST_CASE("bad input gets one line that names the cause, and exit 2") {
       {"8 --piece dragon", "nightrider"},
       {"8 --shard 1/2", "--journal"},
       {"8 --shard 3/2 --journal j", "'3'"},
-      {"count 4..6 --shard 1/2", "--journal"},
+      {"count 4..6 --shard 1/2", "a range"},
       {"count", "N is missing"},
       {"count --board missing", "cannot open missing"},
       {"list 8 --journal j", "--journal"},

@@ -114,7 +114,8 @@ def test_bad_input_is_a_value_error(call, words):
 
 
 def test_messages_name_squares_as_they_were_typed():
-    assert nqueens.verify([0, 2, 3, 1]).reason == "the queens on (1, 2) and (2, 3) attack each other"
+    reason = nqueens.verify([0, 2, 3, 1]).reason
+    assert reason == "the queens on (1, 2) and (2, 3) attack each other"
     assert nqueens.verify([(0, 1), (1, 3), (3, 2)], n=4).reason.endswith("missing from row 2")
     assert nqueens.verify([1, 3, 0, 2], blocked=[(2, 0)]).reason.startswith("(2, 0) is blocked")
     for square in (8, 0), (-1, 3), (0, -20):
