@@ -75,8 +75,9 @@ class Simulation {
       // As in a Crew, thread i starts threads 2i and 2i + 1, one after the other.
       const double earlier_starts = i == 0 ? 0 : std::bit_width(i) + std::popcount(i) - 1;
       threads_[i].clock = outcome_.serial + earlier_starts * start_seconds;
-      if (const Units share = list.part(i, threads_.size()); !share.empty())
+      if (const Units share = list.part(i, threads_.size()); !share.empty()) {
         threads_[i].jobs.emplace_back(share);
+      }
     }
     while (std::ranges::any_of(threads_, [](const Thread& one) { return !one.jobs.empty(); })) {
       thread_ = &*std::ranges::min_element(threads_, {}, &Thread::clock);
@@ -182,8 +183,9 @@ Outcome in_new_process(const std::function<Outcome()>& simulate) {
     _exit(0);
   }
   int status = 1;
-  if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0)
+  if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0) {
     throw std::runtime_error("a simulation failed");
+  }
   return *static_cast<Outcome*>(shared);
 }
 

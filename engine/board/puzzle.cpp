@@ -59,10 +59,12 @@ Family Puzzle::family() const {
 
 // Rooks are left to the search of graphs, which need not visit their solutions.
 bool Puzzle::is_rectangle() const {
-  if (family() != Family::kGraph || problem_.shape != Shape::kFlat || n() > kernels::kMaxWidth)
+  if (family() != Family::kGraph || problem_.shape != Shape::kFlat || n() > kernels::kMaxWidth) {
     return false;
-  if (!piece_.has(kStraight) || piece_.moves().size() == 1 || pieces() < 1 || pieces() > n())
+  }
+  if (!piece_.has(kStraight) || piece_.moves().size() == 1 || pieces() < 1 || pieces() > n()) {
     return false;
+  }
   const auto below = std::ranges::lower_bound(problem_.blocked, Square{pieces(), 0});
   return problem_.blocked.end() - below == (n() - pieces()) * std::ptrdiff_t{n()};
 }
@@ -108,13 +110,15 @@ std::string Puzzle::plural() const {
 Problem rectangle(int rows, int columns) {
   return public_call([&] {
     for (const int side : {rows, columns}) {
-      if (side < 0 || side > kernels::kMaxWidth)
+      if (side < 0 || side > kernels::kMaxWidth) {
         refuse("a rectangle's sides must be 0 to {}, not {}", kernels::kMaxWidth, side);
+      }
     }
     Problem problem{.n = std::max(rows, columns), .pieces = rows};
     for (int row = 0; row < problem.n; ++row) {
-      for (int column = row < rows ? columns : 0; column < problem.n; ++column)
+      for (int column = row < rows ? columns : 0; column < problem.n; ++column) {
         problem.blocked.push_back({row, column});
+      }
     }
     return problem;
   });
@@ -124,8 +128,9 @@ std::vector<Square> long_diagonals(int n) {
   return public_call([&] {
     check_size(n);
     std::vector<Square> squares;
-    for (int row = 0; row < n; ++row)
+    for (int row = 0; row < n; ++row) {
       squares.insert(squares.end(), {{row, row}, {row, n - 1 - row}});
+    }
     sort_distinct(squares);
     return squares;
   });

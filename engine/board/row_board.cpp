@@ -34,10 +34,12 @@ void RowBoard::require(Square square) {
   for (int row = 0; row < n_; ++row) {
     u32 attacked = piece;
     const kernels::Sides sides = sides_between(reach_, square.row, row);
-    for (u32 rest = sides.right; rest != 0; rest &= rest - 1)
+    for (u32 rest = sides.right; rest != 0; rest &= rest - 1) {
       attacked |= piece << std::countr_zero(rest);
-    for (u32 rest = sides.left; rest != 0; rest &= rest - 1)
+    }
+    for (u32 rest = sides.left; rest != 0; rest &= rest - 1) {
       attacked |= piece >> std::countr_zero(rest);
+    }
     open_[row] &= row == square.row ? piece : ~attacked;
   }
 }

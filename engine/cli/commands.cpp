@@ -176,8 +176,9 @@ const std::vector<Group>& groups() {
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> joined;
-    for (const Group& group : groups())
+    for (const Group& group : groups()) {
       std::ranges::copy(group.commands, std::back_inserter(joined));
+    }
     return joined;
   }();
   return all;

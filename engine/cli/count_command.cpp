@@ -185,8 +185,9 @@ ExitCode run_count(Invocation& call) {
   }
   call.exclude("a range of sizes",
                {option::kShard, option::kBoard, option::kPlace, option::kTableFormat});
-  if (arguments.block != kDiagonals)
+  if (arguments.block != kDiagonals) {
     call.exclude("a range of sizes, except as `diagonals`", {option::kBlock});
+  }
   const int first = parse_int(operand.substr(0, dots), "the start of a range", 0, widest);
   const int last = parse_int(operand.substr(dots + 2), "the end of a range", 0, widest);
   if (first > last) reject("the range {} is empty: it must go upwards", operand);

@@ -125,8 +125,9 @@ void print_ratios(Console& out, const std::vector<BenchRatio>& ratios, bool show
   out.line("kernel  threads  saved threads  ratio  interval        verdict");
   for (const BenchRatio& ratio : ratios) {
     const bool is_headline = ratio.threads == 1 || ratio.threads == ratios.back().threads;
-    if (!shows_all && ratio.kernel != "count" && !(ratio.kernel == "score" && is_headline))
+    if (!shows_all && ratio.kernel != "count" && !(ratio.kernel == "score" && is_headline)) {
       continue;
+    }
     out.line("{:6}  {:7}  {:13}  {:.3f}  {:.3f} to {:.3f}  {}", ratio.kernel, ratio.threads,
              ratio.saved_threads, ratio.ratio, ratio.low, ratio.high, to_string(ratio.verdict));
   }

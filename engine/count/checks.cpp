@@ -98,8 +98,9 @@ CountResult cross_checked(const Problem& problem, const CountOptions& options, S
   constexpr int kAlwaysSplit = 16;
   check_crossable(Puzzle(problem), options);
   CountOptions chosen = options;
-  if (options.method == CountMethod::kAuto && problem.n <= kAlwaysSplit)
+  if (options.method == CountMethod::kAuto && problem.n <= kAlwaysSplit) {
     chosen.method = CountMethod::kSplit;
+  }
   Counting counting(problem, chosen, session);
   const Job& job = counting.job();
   const Job other = counting.job_by(job.row->method, job.row->partner);

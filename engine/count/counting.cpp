@@ -21,7 +21,7 @@ struct Saved {
   std::atomic<double> work = 0;
 
   [[nodiscard]] std::string text() const {
-    const std::string part = fmt::format("{} of {} units", units.load(), all_units);
+    std::string part = fmt::format("{} of {} units", units.load(), all_units);
     if (all_work == 0) return part;
     const double percent = units == all_units ? 100 : std::floor(1000 * work / all_work) / 10;
     return fmt::format("{} ({:.1f}% of the work)", part, percent);
@@ -101,8 +101,9 @@ Job Counting::job_by(CountMethod method, std::string_view plan) {
   if (journal_) job = journal_->find(job_.asked, job_.question, method, plan);
   if (!job) {
     job = job_under(job_, method, plan, session_);
-    if (auto sliced = journal_ && plan.empty() ? in_shorter_units(*job, session_) : std::nullopt)
+    if (auto sliced = journal_ && plan.empty() ? in_shorter_units(*job, session_) : std::nullopt) {
       job = std::move(sliced);
+    }
   }
   session_.memory().check(*job->plan);
   return std::move(*job);
@@ -118,8 +119,9 @@ CountResult Counting::count_whole() {
       results[result.unit] = result;
     });
   };
-  if (!unsliced_ || !session_.attempt(brief_seconds(), run_unsliced))
+  if (!unsliced_ || !session_.attempt(brief_seconds(), run_unsliced)) {
     return result(sum_of(job_).answers());
+  }
   job_ = std::move(*unsliced_);
   const auto replay = [&](std::span<const u32> units, const UnitSink& record) {
     Sums sums(*job_.plan);

@@ -77,8 +77,9 @@ CountStatus status_of(const Ledger& ledger, Session& session) {
     status.fraction = status.is_finished ? 1 : std::min(done / all, std::nextafter(1.0, 0.0));
   }
   if (timed > 0) status.core_hours_spent = hours / timed * done;
-  if (timed > 0 && status.has_fraction)
+  if (timed > 0 && status.has_fraction) {
     status.core_hours_left = hours / timed * std::max(0.0, all - done);
+  }
   if (ledger.entries().empty()) status.core_hours_spent = 0;
   if (status.is_finished) status.core_hours_left = 0;
   return status;

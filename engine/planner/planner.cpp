@@ -90,9 +90,9 @@ Job make_job(const Puzzle& asked, const CountOptions& options, Session& session,
              const Settle& settle) {
   const Question question = question_of(options);
   check_question(asked, question, options.method, options.plan);
-  const Puzzle puzzle = ends_at_n(asked, question) ? asked.with(asked.n(), asked.problem().pawns)
-                        : settle                   ? settle(asked)
-                                                   : settled(asked, session);
+  const auto search = [&] { return settle ? settle(asked) : settled(asked, session); };
+  const Puzzle puzzle =
+      ends_at_n(asked, question) ? asked.with(asked.n(), asked.problem().pawns) : search();
   const Puzzle typical = typical_of(puzzle, question);
   const std::optional<std::string> reason = why_unsolvable(typical);
   std::string_view plan = options.plan;

@@ -133,8 +133,9 @@ class Scribe {
     for (const Board& board : boards) {
       Choices items = queens(board, "{c}");
       if (kind == 1) items = queens(board, "({r}" + gap + "{c})");
-      if (kind == 2 || kind == 3)
+      if (kind == 2 || kind == 3) {
         items = rows(board, kind == 2 ? "0" : ".", kind == 2 ? "1" : "Q", kind == 2 ? gap : "");
+      }
       for (std::string& row : items) {
         if (kind == 2 || kind == 3) row = numbered(kind == 2 ? brackets : "'{all}'", 0, row);
       }

@@ -46,7 +46,10 @@ TEST_CASE("a chore that is slower than its period still leaves that period for t
     starts.push_back(now);
     now += 10;
   });
-  for (; now < 40; ++now) session.poll()();
+  while (now < 40) {
+    session.poll()();
+    ++now;
+  }
   session.remove_chore(&starts);
   now = 100;
   session.poll()();

@@ -56,8 +56,9 @@ TEST_CASE("the threads' shares hold every unit once, and about equal work") {
         most_work = std::max(most_work, UnitList(*plan, share).work());
       }
       CHECK(dealt == units);
-      if (units.size() > 40 * threads)
+      if (units.size() > 40 * threads) {
         CHECK(most_work * threads < 1.2 * UnitList(*plan, units).work());
+      }
     }
   }
 }

@@ -70,8 +70,9 @@ TEST_CASE("a seed gives one sample on any number of threads") {
 
 TEST_CASE("an array holds the listed solutions") {
   std::vector<std::int8_t> listed;
-  for (const Board& board : all_solutions({9}))
+  for (const Board& board : all_solutions({9})) {
     listed.insert(listed.end(), board.columns.begin(), board.columns.end());
+  }
   CHECK(list_as_array({9}) == listed);
   check_refused("0 to 20", [] { list_as_array({24}); });
 }

@@ -15,8 +15,9 @@ inline constexpr std::array kBothSparse{&split::kSparseJoin, &split::kSparseJoin
 
 inline std::vector<Count> plain_sums(const split::SplitPlan& plan) {
   std::vector<Count> sums(plan.facts().tasks);
-  for (u64 task = 0; task < sums.size(); ++task)
+  for (u64 task = 0; task < sums.size(); ++task) {
     sums[task] = plan.plain_sum(plan.batch_of(task), plan.board(), kNeverStops);
+  }
   return sums;
 }
 

@@ -69,8 +69,9 @@ TEST_CASE("the parts of a task add up to its plain sum, however many there are")
       for (u32 parts = 2; parts <= 64; parts *= 2) {
         std::vector<Count> sums(expected.size());
         for (u64 task = 0; task < sums.size(); ++task) {
-          for (u32 part = 0; part < parts; ++part)
+          for (u32 part = 0; part < parts; ++part) {
             sums[task] += worker->run_part(task, {part, parts});
+          }
         }
         INFO("N=", board.n(), ", ", parts, " parts");
         CHECK(sums == expected);

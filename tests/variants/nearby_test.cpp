@@ -17,8 +17,9 @@ TEST_CASE("rectangles have their published counts, under every plan and on every
               published::kRectangles[at]);
       }
       CHECK(all_solutions(problem).size() == published::kRectangles[at]);
-      if (columns == 7)
+      if (columns == 7) {
         CHECK(count(problem, {.plan = "tree/2"}).count == published::kRectangles[at]);
+      }
     }
   }
   CHECK(count(rectangle(12, 14)).count == 4511922);
@@ -91,8 +92,9 @@ TEST_CASE("a rider whose distances share a factor attacks only where its steps l
               const int rows = one / n + k * down - other / n;
               const int columns = one % n + k * right - other % n;
               if (shape == Shape::kFlat ? rows == 0 && columns == 0
-                                        : rows % n == 0 && columns % n == 0)
+                                        : rows % n == 0 && columns % n == 0) {
                 return true;
+              }
             }
           }
           return false;

@@ -37,8 +37,8 @@ struct GraphSetting {
   std::size_t memo_entries;
 
   /// What a task costs depends on what the memo has learnt from the others.
-  [[nodiscard]] Plan::Facts facts(std::string name) const {
-    return {.name = std::move(name),
+  [[nodiscard]] Plan::Facts facts(std::string_view name) const {
+    return {.name = std::string(name),
             .bytes_per_thread = Memo<Set>::peak_bytes(memo_entries),
             .is_work_known = false};
   }

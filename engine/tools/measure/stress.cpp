@@ -186,9 +186,10 @@ StressReport stress(const StressOptions& options, const Workload::Tamper& tamper
   session.add_chore(&workload, period, [&] {
     const Reading before = std::exchange(last, read());
     const StressReport part = report_between(before, last, cpus);
-    if (options.on_interval)
+    if (options.on_interval) {
       options.on_interval(
           {part.seconds, part.nodes_per_second, part.cores, gigahertz_in(last), cpu_celsius()});
+    }
   });
   const auto is_over = [&] {
     if (must_pin && pinning) pinning->check();

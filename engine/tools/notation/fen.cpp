@@ -12,8 +12,9 @@ void read_fen(const Line& first, Reading& reading) {
     const auto slashes = std::ranges::count(token.text, '/');
     const auto pieces = std::ranges::count_if(token.text, is_piece);
     const auto others = std::ranges::count_if(token.text, is_letter) - pieces;
-    if (pieces == 0)
+    if (pieces == 0) {
       return slashes > 1 && token.text.starts_with(fmt::format("{0}/{0}/", slashes + 1));
+    }
     return 2 * others <= slashes;
   });
   if (field == first.tokens.end()) return;

@@ -30,8 +30,8 @@ std::string signs_in(std::string_view text) {
   while (!text.empty()) {
     const char32_t sign = take_sign(text);
     const bool is_symbol = (sign >= 0x2000 && sign < 0x3000) || sign >= 0x1f000;
-    signs += sign < 0x80 ? upper(static_cast<char>(sign))
-                         : static_cast<char>(is_symbol ? sign | 0x80 : '?');
+    const char other = is_symbol ? static_cast<char>(sign | 0x80) : '?';
+    signs += sign < 0x80 ? upper(static_cast<char>(sign)) : other;
   }
   return signs;
 }
@@ -206,7 +206,7 @@ class RowTaker {
     }
     const bool has_too_many = rows_.size() > model_.size();
     std::erase_if(rows_, [&](const Cells& row) {
-      return may_be_rule(row) && (has_too_many || !(row[0] == '#' || has_only(row, model_)));
+      return may_be_rule(row) && (has_too_many || (row[0] != '#' && !has_only(row, model_)));
     });
     // With a gap after each row, an empty last cell may wait for a last row.
     return make_square(rows_, adjacent > 1 || is_last) || are_stacked(rows_);
@@ -244,8 +244,9 @@ void settle_strangers(Cells& all, int n, const Setting& setting, std::string_vie
     for (const char sign : all.substr(0, n)) {
       if (!is_stranger(sign) || std::ranges::count(all, sign) != n) continue;
       Numbers columns;
-      for (int row = 0; row < n; ++row)
+      for (int row = 0; row < n; ++row) {
         columns.push_back(static_cast<int>(all.substr(row * n, n).find(sign)) + 1);
+      }
       if (is_forced || is_solution(columns)) std::ranges::replace(all, sign, 'Q');
       break;
     }
@@ -319,8 +320,9 @@ void read_grid(const Line& first, Reading& reading) {
     for (int layer = 0; layer < layers; ++layer, at += area) {
       if (at == drawing.cells.size()) {
         Line line(reading.end.below);
-        while (!line.below.empty() && row_of(line).empty() && is_prose(line.tokens))
+        while (!line.below.empty() && row_of(line).empty() && is_prose(line.tokens)) {
           line = Line(line.below);
+        }
         drawing = take_drawing(line, reading);
         at = 0;
         if (drawing.n != n) object(line.text, "the cube lacks layer {}, of size {}", layer + 1, n);

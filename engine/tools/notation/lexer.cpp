@@ -186,8 +186,8 @@ std::string_view take_tokens(std::string_view& text, std::vector<Token>& tokens,
     // The point of "2." or "queen(1,2)." is no empty square.
     const bool ends_item = sign == '.' && gap == 0 && !tokens.empty() && char_at(rest, 0) != '.' &&
                            (tokens.back().is_number() || tokens.back().is_group());
-    const bool may_be_remark = gap != 0 && !is_digit(char_at(rest, 0)) &&
-                               !(sign == '#' && tokens.size() == 1 && goes_on_as_row(rest));
+    const bool is_blocked_square = sign == '#' && tokens.size() == 1 && goes_on_as_row(rest);
+    const bool may_be_remark = gap != 0 && !is_digit(char_at(rest, 0)) && !is_blocked_square;
     if (is_any_of(sign, " \n\t|,;:=") || ends_item) {
       char found = sign == '=' ? ':' : static_cast<char>(sign);
       if (found == gap && is_any_of(sign, ",;\t")) found = '_';

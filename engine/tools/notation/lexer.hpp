@@ -78,7 +78,7 @@ enum class Kind : std::uint8_t {
 
 /// The gaps between tokens, from weak to strong. '_' is an empty cell, and '=' counts as ':'.
 inline constexpr std::string_view kGaps = " .\n\t|,;_:";
-constexpr bool is_stronger(char gap, char other) { return kGaps.find(gap) > kGaps.find(other); }
+constexpr bool is_stronger(char one, char other) { return kGaps.find(one) > kGaps.find(other); }
 
 struct Token {
   std::string_view text;

@@ -46,8 +46,9 @@ bool is_stray(Tokens tokens, std::size_t at) {
     const std::size_t other = at - (before.kind == Kind::kSign ? 2 : 1);
     if (token_at(tokens, other).plain().is_number()) return !stands_apart(tokens, other, at);
     if (is_word(before) && before.text == token_at(tokens, at - 3).text &&
-        tokens[at - 2].is_number())
+        tokens[at - 2].is_number()) {
       return true;
+    }
     const bool is_variable = before.kind == Kind::kSquare
                                  ? is_digit(before.text[1])
                                  : !before.name().empty() && before.text.ends_with(']');
@@ -62,8 +63,9 @@ bool is_stray(Tokens tokens, std::size_t at) {
 /// How many numbers or cells a token would be, if no word named it. "314l" is a slip.
 std::size_t bare_weight(const Token& token) {
   if (is_cell(token)) return token.text[0] == '_' || token.is("♕ ♛") ? 1 : token.text.size();
-  if (token.kind == Kind::kSquare)
+  if (token.kind == Kind::kSquare) {
     return is_digit(token.text[1]) && token.text > "a" && !token.is("q*") ? 2 : 0;
+  }
   if (token.kind != Kind::kFigure) return token.is_number() ? 1 : 0;
   if (is_letter(token.text.back()) && !token.text.ends_with('s')) return 2;
   return has_any(token.text, ".:") || token.text.size() > 7 ? 0 : 1;

@@ -31,8 +31,9 @@ void add_row(Tokens tokens, NumberSquare& square) {
   if (!square.empty() && row.size() != square[0].size()) {
     object(where, "this row has {} numbers, but the first has {}", row.size(), square[0].size());
   }
-  if (square.size() == row.size())
+  if (square.size() == row.size()) {
     object(where, "there are more rows than the {} columns", row.size());
+  }
   square.push_back(std::move(row));
 }
 
@@ -40,15 +41,20 @@ void add_row(Tokens tokens, NumberSquare& square) {
 void add_rows(Tokens tokens, NumberSquare& square) {
   const auto is_list = [](const Token& token) { return token.is_group() && !token.is_string(); };
   const auto list = std::ranges::find_if(tokens, is_list);
-  if (list == tokens.end() || tokens[0].is_number()) return add_row(tokens, square);
+  if (list == tokens.end() || tokens[0].is_number()) {
+    add_row(tokens, square);
+    return;
+  }
   const std::vector<Token> items = list->items();
   if (list->text.ends_with('}') && token_at(items, 1).gap == ':') {
     const auto key = std::ranges::find_if(items, [](auto& item) { return item.is("square"); });
-    return add_rows({key == items.end() ? items.begin() : key, items.end()}, square);
-  }
-  if (!is_list(token_at(items, 0))) return add_row(items, square);
-  for (const Token& row : items) {
-    if (is_list(row)) add_row(row.items(), square);
+    add_rows({key == items.end() ? items.begin() : key, items.end()}, square);
+  } else if (!is_list(token_at(items, 0))) {
+    add_row(items, square);
+  } else {
+    for (const Token& row : items) {
+      if (is_list(row)) add_row(row.items(), square);
+    }
   }
 }
 

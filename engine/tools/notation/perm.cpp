@@ -55,8 +55,9 @@ void read_spelt(const Line& line, Reading& reading) {
     if (text.size() < 4 && (!is_alike || columns.empty())) return;
   } else {
     const bool is_named = line.data()[0].gap == ':' && line.label()[0].is("solution board");
-    if (text.size() < 4 || !is_alike || !(is_named ? !columns.empty() : is_solution(columns)))
+    if (text.size() < 4 || !is_alike || !(is_named ? !columns.empty() : is_solution(columns))) {
       return;
+    }
     if (!is_named && line.label().size() == 1 && line.label()[0].kind == Kind::kWord) {
       reading.claim(line);
       object(text, "{} may be a board or a figure: if it is a board, space it out", excerpt(text));
@@ -101,7 +102,10 @@ void read_perm(const Line& first, Reading& reading) {
   const Tokens list = first.data();
   Setting setting = reading.setting;
   if (!first.holds(Kind::kNumber) || (setting.is_cube && list.size() % 3 == 0)) return;
-  if (list.size() == 1) return read_spelt(first, reading);
+  if (list.size() == 1) {
+    read_spelt(first, reading);
+    return;
+  }
   if (list.size() < 4 && is_prose(first.tokens) && first.tokens.size() > 2) return;
   Numbers columns = numbers_of(list);
   check_gaps(list, columns);
@@ -127,8 +131,9 @@ void read_column(const Line& first, Reading& reading) {
   take_run(first, [&](const Line& line) {
     if (line.tokens.size() != 1 || !line.holds(Kind::kNumber)) return false;
     are_boards = are_boards && !spelt_columns(line.tokens[0].text).empty();
-    if (line.tokens[0].is("00* 01*") || (are_boards && columns.size() == kEnoughToTell))
+    if (line.tokens[0].is("00* 01*") || (are_boards && columns.size() == kEnoughToTell)) {
       return false;
+    }
     columns.push_back(line.tokens[0].number);
     end = line.end();
     return true;
@@ -155,8 +160,9 @@ void read_indexed(const Line& first, Reading& reading) {
     const Tokens list = line.data().subspan(1);
     const Numbers columns = numbers_of(list);
     check_gaps(list, columns);
-    if (is_every_other_a_row(columns))
+    if (is_every_other_a_row(columns)) {
       object(line.text, "these may be pairs: put each in brackets");
+    }
     reading.add(permutation_board(columns, reading.setting, line.text), line.text);
     return true;
   });

@@ -40,6 +40,9 @@ struct Reading {
   [[nodiscard]] bool is_claimed() const { return end.at != nullptr; }
 
   void add(Board board, std::string_view where);
+  void add_all(Boards some, std::string_view where) {
+    for (Board& board : some) add(std::move(board), where);
+  }
 };
 
 /// Each reader does nothing if the line is not of its notation, and objects if it is but is broken.

@@ -174,8 +174,7 @@ void take_rows(const Line& header, const Headings& names, const Layout& layout, 
     if (layout.part == Layout::kWholeBoard) {
       if (cells[layout.places[0]].empty()) object(line.text, "this row has no board");
       const Token item = as_item(cells[layout.places[0]]);
-      for (Board& board : boards_within({&item, 1}, setting))
-        reading.add(std::move(board), line.text);
+      reading.add_all(boards_within({&item, 1}, setting), line.text);
       continue;
     }
     Numbers numbers = numbers_at(cells, layout.places, line.text);
@@ -191,9 +190,7 @@ void take_rows(const Line& header, const Headings& names, const Layout& layout, 
   }
   if (!column.empty()) reading.add(permutation_board(column, setting, header.text), header.text);
   for (auto& [owner, marks] : lists) {
-    for (Board& board : listed_boards(std::move(marks), setting, header.text)) {
-      reading.add(std::move(board), header.text);
-    }
+    reading.add_all(listed_boards(std::move(marks), setting, header.text), header.text);
   }
 }
 
@@ -203,8 +200,9 @@ void read_table(const Line& first, Reading& reading) {
   constexpr std::size_t kMostNames = 1'000'000;
   if (first.is_gap() || first.tokens.size() > kMostNames) return;
   if (first.holds(Kind::kNumber) && first.data().size() > 1 &&
-      !std::ranges::is_sorted(first.data(), {}, &Token::number))
+      !std::ranges::is_sorted(first.data(), {}, &Token::number)) {
     return;
+  }
   const std::size_t mark = first.text.find_first_of("|\t;,");
   const char delimiter = mark == std::string_view::npos ? ' ' : first.text[mark];
   const Record header = record_of(first, delimiter);

@@ -120,8 +120,9 @@ Boards boards_of(const Fields& fields, const Setting& outer, std::string_view wh
   // A dictionary may give the column of each row.
   if (std::ranges::all_of(fields, [](auto& field) { return field.key.plain().is_number(); })) {
     Marks marks;
-    for (const Field& field : fields)
+    for (const Field& field : fields) {
       marks.push_back({'Q', {field.key.plain().number, field.number()}});
+    }
     return listed_boards(std::move(marks), outer, where);
   }
   const Setting setting = setting_of(fields, outer);
@@ -169,14 +170,15 @@ void read_value(const Line& first, Reading& reading) {
     reading.claim(first);
     for (const Token& value : values) {
       const Fields fields = fields_of(value);
-      if (fields.empty())
+      if (fields.empty()) {
         object(value.text, "{} is not like the item before it", excerpt(value.text));
+      }
       std::ranges::move(boards_of(fields, setting, value.text), std::back_inserter(boards));
     }
   } else {
     boards = boards_within(values, setting);
   }
-  for (Board& board : boards) reading.add(std::move(board), first.text);
+  reading.add_all(std::move(boards), first.text);
   reading.claim(first);
 }
 

@@ -30,8 +30,9 @@ std::vector<std::int8_t> list_as_array(const Problem& problem, const ListOptions
     std::vector<std::int8_t> array;
     array.reserve(static_cast<std::size_t>(size) * problem.n);
     ListOptions rest = options;
-    if (auto& timeout = rest.run.timeout_seconds)
+    if (auto& timeout = rest.run.timeout_seconds) {
       timeout = std::max(*timeout - clock.seconds(), 0.0);
+    }
     const auto add = [&](const Board& board) {
       array.insert(array.end(), board.columns.begin(), board.columns.end());
       return true;

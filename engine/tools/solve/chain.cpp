@@ -20,12 +20,14 @@ class Chain {
         on_diagonal_(2 * columns_.size()),
         on_antidiagonal_(2 * columns_.size()),
         random_(seed) {
-    for (const Square square : puzzle.problem().blocked)
+    for (const Square square : puzzle.problem().blocked) {
       is_blocked_[square.row * n_ + square.column] = true;
+    }
     for (int row = 0; row < n_; ++row) {
       put(row);
-      if (!std::ranges::binary_search(puzzle.problem().placed, Square{row, columns_[row]}))
+      if (!std::ranges::binary_search(puzzle.problem().placed, Square{row, columns_[row]})) {
         free_rows_.push_back(row);
+      }
     }
   }
 
@@ -38,8 +40,9 @@ class Chain {
     const u64 bits = random_();
     const int a = free_rows_[(bits >> 32) * free_rows_.size() >> 32];
     const int b = free_rows_[(bits & ~u32{0}) * free_rows_.size() >> 32];
-    if (a == b || is_blocked_[a * n_ + columns_[b]] || is_blocked_[b * n_ + columns_[a]])
+    if (a == b || is_blocked_[a * n_ + columns_[b]] || is_blocked_[b * n_ + columns_[a]]) {
       return std::nullopt;
+    }
     return std::pair(a, b);
   }
 
@@ -48,8 +51,9 @@ class Chain {
     const int before = attacks_;
     swap(a, b);
     bool passes = true;
-    for (int added = before; added < attacks_ && passes; ++added)
+    for (int added = before; added < attacks_ && passes; ++added) {
       passes = random_() % (kOdds * n_) == 0;
+    }
     if (!passes) swap(a, b);
     return passes;
   }
@@ -94,8 +98,9 @@ std::vector<int> wander(const Puzzle& puzzle, std::vector<int> start, u64 seed, 
   for (u64 steps = 0, solved = 0; solved < wanted && steps < most && chain.can_move(); ++steps) {
     pacer.step();
     const auto rows = chain.propose();
-    if (rows && chain.try_swap(rows->first, rows->second) && chain.is_solved())
+    if (rows && chain.try_swap(rows->first, rows->second) && chain.is_solved()) {
       start = chain.columns();
+    }
     solved += chain.is_solved() ? 1 : 0;
   }
   return start;

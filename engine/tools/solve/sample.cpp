@@ -33,8 +33,9 @@ Placements chain_sample(const Puzzle& puzzle, const SampleOptions& options, Sess
   }
   session.begin_stage(static_cast<double>(options.size));
   session.for_each_index(seeds.size(), [&](std::size_t i) {
-    if (!puzzle.has_conditions())
+    if (!puzzle.has_conditions()) {
       placements[i] = repair(puzzle.n(), seeds[i], session.poll()).columns;
+    }
     placements[i] = wander(puzzle, placements[i], ~seeds[i], session.poll());
     session.advance(1);
   });

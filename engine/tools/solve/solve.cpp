@@ -38,8 +38,9 @@ void list_rectangle(const Puzzle& puzzle, Session& session, const BoardVisit& vi
   list_rows(puzzle.row_board(), kernel_rows, {kIdentity}, session,
             [&](std::span<const u8> columns) {
               board.scattered.clear();
-              for (int row = 0; const int column : columns)
+              for (int row = 0; const int column : columns) {
                 board.scattered.push_back({row++, column});
+              }
               return visit(board);
             });
 }

@@ -24,8 +24,9 @@ Length exponential(std::mt19937_64& random) {
   for (u64 whole = 0;; ++whole) {
     const u64 fraction = random();
     bool is_odd = true;
-    for (u64 last = fraction, next = random(); next < last; last = next, next = random())
+    for (u64 last = fraction, next = random(); next < last; last = next, next = random()) {
       is_odd = !is_odd;
+    }
     if (is_odd) return length_of(whole) + fraction;
   }
 }

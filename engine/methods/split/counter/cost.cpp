@@ -65,8 +65,9 @@ double granules_of(double targets) {
 }  // namespace
 
 void Work::add(const Work& other, double factor) {
-  for (std::size_t operation = 0; operation < kOperations; ++operation)
+  for (std::size_t operation = 0; operation < kOperations; ++operation) {
     times[operation] += other.times[operation] * factor;
+  }
 }
 
 double Work::seconds() const {

@@ -278,8 +278,9 @@ SecondRule::SecondRule(const RowBoard& board, Reduction reduction)
   std::ranges::sort(layers_, {}, [](const LayerTasks& tasks) {
     return std::pair(tasks.is_lopsided, tasks.layer.dark_odd_rows);
   });
-  for (LayerTasks& tasks : layers_)
+  for (LayerTasks& tasks : layers_) {
     tasks.first_task = std::exchange(tasks_, tasks_ + tasks.tasks());
+  }
 }
 
 std::size_t SecondRule::layer_of(u64 task) const {

@@ -26,8 +26,9 @@ std::vector<Prefix> middle_row_prefixes(const RowBoard& board) {
   std::vector<Prefix> prefixes;
   for (Square square{board.rows() / 2, 0}; square.column < board.n(); ++square.column) {
     const int image = is_mirrored ? board.n() - 1 - square.column : square.column;
-    if (board.is_open(square) && square.column <= image)
+    if (board.is_open(square) && square.column <= image) {
       prefixes.push_back({{square}, square.column < image ? 2 : 1});
+    }
   }
   return prefixes;
 }
