@@ -21,7 +21,7 @@ if(hwloc_api STRLESS "0x00020400")
   message(FATAL_ERROR "nqueens needs at least hwloc 2.4, and ${NQUEENS_HWLOC_INCLUDE}/hwloc.h is older")
 endif()
 
-if(NQUEENS_BUILD_CLI)
+if(NQUEENS_BUILD_CLI OR NQUEENS_BUILD_PYTHON)
   find_package(CLI11 2.1 REQUIRED)
 endif()
 if(NQUEENS_BUILD_TESTS)

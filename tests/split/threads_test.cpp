@@ -102,9 +102,9 @@ TEST_CASE("each unit of a difference or a table has its plain sum, on any number
 TEST_CASE("workers share the probes that any of them keeps, and no others") {
   std::array<int, 2> told{};  // By whether the probes were new.
   const auto plan = split::second_plan(
-      RowBoard(14),
-      {.kinds = kBothDense,
-       .on_kept_probes = [&](const void* /*probes*/, bool is_new) { ++told[is_new ? 1 : 0]; }});
+      RowBoard(14), {.kinds = kBothDense, .on_kept_probes = [&](const void* probes, bool is_new) {
+                       if (probes != nullptr) ++told[is_new ? 1 : 0];
+                     }});
   const auto shared_and_new = [&](Worker& worker, u64 task) {
     told = {};
     worker.run(task);
