@@ -37,10 +37,10 @@ TEST_CASE("both methods agree up to N=18" * doctest::test_suite("long")) {
   }
 }
 
-TEST_CASE("every method agrees with the reference on random masks up to width 32") {
+void check_random_masks(int narrowest, int widest) {
   std::mt19937 random(2);
   const std::vector<std::string> isas = this_machine().isas;
-  for (int n = 1; n <= kMaxCountSize; ++n) {
+  for (int n = narrowest; n <= widest; ++n) {
     const reference::Masks masks = reference::random_masks(n, random);
     const Count expected = reference::solutions(masks).size();
     CHECK((n <= 12 || expected > 0));
@@ -52,6 +52,12 @@ TEST_CASE("every method agrees with the reference on random masks up to width 32
       }
     }
   }
+}
+
+TEST_CASE("every method agrees with the reference on random masks") { check_random_masks(1, 18); }
+
+TEST_CASE("every method agrees with the reference on wide masks" * doctest::test_suite("long")) {
+  check_random_masks(19, kMaxCountSize);
 }
 
 TEST_CASE("unique counts are the published ones") {

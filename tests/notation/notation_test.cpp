@@ -278,6 +278,7 @@ TEST_CASE("a broken text is refused with its line and its cause") {
     INFO(text.substr(0, 80));
     check_refused(cause, [&source = text] { boards_in(source); });
   }
+  check_refused("line 1: the cube lacks", [] { read_board(R"([".Q",".."])", {.is_cube = true}); });
   check_refused("column 0 is off", [] { read_board("1 3 0 2", {.base = 1}); });
   check_refused("size is 4, not 5", [] { read_board("2 4 1 3", {.size = 5}); });
   check_refused("line 2: there is more than one", [] { read_board("2 4 1 3\n3 1 4 2"); });

@@ -63,7 +63,11 @@ auto read_checked(std::string_view text, const ReadOptions& options, const auto&
       check_encoding(text);
       return read();
     } catch (const Objection& objection) {
-      const std::string_view above(text.begin(), objection.where.begin());
+      // What is missing at the end of the text has no place in it.
+      const char* const at = objection.where.data();
+      const bool is_inside =
+          std::less_equal()(text.data(), at) && std::less_equal()(at, text.end());
+      const std::string_view above(text.begin(), is_inside ? at : text.end());
       const auto ends = std::max(std::ranges::count(above, '\n'), std::ranges::count(above, '\r'));
       refuse("line {}: {}", ends + 1, objection.cause);
     }
