@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(cli/|python/|system/watchdog)")
+list(FILTER sources EXCLUDE REGEX "^(cli/|python/|system/)")
 
 add_library(nqueens_dependencies INTERFACE)
 target_link_libraries(nqueens_dependencies
@@ -28,9 +28,10 @@ endfunction()
 
 # The last part takes all that is left, so a new folder is fully optimised until it is named as cold.
 nqueens_add_part(nqueens_cold
-  c/ count/ journal/ planner/ system/ plan/plain run/machine plan/frozen/sliced_plan
+  c/ count/ journal/ planner/ plan/plain run/machine plan/frozen/sliced_plan
   methods/split/frozen/ methods/split/plans/ methods/split/plain methods/split/split_plan methods/split/counter/cost methods/split/counter/tactics
   tools/measure/ tools/notation/csplib tools/notation/number_square tools/picture/heat_map tools/picture/svg tools/study/)
+nqueens_add_system_sources(nqueens_cold ${NQUEENS_SYSTEM_SOURCES})
 nqueens_optimise_lightly(nqueens_cold)
 nqueens_add_part(nqueens_methods methods/approx/ methods/cover/ methods/split/ methods/tree/ methods/turn/)
 nqueens_add_part(nqueens_notation tools/notation/ tools/picture/)

@@ -1,6 +1,11 @@
 find_library(NQUEENS_HWLOC_LIBRARY hwloc REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)
+if(NQUEENS_TARGET OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # These need a shell, or Linux's own files. tests/outside/target runs the program in their place.
+  set(is_portable ON)
+  list(FILTER sources EXCLUDE REGEX "^(program/|measure/|run/run_|count/(approx|estimate)_|solve/solve_)")
+endif()
 add_executable(nqueens_tests ${sources} support/main.cpp)
 set_target_properties(nqueens_tests PROPERTIES UNITY_BUILD ${NQUEENS_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -11,6 +16,12 @@ target_compile_definitions(nqueens_tests PRIVATE
   NQUEENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
   NQUEENS_PROGRAMS="${PROJECT_BINARY_DIR}")
 target_compile_options(nqueens_tests PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0> -Wno-sign-compare)
+if(is_portable)
+  foreach(suite board c count journal kernels notation plan run solve split study tables variants)
+    add_test(NAME ${suite} COMMAND nqueens_tests --test-suite=${suite})
+  endforeach()
+  return()
+endif()
 add_dependencies(nqueens_tests nqueens_program nqueens_faulty)
 
 # The program with faults planted in it, to show that the checks can fail. It is never installed.

@@ -19,9 +19,8 @@ add_library(nqueens_commands OBJECT
   stress_command.cpp
   study_commands.cpp
   tables.cpp
-  values.cpp
-  # Signals and timers belong to the whole process, so this is in the programs and not the library.
-  ../system/watchdog.cpp)
+  values.cpp)
+nqueens_add_system_sources(nqueens_commands ${NQUEENS_PROGRAM_SYSTEM_SOURCES})
 nqueens_compile_as_one(nqueens_commands)
 nqueens_optimise_lightly(nqueens_commands)
 target_link_libraries(nqueens_commands
@@ -35,7 +34,7 @@ set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
 # All that a user runs or installs, without the tests and the benchmarks.
 add_custom_target(nqueens_programs DEPENDS nqueens_program)
 
-if(NQUEENS_BUILD_MPI)
+if(NQUEENS_BUILD_MPI AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI 3.0 QUIET COMPONENTS CXX)
 endif()
@@ -44,7 +43,7 @@ if(NQUEENS_BUILD_MPI AND MPI_CXX_FOUND)
   target_link_libraries(nqueens_mpi PRIVATE nqueens_commands MPI::MPI_CXX)
   if(BUILD_SHARED_LIBS)
     # A shared library hides its own copy.
-    target_sources(nqueens_mpi PRIVATE ../system/cpus.cpp ../system/limits.cpp)
+    target_sources(nqueens_mpi PRIVATE ../system/linux/cpus.cpp ../system/linux/limits.cpp)
   endif()
   nqueens_optimise_lightly(nqueens_mpi)
   set_target_properties(nqueens_mpi PROPERTIES OUTPUT_NAME nqueens-mpi)

@@ -1,22 +1,15 @@
 #include "engine/cli/console.hpp"
 
 #include <fmt/chrono.h>
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <climits>
-#include <cstdio>
-#include <cstring>
-#include <memory>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "engine/cli/invocation.hpp"
 #include "engine/cli/values.hpp"
+#include "engine/system/streams.hpp"
 #include "engine/system/watchdog.hpp"
 
 namespace nqueens::cli {
@@ -28,18 +21,14 @@ constexpr std::string_view kSignature = "nqueens: ";
 // This is global because a signal handler must be able to read it.
 std::atomic<bool> has_drawn_bar = false;
 
-struct CloseFile {
-  void operator()(FILE* file) const { std::fclose(file); }
-};
-
 void write_error_stream(std::string_view text) {
   const watchdog::Deadline enforced(watchdog::Deadline::kEnforced);
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  streams::write_errors(text);
 }
 
 /// As many whole lines as a pipe takes in one piece, or all the text if its first line is longer.
-std::string_view first_lines(std::string_view text) {
-  const std::size_t last = text.substr(0, PIPE_BUF).rfind('\n');
+std::string_view first_lines(std::string_view text, std::size_t piece_bytes) {
+  const std::size_t last = text.substr(0, piece_bytes).rfind('\n');
   return last == std::string_view::npos ? text : text.substr(0, last + 1);
 }
 
@@ -99,46 +88,24 @@ void note_from_handler(const char* text) {
                                       std::string_view(text), std::string_view("\n")}) {
     end += part.copy(end, line.data() + line.size() - end);
   }
-  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, line.data(), end - line.data());
+  streams::write_errors({line.data(), end});
 }
 
 std::string read_input(const std::string& path, const std::function<void()>& check_in) {
-  const bool is_stdin = path == "-";
-  const std::unique_ptr<FILE, CloseFile> opened(is_stdin ? nullptr
-                                                         : std::fopen(path.c_str(), "rb"));
-  if (!is_stdin && !opened) reject("cannot open {}: {}", path, std::strerror(errno));
-  pollfd input{is_stdin ? STDIN_FILENO : fileno(opened.get()), POLLIN, 0};
-  struct stat status{};
-  if (fstat(input.fd, &status) == 0 && S_ISDIR(status.st_mode)) reject("{} is a directory", path);
-  std::string text;
-  std::array<char, 1 << 16> buffer{};
-  auto size = static_cast<std::size_t>(status.st_size);
-  if (size <= kMaxTextBytes) text.reserve(size);
-  for (; size <= kMaxTextBytes; size = text.size()) {
-    constexpr int kPatienceMilliseconds = 100;
-    check_in();
-    if (poll(&input, 1, kPatienceMilliseconds) <= 0) continue;
-    const ssize_t more = read(input.fd, buffer.data(), buffer.size());
-    if (more < 0 && errno != EINTR && errno != EAGAIN) {
-      throw Error(Failure::kSystem, fmt::format("cannot read {}: {}", path, std::strerror(errno)));
-    }
-    text.append(buffer.data(), std::max<ssize_t>(more, 0));
-    if (more == 0) return text;
-  }
-  reject("{} is over the limit of 1 GiB", is_stdin ? "the input" : path);
+  std::optional<std::string> text = streams::read_all(path, kMaxTextBytes, check_in);
+  if (!text) reject("{} is over the limit of 1 GiB", path == "-" ? "the input" : path);
+  return std::move(*text);
 }
 
-void Console::keep_lines_whole() {
-  struct stat status{};
-  keeps_lines_whole_ = fstat(STDOUT_FILENO, &status) == 0 && S_ISFIFO(status.st_mode);
-}
+void Console::keep_lines_whole() { piece_bytes_ = streams::pipe_piece(); }
 
 bool Console::has_colour() {
   const auto setting = [](const char* name) {
     const char* value = std::getenv(name);
     return std::string_view(value == nullptr ? "" : value);
   };
-  return isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+  return streams::is_terminal(streams::kOut) && setting("NO_COLOR").empty() &&
+         setting("TERM") != "dumb";
 }
 
 double Console::seconds() const {
@@ -155,21 +122,12 @@ void Console::flush() {
   if (pending_.empty()) return;
   erase_bar();
   const watchdog::Deadline enforced(watchdog::Deadline::kEnforced);
-  for (std::string_view left = pending_; !left.empty();) {
-    const std::string_view part = keeps_lines_whole_ ? first_lines(left) : left;
-    const ssize_t size = ::write(STDOUT_FILENO, part.data(), part.size());
-    if (size >= 0) {
-      left.remove_prefix(size);
-    } else if (pollfd out{STDOUT_FILENO, POLLOUT, 0}; errno == EAGAIN) {
-      poll(&out, 1, -1);
-    } else if (errno != EINTR) {
-      pending_.clear();
-      if (errno == EPIPE) throw PipeClosed();
-      throw Error(Failure::kSystem,
-                  fmt::format("cannot write to stdout: {}", std::strerror(errno)));
-    }
+  const std::string text = std::exchange(pending_, "");
+  for (std::string_view left = text; !left.empty();) {
+    const std::string_view part = piece_bytes_ ? first_lines(left, *piece_bytes_) : left;
+    if (!streams::write_out(part)) throw PipeClosed();
+    left.remove_prefix(part.size());
   }
-  pending_.clear();
 }
 
 void Console::paragraph(std::string_view text, std::size_t indent) { write(wrapped(text, indent)); }
@@ -180,20 +138,17 @@ void Console::note(std::string_view text) {
   std::ranges::replace_if(
       line, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
   line.insert(0, kSignature);
-  write_error_stream(isatty(STDERR_FILENO) != 0 ? wrapped(line, 2) : line + "\n");
+  write_error_stream(streams::is_terminal(streams::kErrors) ? wrapped(line, 2) : line + "\n");
 }
 
 void Console::show(const Progress& progress) {
   flush();
-  if (pollfd out{STDOUT_FILENO, 0, 0}; poll(&out, 1, 0) == 1 && (out.revents & POLLERR) != 0) {
-    throw PipeClosed();
-  }
-  const bool is_terminal = isatty(STDERR_FILENO) != 0;
+  if (streams::has_lost_reader()) throw PipeClosed();
+  const bool is_terminal = streams::is_terminal(streams::kErrors);
   if (bar_ == Bar::kNever || (bar_ == Bar::kOnTerminal && (!is_terminal || seconds() < 1))) return;
   if (is_terminal) {
-    winsize window{};
-    const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;
-    write_error_stream("\r" + bar_line(progress, has_width ? window.ws_col - 1 : 79) + "\x1b[K");
+    write_error_stream("\r" + bar_line(progress, streams::terminal_columns().value_or(80) - 1) +
+                       "\x1b[K");
     shows_bar_ = true;
     has_drawn_bar = true;
   } else if (seconds() >= next_line_) {

@@ -69,7 +69,7 @@ class Console {
   Bar bar_ = Bar::kOnTerminal;
   bool logs_json_ = false;
   bool shows_bar_ = false;
-  bool keeps_lines_whole_ = false;
+  std::optional<std::size_t> piece_bytes_;  ///< If lines are to be kept whole.
   double next_line_ = 0;
 };
 

@@ -5,6 +5,7 @@
 
 #include "engine/cli/commands.hpp"
 #include "engine/cli/parser.hpp"
+#include "engine/system/streams.hpp"
 #include "nqueens/machine.hpp"
 
 namespace nqueens::cli {
@@ -79,6 +80,7 @@ void complain(Console& console, std::string complaint, const Ranks* ranks) {
 int run_program(std::span<char*> words, const Ranks* ranks) {
   const bool speaks = ranks == nullptr || ranks->cluster.rank() == 0;
   watchdog::start(kUnfinished, speaks ? say_why_ended : nullptr);
+  const std::vector<std::string> typed = streams::start(words);
   Console console;
   int code = kDone;
   std::string complaint;
@@ -98,7 +100,7 @@ int run_program(std::span<char*> words, const Ranks* ranks) {
       complaint = error.what();
     }
   };
-  attempt([&] { code = dispatch({words.begin() + 1, words.end()}, console, ranks); });
+  attempt([&] { code = dispatch({typed.begin() + 1, typed.end()}, console, ranks); });
   attempt([&] { console.flush(); });  // Whole results from before a failure still count.
   watchdog::settle(code);
   console.erase_bar();

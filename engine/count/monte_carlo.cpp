@@ -29,8 +29,7 @@ void add_figure(const Mean& runs, Approximation& result) {
   if (effective < kFewestEffectiveRuns) return;
   const auto relative = static_cast<double>(runs.error() / runs.mean());
   // The logarithm of a mean is too low on average, by half of its variance.
-  result.log10 =
-      static_cast<double>(std::log10(runs.mean())) + relative * relative / 2 / std::numbers::ln10;
+  result.log10 = runs.mean().log10() + relative * relative / 2 / std::numbers::ln10;
   // A few runs understate their spread, as Student's t allows for. Skewed ones do so more, since
   // they tend to lack the rare large values. The factor was fitted on boards with known counts.
   constexpr double kDoubt = 4;
@@ -101,7 +100,7 @@ Approximation monte_carlo(const Puzzle& puzzle, const RunsWanted& wanted, Sessio
     session.exclusively([&] { runs.add(own); });
   });
   result.runs = runs.size();
-  result.met_solution = runs.mean() > 0;
+  result.met_solution = runs.mean().is_positive();
   add_figure(runs, result);
   result.seconds = session.seconds();
   return result;

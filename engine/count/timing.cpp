@@ -23,7 +23,7 @@ Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, Time
   constexpr u64 kEnoughSamples = 100;
   const UnitList list(plan, units);
   std::mt19937_64 seeds(seed);
-  const double offset = std::uniform_real_distribution<double>()(seeds);
+  const double offset = static_cast<double>(seeds() >> 11) * 0x1p-53;
   const u64 first_seed = seeds();
   Timings timings;
   double doubts = 0;
@@ -42,12 +42,13 @@ Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, Time
     const double seconds = piece.seconds.value_or(took) * scale;
     session.exclusively([&] {
       timings.seconds.add(seconds);
-      timings.sums.add(static_cast<long double>(piece.sum) * scale);
+      timings.sums.add(static_cast<double>(piece.sum) * scale);
       doubts += seconds * std::log(piece.doubt);
       spent += took;
       has_enough = timings.seconds.size() >= kEnoughSamples &&
                    timings.seconds.effective_size() >= 2 * kFewestEffectiveSamples &&
-                   (spent > timings.seconds.mean() / 2 || session.seconds() > budget.seconds);
+                   (spent > static_cast<double>(timings.seconds.mean()) / 2 ||
+                    session.seconds() > budget.seconds);
     });
   };
   session.for_each_thread([&](std::size_t /*thread*/) {
@@ -73,7 +74,8 @@ Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, Time
       session.exclusively([&] { dropped += clock.seconds(); });
     }
   });
-  const auto total = static_cast<double>(timings.seconds.mean() * timings.seconds.size());
+  const auto total =
+      static_cast<double>(timings.seconds.mean() * static_cast<double>(timings.seconds.size()));
   timings.log_doubt = total > 0 ? doubts / total : 0;
   timings.dropped_share = dropped > 0 ? dropped / (spent + dropped) : 0;
   timings.cpu_seconds = spent + dropped;

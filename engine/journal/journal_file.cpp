@@ -101,7 +101,7 @@ void JournalFile::begin(const Job& job, std::optional<Shard> shard) {
   if (ledger_ == nullptr) {
     write("");
     sync();
-    File(std::filesystem::absolute(path_).parent_path(), File::Use::kRead).sync();
+    file_->sync_name();
     return;
   }
   for (const Ledger::Note& note : ledger_->damage(session_.poll())) session_.warn(note.text);

@@ -27,7 +27,7 @@ Machine this_machine() {
     Machine machine{.cpu = cpu_name(),
                     .physical_cores = topology.cores(),
                     .logical_cores = static_cast<int>(allowed_cpus().size()),
-                    .cpu_quota = cgroup_cpu_quota(),
+                    .cpu_quota = cpu_quota(),
                     .threads = default_threads(),
                     .memory_bytes = usable_memory_bytes(),
                     .isas = {},

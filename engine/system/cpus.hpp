@@ -10,7 +10,11 @@ namespace nqueens {
 /// The CPUs in a thread's affinity mask, rising.
 std::vector<int> allowed_cpus(int thread = 0);
 
+/// 0 where a thread cannot be reached from another.
 int current_thread();
+
+/// Sets another thread's mask, if the system can.
+void allow_cpus(int thread, const std::vector<int>& cpus);
 
 /// Negative if the system cannot tell.
 int current_cpu();

@@ -1,7 +1,6 @@
 #include "engine/system/file.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,25 +9,26 @@
 #include <cstring>
 
 #include "engine/base/fail.hpp"
+#include "engine/system/descriptors.hpp"
 
 namespace nqueens {
 namespace {
 
 int flags_for(const std::filesystem::path& path, File::Use use) {
   if (use == File::Use::kRead) return O_RDONLY;
-  if (use == File::Use::kCreate) return O_RDWR | O_CREAT | O_APPEND | O_NONBLOCK;
-  return (access(path.c_str(), W_OK) == 0 ? O_RDWR | O_APPEND : O_RDONLY) | O_NONBLOCK;
+  if (use == File::Use::kCreate) return O_RDWR | O_CREAT | O_APPEND;
+  return (may_write(path) ? O_RDWR : O_RDONLY) | O_APPEND;
 }
 
 }  // namespace
 
 File::File(const std::filesystem::path& path, Use use)
-    : name_(use == Use::kRead && path == "-" ? "/dev/stdin" : path.string()) {
+    : name_(use == Use::kRead && path == "-" ? "stdin" : path.string()) {
   const int flags = flags_for(path, use);
   is_writable_ = (flags & O_ACCMODE) != O_RDONLY;
-  descriptor_ = open(name_.c_str(), flags | O_CLOEXEC, 0666);
+  descriptor_ = open_descriptor(path, flags);
   if (descriptor_ >= 0) return;
-  if (errno == ENOSPC || errno == EDQUOT || errno == EIO) fail_to("open");
+  if (errno == ENOSPC || errno == EIO || is_over_quota()) fail_to("open");
   refuse("cannot open {}: {}", name_, std::strerror(errno));
 }
 
@@ -57,7 +57,7 @@ std::string File::read_all(const std::function<void()>& poll) const {
 
 bool File::try_lock() const {
   // NFS refuses an exclusive lock on a file that is not open for writing.
-  if (flock(descriptor_, (is_writable() ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0) return true;
+  if (lock_descriptor(descriptor_, is_writable())) return true;
   if (errno != EWOULDBLOCK) fail_to("lock");
   return false;
 }
@@ -75,8 +75,12 @@ void File::truncate(std::size_t size) const {
 }
 
 void File::sync() const {
-  // EINVAL: this file system has no such thing, for a directory.
-  if (fsync(descriptor_) != 0 && errno != EINVAL) fail_to("sync");
+  // EINVAL: this file system has no such thing.
+  if (!sync_descriptor(descriptor_) && errno != EINVAL) fail_to("sync");
+}
+
+void File::sync_name() const {
+  if (!sync_folder(std::filesystem::absolute(name_).parent_path())) fail_to("sync the folder of");
 }
 
 void File::fail_to(std::string_view action) const {

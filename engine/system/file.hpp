@@ -12,7 +12,7 @@ namespace nqueens {
 class File {
  public:
   enum class Use : std::uint8_t {
-    kRead,    ///< Also for a pipe or a folder. The path "-" is standard input.
+    kRead,    ///< Also for a pipe. The path "-" is standard input.
     kResume,  ///< To read, and to append if its permissions allow. It never waits for a pipe.
     kCreate,  ///< To read and to append. It is made if it is missing.
   };
@@ -37,6 +37,9 @@ class File {
   void write(std::string_view text) const;
   void truncate(std::size_t size) const;
   void sync() const;
+
+  /// Makes a new file's name last through a power cut.
+  void sync_name() const;
 
  private:
   [[noreturn]] void fail_to(std::string_view action) const;

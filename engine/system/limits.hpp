@@ -2,18 +2,25 @@
 // 2022.3 oneTBB ignores cgroup quotas, so a container would run far more threads than it has cores.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
-#include <filesystem>
 #include <optional>
+
+#include "engine/system/cpus.hpp"
+#include "nqueens/run.hpp"
 
 namespace nqueens {
 
-/// The tightest limits on this process's cgroup and its ancestors, in version 1 or 2. `root` is
-/// where /proc and /sys are found.
-std::optional<double> cgroup_cpu_quota(const std::filesystem::path& root = "/");
-std::optional<double> cgroup_memory_bytes(const std::filesystem::path& root = "/");
+/// In cores.
+std::optional<double> cpu_quota();
 
-int default_threads();
 std::uint64_t usable_memory_bytes();
+
+inline int default_threads() {
+  const auto cores = static_cast<double>(allowed_cpus().size());
+  const double usable = std::min(cores, std::ceil(cpu_quota().value_or(cores)));
+  return std::clamp(static_cast<int>(usable), 1, kMaxThreads);
+}
 
 }  // namespace nqueens

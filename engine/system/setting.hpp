@@ -1,5 +1,5 @@
-// What Linux tells of the conditions that a benchmark runs in. Each answer is empty where it cannot
-// be read. Tests put a folder of their own in place of the `root`.
+// What the system tells of the conditions that a benchmark runs in. Each answer is empty where it
+// cannot be read. Tests put a folder of their own in place of the `root`.
 #pragma once
 
 #include <optional>

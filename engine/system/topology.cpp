@@ -1,8 +1,9 @@
 #include "engine/system/topology.hpp"
 
-#include <dlfcn.h>
 #include <hwloc.h>
-#include <hwloc/linux.h>
+#ifndef NQUEENS_LINKS_HWLOC
+#include <dlfcn.h>
+#endif
 
 #include <algorithm>
 #include <cmath>
@@ -158,14 +159,19 @@ std::optional<int> Topology::number(std::initializer_list<std::string_view> name
   return std::nullopt;
 }
 
-bool Topology::bind(std::span<const int> cpus, int thread) const {
+bool Topology::can_bind() const {
+  return !cpus_.empty() &&
+         NQUEENS_HWLOC(topology_get_support)(machine_.get())->cpubind->set_thisthread_cpubind != 0;
+}
+
+bool Topology::bind(std::span<const int> cpus) const {
   if (cpus_.empty()) return false;
   const std::unique_ptr<hwloc_bitmap_s, void (*)(hwloc_bitmap_t)> mask(
       NQUEENS_HWLOC(bitmap_alloc)(), NQUEENS_HWLOC(bitmap_free));
   if (!mask) return false;
   const auto add = NQUEENS_HWLOC(bitmap_set);
   for (const int cpu : cpus) add(mask.get(), cpu);
-  return NQUEENS_HWLOC(linux_set_tid_cpubind)(machine_.get(), thread, mask.get()) == 0;
+  return NQUEENS_HWLOC(set_cpubind)(machine_.get(), mask.get(), HWLOC_CPUBIND_THREAD) == 0;
 }
 
 }  // namespace nqueens

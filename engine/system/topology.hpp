@@ -49,8 +49,11 @@ class Topology {
   /// A number that hwloc has for that CPU under any of these names, such as "CPUModelNumber".
   [[nodiscard]] std::optional<int> number(std::initializer_list<std::string_view> names) const;
 
-  /// Sets a thread's mask, by default the caller's. Returns false if that is not permitted.
-  [[nodiscard]] bool bind(std::span<const int> cpus, int thread = 0) const;
+  /// Whether this kind of system binds threads at all. macOS does not.
+  [[nodiscard]] bool can_bind() const;
+
+  /// Sets the calling thread's mask. Returns false if that is not permitted.
+  [[nodiscard]] bool bind(std::span<const int> cpus) const;
 
  private:
   std::shared_ptr<hwloc_topology> machine_;

@@ -1,8 +1,8 @@
 // Makes the program end within a second of its time-out, or of SIGINT or SIGTERM.
 //
 // A run normally stops by itself, at its next poll. One that cannot, because it waits for input or
-// output or is in a long step, is ended half a second later by the handler of a timer's signal.
-// That takes no thread. It harms a journal no more than `kill -9` does, which journals are made to
+// output or is in a long step, is ended half a second later by the handler of a timer.
+// That harms a journal no more than `kill -9` does, which journals are made to
 // survive.
 //
 // Signals and timers belong to the whole process, so only the programs have this, not the library.

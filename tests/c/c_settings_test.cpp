@@ -28,7 +28,7 @@ bool mentions(std::string_view text, std::string_view words) {
 
 TEST_CASE_FIXTURE(WithContext, "a C count uses its method, plan, instruction set and journal") {
   const Folder folder;
-  const std::string journal = folder / "ten.journal";
+  const std::string journal = (folder / "ten.journal").string();
   REQUIRE(nqueens_set_journal(context, journal.c_str()) == NQUEENS_OK);
   REQUIRE(nqueens_set_isa(context, "scalar") == NQUEENS_OK);
   REQUIRE(nqueens_set_plan(context, "split/1") == NQUEENS_OK);
@@ -42,7 +42,7 @@ TEST_CASE_FIXTURE(WithContext, "a C count uses its method, plan, instruction set
   REQUIRE(nqueens_set_method(context, "tree") == NQUEENS_OK);
   CHECK(mentions(counted(9), "split/1"));
   REQUIRE(nqueens_set_plan(context, nullptr) == NQUEENS_OK);
-  REQUIRE(nqueens_set_journal(context, (folder / "nine.journal").c_str()) == NQUEENS_OK);
+  REQUIRE(nqueens_set_journal(context, (folder / "nine.journal").string().c_str()) == NQUEENS_OK);
   CHECK(counted(9) == "352");
   CHECK(merge({folder / "nine.journal"}).method == CountMethod::kTree);
 }

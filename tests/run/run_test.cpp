@@ -8,6 +8,7 @@
 #include "engine/run/shares.hpp"
 #include "engine/system/cpus.hpp"
 #include "engine/system/limits.hpp"
+#include "engine/system/linux/cgroups.hpp"
 #include "engine/system/topology.hpp"
 #include "tests/support/testing.hpp"
 

@@ -44,15 +44,15 @@ TEST_CASE("the task that docs/algorithms.md works through has the numbers shown 
       });
     });
   };
-  std::vector<std::array<long, 4>> shown;
+  std::vector<std::array<std::int64_t, 4>> shown;
   for (u32 columns = 0; columns < 256; ++columns) {
-    const long dark = ways(kRows, columns, 0);
-    const long light = dark == 0 ? 0 : ways(~kRows, ~columns, 1);
+    const std::int64_t dark = ways(kRows, columns, 0);
+    const std::int64_t light = dark == 0 ? 0 : ways(~kRows, ~columns, 1);
     if (light != 0) {
       shown.push_back({columns, dark, light, split::first_plain_weight(board)({kRows, columns})});
     }
   }
-  CHECK(shown == std::vector<std::array<long, 4>>{
+  CHECK(shown == std::vector<std::array<std::int64_t, 4>>{
                      {0b0011'0011, 1, 1, 24}, {0b1001'1001, 2, 1, 24}, {0b1100'1100, 1, 1, 24}});
   CHECK(plan->worker(kernels_named(""), kNeverStops)->run(kTask) == 96);
   CHECK(split::first_plain_weight(board)({0b0011'1100, 0b1001'0011}) == 8);

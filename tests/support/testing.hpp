@@ -2,10 +2,10 @@
 #pragma once
 
 #include <doctest/doctest.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 #include "nqueens/nqueens.hpp"
@@ -73,9 +73,9 @@ inline void save(const std::filesystem::path& file, std::string_view text) {
 class Folder {
  public:
   Folder() {
-    std::string name = std::filesystem::temp_directory_path() / "nqueens-test-XXXXXX";
-    REQUIRE(mkdtemp(name.data()) != nullptr);
-    path_ = name;
+    path_ = std::filesystem::temp_directory_path() /
+            ("nqueens-test-" + std::to_string(std::random_device()()));
+    REQUIRE(std::filesystem::create_directory(path_));
   }
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;

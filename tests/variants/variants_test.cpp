@@ -111,19 +111,19 @@ TEST_CASE("domination") {
 
 struct Mover {
   std::string name;
-  std::function<bool(int near, int far)> reaches;  ///< By the lesser and the greater distance.
+  std::function<bool(int less, int more)> reaches;  ///< By the lesser and the greater distance.
 };
 
 TEST_CASE("every piece, shape and number agrees with the reference, in all four commands") {
   const std::vector<Mover> movers{
-      {"king", [](int /*near*/, int far) { return far == 1; }},
-      {"rook", [](int near, int /*far*/) { return near == 0; }},
-      {"bishop", [](int near, int far) { return near == far; }},
-      {"queen", [](int near, int far) { return near == 0 || near == far; }},
-      {"empress", [](int near, int far) { return near == 0 || near * far == 2; }},
-      {"nightrider", [](int near, int far) { return far == 2 * near; }},
+      {"king", [](int /*less*/, int more) { return more == 1; }},
+      {"rook", [](int less, int /*more*/) { return less == 0; }},
+      {"bishop", [](int less, int more) { return less == more; }},
+      {"queen", [](int less, int more) { return less == 0 || less == more; }},
+      {"empress", [](int less, int more) { return less == 0 || less * more == 2; }},
+      {"nightrider", [](int less, int more) { return more == 2 * less; }},
       {"camel+leaper:0,2",
-       [](int near, int far) { return near * far == 3 || (near == 0 && far == 2); }},
+       [](int less, int more) { return less * more == 3 || (less == 0 && more == 2); }},
   };
   for (int round = 0; round < 84; ++round) {
     const Mover& mover = movers[round % 7];

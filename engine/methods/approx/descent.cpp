@@ -3,7 +3,7 @@
 namespace nqueens::approx {
 
 Ways Descent::run(u64 seed) {
-  if (is_exact(board_)) return board_.is_stuck() ? 0 : board_.completions();
+  if (is_exact(board_)) return board_.is_stuck() ? 0 : static_cast<double>(board_.completions());
   random_.seed(seed);
   return branch(board_, 0);
 }
@@ -25,9 +25,9 @@ Ways Descent::branch(const Remainder& from, std::size_t forks) {
   for (std::size_t step = 0;; ++step) {
     if (before->squares() >= kSquaresWorthAPoll) poll_();
     Remainder& after = by_forks_[forks][step % 2];
-    ways *= after.follow(*before, random_);
-    if (ways == 0) return 0;
-    if (is_exact(after)) return ways * after.completions();
+    ways = ways * after.follow(*before, random_);
+    if (!ways.is_positive()) return 0;
+    if (is_exact(after)) return ways * static_cast<double>(after.completions());
     if (after.squares() <= at_fork) return ways * fork(after, forks);
     before = &after;
   }

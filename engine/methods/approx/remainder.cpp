@@ -77,8 +77,8 @@ Ways Remainder::follow(const Remainder& before, std::mt19937_64& random) {
   Ways ways = 1;
   const std::size_t queens = before.queens_at_once();
   for (const Row& row : std::span(before.rows_).first(queens)) {
-    ways *= place(row.row, before.columns_of(row), random);
-    if (ways == 0) return 0;
+    ways = ways * place(row.row, before.columns_of(row), random);
+    if (!ways.is_positive()) return 0;
   }
   keep_open(before, queens);
   return is_stuck_ ? 0 : ways;

@@ -11,13 +11,13 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/vast.hpp"
 #include "engine/board/puzzle.hpp"
 
 namespace nqueens::approx {
 
-/// A number of solutions. The square of 1000!/e^900, which is above any count here, must fit.
-using Ways = long double;
-static_assert(std::numeric_limits<Ways>::max_exponent10 > 4500);
+/// A number of solutions, which may have thousands of digits.
+using Ways = Vast;
 
 class Remainder {
  public:

@@ -26,6 +26,12 @@ std::vector<int> allowed_cpus(int thread) {
 // glibc has had a function for this only since 2.30.
 int current_thread() { return static_cast<int>(syscall(SYS_gettid)); }
 
+void allow_cpus(int thread, const std::vector<int>& cpus) {
+  std::array<cpu_set_t, 64> mask{};
+  for (const int cpu : cpus) CPU_SET_S(cpu, sizeof mask, mask.data());
+  sched_setaffinity(thread, sizeof mask, mask.data());
+}
+
 int current_cpu() { return sched_getcpu(); }
 
 // Arm kernels give no model name, only numbers for the maker and the part.

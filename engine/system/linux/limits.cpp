@@ -4,12 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cmath>
 #include <fstream>
 #include <string>
 
-#include "engine/system/cpus.hpp"
-#include "nqueens/run.hpp"
+#include "engine/system/linux/cgroups.hpp"
 
 namespace nqueens {
 namespace {
@@ -67,11 +65,7 @@ std::optional<double> cgroup_memory_bytes(const fs::path& root) {
   });
 }
 
-int default_threads() {
-  const auto cores = static_cast<double>(allowed_cpus().size());
-  const double usable = std::min(cores, std::ceil(cgroup_cpu_quota().value_or(cores)));
-  return std::clamp(static_cast<int>(usable), 1, kMaxThreads);
-}
+std::optional<double> cpu_quota() { return cgroup_cpu_quota(); }
 
 std::uint64_t usable_memory_bytes() {
   double bytes =

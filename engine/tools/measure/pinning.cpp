@@ -10,13 +10,16 @@ Pinning::Pinning(Session& session, const Topology& topology)
     fail(Failure::kSystem,
          "pinning needs hwloc 2.4 or later, which cannot be loaded; Debian calls it libhwloc15");
   }
+  if (!topology.can_bind()) {
+    refuse("this system cannot pin a thread, which --pin and --per-core need");
+  }
   observe(true);
 }
 
 // A worker may linger in the arena after the observer has gone, so each is freed here.
 Pinning::~Pinning() {
   observe(false);
-  for (const int thread : pinned_) static_cast<void>(topology_.bind(allowed_, thread));
+  for (const int thread : pinned_) allow_cpus(thread, allowed_);
 }
 
 void Pinning::check() const {

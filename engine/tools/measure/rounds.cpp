@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 #include <utility>
 
+#include "engine/system/clock.hpp"
 #include "engine/system/limits.hpp"
 #include "engine/tools/measure/samples.hpp"
 #include "kernels/cycles.hpp"
@@ -20,7 +20,7 @@ Trial::Trial(Load load, int threads, const RunOptions& run, Session& whole)
                 .on_warning = run.on_warning}),
       usable_cpus_(std::min({static_cast<double>(session_.threads()),
                              static_cast<double>(allowed_cpus().size()),
-                             cgroup_cpu_quota().value_or(kMaxThreads)})) {
+                             cpu_quota().value_or(kMaxThreads)})) {
   constexpr double kPollPeriod = 0.02;
   session_.add_chore(this, kPollPeriod, whole.poll());
 }
@@ -54,11 +54,11 @@ BenchRun Trial::result() const {
 
 Trial::Timing Trial::time(const std::function<void()>& work) {
   whole_.poll()();
-  const std::clock_t cpu_start = std::clock();
+  const auto cpu_start = process_cpu_time();
   const Stopwatch clock;
   work();
   const double seconds = clock.seconds();
-  const double cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+  const double cpu_seconds = std::chrono::duration<double>(process_cpu_time() - cpu_start).count();
   if (pinning_) pinning_->check();
   return {seconds, std::clamp(1 - cpu_seconds / (seconds * usable_cpus_), 0.0, 0.99)};
 }

@@ -161,7 +161,8 @@ StressReport stress(const StressOptions& options, const Workload::Tamper& tamper
   Session session(run, options.memory_bytes);
   const bool must_pin = options.pin || options.per_core;
   std::optional<Pinning> pinning;
-  if (must_pin || std::cmp_equal(session.threads(), topology.cpus().size())) {
+  if (must_pin ||
+      (topology.can_bind() && std::cmp_equal(session.threads(), topology.cpus().size()))) {
     pinning.emplace(session, topology);
   }
   LargeTasks large_tasks(session);

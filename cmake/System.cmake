@@ -1,0 +1,32 @@
+# Picks the files of engine/system for this system: those of the library, and those of the programs.
+if(WIN32)
+  set(own_files windows/descriptors.cpp windows/machine.cpp not_linux.cpp)
+  set(programs_files windows/signals.cpp windows/streams.cpp)
+  target_compile_definitions(nqueens_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
+  target_compile_options(nqueens_options INTERFACE -Wno-attributes) # Windows has no visibility.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC misaligns the stack for AVX vectors there: its bug 54412.
+    target_compile_options(nqueens_options INTERFACE -Wa,-muse-unaligned-vector-move)
+  endif()
+else()
+  set(own_files posix/clock.cpp posix/descriptors.cpp)
+  set(programs_files posix/signals.cpp posix/streams.cpp)
+  if(APPLE)
+    list(APPEND own_files macos/machine.cpp not_linux.cpp)
+  else()
+    list(APPEND own_files linux/cpus.cpp linux/limits.cpp linux/setting.cpp linux/sync.cpp)
+  endif()
+endif()
+set(NQUEENS_SYSTEM_SOURCES file.cpp topology.cpp ${own_files})
+set(NQUEENS_PROGRAM_SYSTEM_SOURCES watchdog.cpp ${programs_files})
+list(TRANSFORM NQUEENS_SYSTEM_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/engine/system/")
+list(TRANSFORM NQUEENS_PROGRAM_SYSTEM_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/engine/system/")
+
+# The macros of windows.h would spoil the other files of a unit.
+function(nqueens_add_system_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+  list(FILTER ARGN INCLUDE REGEX "/(windows/[a-z]+|topology).cpp$")
+  if(WIN32)
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+endfunction()
