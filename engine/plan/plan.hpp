@@ -1,8 +1,8 @@
 // Every count has one shape: a plan of numbered, independent tasks, whose sums add up exactly.
 //
-// A plan is a pure function of the problem and the method, never of the threads, the instruction
-// set or the machine. Journals rely on that: any change to what a unit's sum is needs a new plan
-// name.
+// A plan is a pure function of its name, the problem and the question, never of the threads, the
+// instruction set or the machine. Journals rely on that: any change to what a unit's sum is needs a
+// new plan name.
 //
 // A difference of counts has a range of tasks whose sums are taken away instead.
 //

@@ -4,8 +4,8 @@
 //
 // To read the sources, begin with formula.hpp, and then plain.cpp, which adds the weights. `frozen`
 // numbers and weighs the tasks: journals rely on that, so a change there needs a new plan.
-// `counter` makes the tasks fast, and `plans` puts the two together. Both of those may change
-// freely.
+// `counter` makes the tasks fast, and `plans` puts the two together. Those two may change in any
+// way that keeps each task's number and sum.
 #pragma once
 
 #include <map>

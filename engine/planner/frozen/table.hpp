@@ -9,7 +9,7 @@
 
 namespace nqueens {
 
-/// Its functions take settled puzzles.
+/// Its functions take settled puzzles, whose numbers of pieces and pawns are known.
 struct PlanRow {
   std::string_view name;
   CountMethod method;

@@ -135,8 +135,12 @@ bool Counter::has_cells() const {
   return ranks_[kDark].end != Rank{} && ranks_[kLight].end != Rank{};
 }
 
-// If the changing colour is the first, the second, and the second again, a seat's four steps go:
-//   tally, fold;  tally, fold into the same table, weigh;  fold afresh, weigh;  weigh.
+// From one step to the next, only one colour's counts change. For example, if step 1 changes the
+// first colour, and steps 2 and 3 change the second, then a seat's steps go:
+//   0: tally and fold;
+//   1: tally, fold into the same table, and weigh;
+//   2: fold afresh, and weigh;
+//   3: weigh.
 void Counter::count_seated(std::span<Seat> seats) {
   for (std::size_t i = 0; const Step& step : batch_->steps) {
     tally(step, seats_where(seats, [&](const Seat& seat) { return is_tallied_at(seat, i); }));
