@@ -8,7 +8,7 @@ project(nqueens
 option(NQUEENS_BUILD_CLI "Build the programs" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_BUILD_MPI "Build nqueens-mpi too, if MPI is found" ON)
 option(NQUEENS_BUILD_PYTHON "Build the Python package, with the program inside it" OFF)
-set(NQUEENS_TARGET "" CACHE STRING "One of the targets of scripts/cross, whose presets set this")
+set(NQUEENS_TARGET "" CACHE STRING "A file of cmake/targets, as scripts/cross and scripts/wheel set it")
 option(NQUEENS_BUILD_TESTS "Build the tests" OFF)
 option(NQUEENS_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(NQUEENS_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})

@@ -13,7 +13,7 @@ if(NQUEENS_TARGET)
       "${PROJECT_SOURCE_DIR}/scripts/dependencies" "${CMAKE_TOOLCHAIN_FILE}" "${dependencies}"
     COMMAND_ERROR_IS_FATAL ANY)
   set(CMAKE_FIND_ROOT_PATH "${dependencies}")
-  set(CMAKE_PREFIX_PATH "/")
+  list(PREPEND CMAKE_PREFIX_PATH "${dependencies}")
   foreach(kind INCLUDE LIBRARY PACKAGE)
     set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
   endforeach()

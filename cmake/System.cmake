@@ -1,6 +1,6 @@
 # Picks the files of engine/system for this system: those of the library, and those of the programs.
 if(WIN32)
-  set(own_files windows/descriptors.cpp windows/machine.cpp not_linux.cpp)
+  set(own_files windows/arithmetic.cpp windows/descriptors.cpp windows/machine.cpp not_linux.cpp)
   set(programs_files windows/signals.cpp windows/streams.cpp)
   target_compile_definitions(nqueens_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
   target_compile_options(nqueens_options INTERFACE -Wno-attributes) # Windows has no visibility.
@@ -9,7 +9,7 @@ if(WIN32)
     target_compile_options(nqueens_options INTERFACE -Wa,-muse-unaligned-vector-move)
   endif()
 else()
-  set(own_files posix/clock.cpp posix/descriptors.cpp)
+  set(own_files posix/arithmetic.cpp posix/clock.cpp posix/descriptors.cpp)
   set(programs_files posix/signals.cpp posix/streams.cpp)
   if(APPLE)
     list(APPEND own_files macos/machine.cpp not_linux.cpp)

@@ -4,3 +4,4 @@ set(CMAKE_C_COMPILER "${tools}/cc")
 set(CMAKE_CXX_COMPILER "${tools}/c++")
 set(CMAKE_AR "${tools}/ar" CACHE FILEPATH "")
 set(CMAKE_RANLIB "${tools}/ranlib" CACHE FILEPATH "")
+set(CMAKE_CXX_FLAGS_INIT -mcpu=x86_64+evex512) # Otherwise zig forbids 512-bit vectors in every function.

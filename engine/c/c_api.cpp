@@ -4,6 +4,7 @@
 #include <new>
 
 #include "engine/base/fail.hpp"
+#include "engine/base/path.hpp"
 #include "engine/planner/frozen/table.hpp"
 #include "nqueens/nqueens.h"
 #include "nqueens/nqueens.hpp"
@@ -153,7 +154,7 @@ nqueens_status nqueens_set_isa(nqueens_context* context, const char* isa) {
 nqueens_status nqueens_set_journal(nqueens_context* context, const char* path) {
   return set(context, [&] {
     require(path == nullptr || *path != '\0', "a journal's name must not be empty");
-    context->options.journal = path == nullptr ? "" : path;
+    context->options.journal = nqueens::path_named(path == nullptr ? "" : path);
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/base/path.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/tables.hpp"
 #include "nqueens/approx.hpp"
@@ -33,7 +34,7 @@ CountOptions count_options(Invocation& call, std::optional<int> size_in_range = 
           .unique = arguments.unique,
           .double_check = arguments.double_check,
           .memory_bytes = arguments.memory,
-          .journal = journal,
+          .journal = path_named(journal),
           .plan = arguments.plan,
           .symmetry = arguments.symmetry,
           .by = table_asked(arguments),

@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "engine/base/path.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/tables.hpp"
 #include "nqueens/journal.hpp"
@@ -13,7 +15,9 @@ namespace nqueens::cli {
 namespace {
 
 std::vector<std::filesystem::path> paths_of(const Invocation& call) {
-  return {call.arguments.operands.begin(), call.arguments.operands.end()};
+  std::vector<std::filesystem::path> paths(call.arguments.operands.size());
+  std::ranges::transform(call.arguments.operands, paths.begin(), path_named);
+  return paths;
 }
 
 std::vector<std::string> names_of(const std::vector<Shard>& shards) {

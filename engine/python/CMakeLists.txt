@@ -1,5 +1,8 @@
 # The package `nqueens`. It is left importable from the build folder, and installed into a wheel.
 
+# Python is never among the libraries that are built for a target.
+unset(CMAKE_FIND_ROOT_PATH)
+
 # The module must suit the interpreter that `python3` starts, rather than the newest one installed.
 set(Python_FIND_UNVERSIONED_NAMES FIRST)
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
@@ -19,6 +22,9 @@ set_target_properties(nqueens_python PROPERTIES
   INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(nqueens_python nqueens_program)
 install(TARGETS nqueens_python nqueens_program DESTINATION nqueens COMPONENT python)
+if(NQUEENS_TARGET)
+  install(DIRECTORY "${dependencies}/licences" DESTINATION nqueens COMPONENT python)
+endif()
 
 file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/nqueens" nqueens/*.py nqueens/*.pyi nqueens/py.typed)
 foreach(file IN LISTS files)

@@ -76,7 +76,7 @@ std::span<const u32> Leader::take_stretch() {
   constexpr std::size_t kLongestStretch = 256;
   const std::scoped_lock lock(mutex_);
   const std::size_t takers = std::max<std::size_t>(threads_, isas_.size() * session_.threads());
-  std::size_t size = std::min(kLongestStretch, divide_up(waiting_.size(), 8 * takers));
+  std::size_t size = std::min<u64>(kLongestStretch, divide_up(waiting_.size(), 8 * takers));
   while (size < waiting_.size() && waiting_[size] % plan_.facts().linked_units != 0) ++size;
   const auto stretch = waiting_.first(size);
   waiting_ = waiting_.subspan(stretch.size());

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "engine/base/fail.hpp"
+#include "engine/base/path.hpp"
 #include "engine/system/descriptors.hpp"
 
 namespace nqueens {
@@ -80,7 +81,9 @@ void File::sync() const {
 }
 
 void File::sync_name() const {
-  if (!sync_folder(std::filesystem::absolute(name_).parent_path())) fail_to("sync the folder of");
+  if (!sync_folder(std::filesystem::absolute(path_named(name_)).parent_path())) {
+    fail_to("sync the folder of");
+  }
 }
 
 void File::fail_to(std::string_view action) const {

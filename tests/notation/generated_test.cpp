@@ -20,7 +20,8 @@ class Scribe {
     for (int i = 0; i < count; ++i) {
       boards.push_back(solve({n_}, {.seed = random_()}).solution.value_or(Board{}));
     }
-    if (takes_liberties_ && below(3) == 0) std::ranges::shuffle(boards.back().columns, random_);
+    is_spoilt_ = takes_liberties_ && below(3) == 0;
+    if (is_spoilt_) std::ranges::shuffle(boards.back().columns, random_);
   }
 
   std::string text() {
@@ -82,10 +83,13 @@ class Scribe {
     const std::string brackets = one_of(
         {"{all}", "{all}", "[{all}]", "({all})"},
         {"{{{all}}}", "<{all}>", "[[{all}]]", "\"{all}\"", "array1d(1..{n}, [{all}])", "c({all})"});
-    const std::string label = one_of(
+    std::string label = one_of(
         {"", "", "Solution {i}: ", "best: ", "q = ", "Answer ID: {i}\t\t", "Solution {i}:\n"},
         {"{i} ", "{i}. ", "{i}) ", "{i}: ", "#{i} ", "{i},", "Solution {i} ",
          item == "[{c}]" ? "" : "[{i}] ", "Generation {any}: ", "N={n}: ", "{n} ", "{any} "});
+    // A lone wrong board after a bare number is the very text of a larger wrong board.
+    const bool is_bare = label == "{i} " || label == "{i}," || label == "{n} " || label == "{any} ";
+    if (is_bare && is_spoilt_ && boards.size() == 1) label = "";
     const std::string figures =
         one_of({"", "", ", score: {any}, steps: {any}", " ({any} ms)", "  # found by hand"},
                {" {any}", ", {any}", " fitness {any}", " -> 0", " 0.25", ";", " True"});
@@ -176,6 +180,7 @@ class Scribe {
 
   std::mt19937 random_;
   bool takes_liberties_;
+  bool is_spoilt_ = false;
   int n_ = 0;
   int base_ = 0;
 };

@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include "engine/tools/notation/reading.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {
@@ -385,13 +386,20 @@ TEST_CASE("everything that is written reads back") {
       Board expected = board;
       const bool is_drawn = text.find('#') != std::string::npos || format == Format::kJson;
       if (!is_drawn) expected.blocked.clear();
-      if (text.find_first_not_of("0123456789 \n") == std::string::npos) expected.letter = 'Q';
+      const bool is_numbers = text.find_first_not_of("0123456789 \n") == std::string::npos;
+      if (is_numbers) expected.letter = 'Q';
       const bool needs_hints =
           round % 3 != 0 && (format == Format::kSquares || board.is_cube ||
                              (format == Format::kAuto && board.is_one_per_row()));
       INFO(text);
       const ReadOptions hints{board.n, base, board.is_cube, Notation::kAuto, board.letter};
-      CHECK_NOTHROW(CHECK(read_board(text, needs_hints ? hints : ReadOptions{}) == expected));
+      ReadOptions options = needs_hints ? hints : ReadOptions{};
+      // A board that is a solution without its first number has two readings.
+      if (is_numbers && board.columns.size() > 4 &&
+          notation::is_solution(std::span(board.columns).subspan(1))) {
+        options.from = Notation::kPerm;
+      }
+      CHECK_NOTHROW(CHECK(read_board(text, options) == expected));
     }
   }
 }

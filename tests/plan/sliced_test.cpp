@@ -2,12 +2,30 @@
 #include "engine/plan/frozen/sliced_plan.hpp"
 #include "engine/planner/planner.hpp"
 #include "engine/run/runner.hpp"
+#include "engine/system/arithmetic.hpp"
 #include "tests/support/testing.hpp"
 
 namespace nqueens::testing {
 namespace {
 
 TEST_SUITE_BEGIN("plan");
+
+TEST_CASE("the cuts between slices are rounded only once") {
+  // This product lies halfway between two doubles.
+  constexpr double kBelow = 1 + 0x3p-27;
+  CHECK(fused_multiply_add(1 + 0x1p-26, 1 + 0x1p-27, 0) == kBelow);
+  CHECK(fused_multiply_add(1 + 0x1p-26, 1 + 0x1p-27, -0x1p-200) == kBelow);
+  CHECK(fused_multiply_add(1 + 0x1p-26, 1 + 0x1p-27, 0x1p-200) == kBelow + 0x1p-52);
+
+  std::mt19937_64 random(1);
+  for (int trial = 0; trial < 10'000; ++trial) {
+    const Count a = random() >> 11;
+    const Count b = random() >> 11;
+    const Count c = Count{random() >> 11} << (trial % 70);
+    REQUIRE(fused_multiply_add(static_cast<double>(a), static_cast<double>(b),
+                               static_cast<double>(c)) == static_cast<double>(a * b + c));
+  }
+}
 
 /// Every node above `depth` has one branch of each weight, and every leaf is a solution.
 class FullTree final : public SearchTree {

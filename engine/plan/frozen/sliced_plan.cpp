@@ -1,6 +1,6 @@
 // All but the sampling is frozen, since it decides what a unit is. Every machine must also round
-// alike, so no product here is added to anything, except through std::fma: a compiler may fuse the
-// two on one CPU and not on another.
+// alike, so no product here is added to anything, except through fused_multiply_add: a compiler
+// may fuse the two on one CPU and not on another.
 #include "engine/plan/frozen/sliced_plan.hpp"
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 #include <deque>
 
 #include "engine/base/fail.hpp"
+#include "engine/system/arithmetic.hpp"
 #include "engine/system/clock.hpp"
 
 namespace nqueens {
@@ -176,7 +177,7 @@ class SliceWorker final : public Worker {
     poll_();
     Branches branches = tree_->branches(std::span(moves_).first(depth));
     std::vector<double> starts = cuts_of(branches);
-    for (double& cut : starts) cut = std::min(end, std::fma(end - start, cut, start));
+    for (double& cut : starts) cut = std::min(end, fused_multiply_add(end - start, cut, start));
     starts.back() = end;
     return forks_.emplace_back(Fork{std::move(branches), std::move(starts)});
   }

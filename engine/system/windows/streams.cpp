@@ -15,6 +15,7 @@
 #include <memory>
 
 #include "engine/base/fail.hpp"
+#include "engine/base/path.hpp"
 
 namespace nqueens::streams {
 namespace {
@@ -90,7 +91,7 @@ void write_errors(std::string_view text) { write_all(kErrors, text); }
 std::optional<std::string> read_all(const std::string& path, std::size_t most,
                                     const std::function<void()>& check_in) {
   const auto close_file = [](FILE* file) { std::fclose(file); };
-  const std::filesystem::path name(path);
+  const std::filesystem::path name = path_named(path);
   if (std::error_code unreachable; std::filesystem::is_directory(name, unreachable)) {
     refuse("{} is a directory", path);
   }

@@ -1,5 +1,8 @@
 #include "engine/tools/measure/workload.hpp"
 
+#include <tbb/enumerable_thread_specific.h>
+
+#include <memory>
 #include <numeric>
 
 #include "engine/base/fail.hpp"
@@ -23,10 +26,10 @@ Workload::Workload(Session& session, const Tamper& tamper) {
     roots = children_of(roots, kSize);
     total_.nodes += roots.size();
   }
-  walk_ = tamper([roots, &kernels = session.kernels()](Kernel kernel, std::size_t task) {
+  const auto scratches = std::make_shared<tbb::enumerable_thread_specific<Scratch<u32>>>();
+  walk_ = tamper([roots, scratches, &kernels = session.kernels()](Kernel kernel, std::size_t task) {
     if (kernel == kScalar) return kernels::backtrack(kSize, roots[task]);
-    thread_local Scratch<u32> scratch;
-    const kernels::NodesByDepth nodes = kernels.walk(kSize, roots[task], scratch, [] {});
+    const kernels::NodesByDepth nodes = kernels.walk(kSize, roots[task], scratches->local(), [] {});
     return kernels::Walked{std::reduce(nodes.begin(), nodes.end()), nodes[kSize - kTaskDepth - 1]};
   });
   expected_.resize(roots.size());
