@@ -74,4 +74,5 @@ if(TARGET nqueens_mpi)
     add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/outside/${name}" "${PROJECT_BINARY_DIR}")
     set_tests_properties(${name} PROPERTIES LABELS slow SKIP_RETURN_CODE 77 TIMEOUT 900)
   endforeach()
+  set_tests_properties(slurm PROPERTIES COST 2000) # It mostly waits, so it starts first.
 endif()

@@ -105,7 +105,8 @@ Call::Pointer make_call(RunOptions run, Call::Work work, std::optional<std::size
 
 /// For a call of the library that takes a count's options, and has one result.
 template <class Function>
-Call::Pointer question_call(const RunOptions& options, CountOptions question, Function function) {
+Call::Pointer question_call(const RunOptions& options, CountOptions question,
+                            const Function& function) {
   return make_call(options, [=](const RunOptions& run, const Give& give) mutable {
     question.run = run;
     give(function(question));

@@ -105,10 +105,10 @@ TEST_CASE("threads that are asked for are capped by the CPUs, and not by a quota
 
 TEST_CASE("a mask may name CPUs past the first 1,024") {
   const std::vector<int> cpus = allowed_cpus();
-  const Topology topology;
-  REQUIRE(topology.bind(std::vector{cpus.front(), 100'000}));
+  allow_cpus(current_thread(), {cpus.front(), 50'000});
   CHECK(allowed_cpus() == std::vector{cpus.front()});
-  REQUIRE(topology.bind(cpus));
+  allow_cpus(current_thread(), cpus);
+  CHECK(allowed_cpus() == cpus);
 }
 
 TEST_CASE("the tables of a search are sized to the problem and to the memory allowed") {

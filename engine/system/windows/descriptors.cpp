@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <windows.h>
 
+#include <bit>
 #include <cerrno>
 
 namespace nqueens {
@@ -28,10 +29,8 @@ bool lock_descriptor(int descriptor, bool is_exclusive) {
   OVERLAPPED place{};
   place.OffsetHigh = 1 << 30;
   const DWORD flags = LOCKFILE_FAIL_IMMEDIATELY | (is_exclusive ? LOCKFILE_EXCLUSIVE_LOCK : 0);
-  if (LockFileEx(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)), flags, 0, 1, 0, &place) !=
-      0) {
-    return true;
-  }
+  auto* const file = std::bit_cast<HANDLE>(_get_osfhandle(descriptor));
+  if (LockFileEx(file, flags, 0, 1, 0, &place) != 0) return true;
   errno = GetLastError() == ERROR_LOCK_VIOLATION ? EWOULDBLOCK : ENOLCK;
   return false;
 }

@@ -51,7 +51,7 @@ std::vector<std::string> start(std::span<char*> /*words*/) {
   for (const wchar_t* word : std::span(wide, count)) {
     words.push_back(std::filesystem::path(word).string());
   }
-  LocalFree(wide);
+  LocalFree(static_cast<void*>(wide));
   return words;
 }
 
