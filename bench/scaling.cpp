@@ -23,15 +23,12 @@
 #include "engine/methods/split/split_plan.hpp"
 #include "engine/methods/tree/frozen/tree_plan.hpp"
 #include "engine/run/runner.hpp"
+#include "engine/system/clock.hpp"
 
 namespace nqueens {
 namespace {
 
-double cpu_seconds() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-}
+double cpu_seconds() { return std::chrono::duration<double>(thread_cpu_time()).count(); }
 
 /// What it costs to make a thread, and to have it run to its end.
 double seconds_to_start_a_thread() {

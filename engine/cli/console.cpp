@@ -122,12 +122,14 @@ void Console::flush() {
   if (pending_.empty()) return;
   erase_bar();
   const watchdog::Deadline enforced(watchdog::Deadline::kEnforced);
-  const std::string text = std::exchange(pending_, "");
+  std::string text = std::exchange(pending_, "");  // A write that fails is not tried again.
   for (std::string_view left = text; !left.empty();) {
     const std::string_view part = piece_bytes_ ? first_lines(left, *piece_bytes_) : left;
     if (!streams::write_out(part)) throw PipeClosed();
     left.remove_prefix(part.size());
   }
+  text.clear();
+  pending_ = std::move(text);  // Its memory serves the next lines.
 }
 
 void Console::paragraph(std::string_view text, std::size_t indent) { write(wrapped(text, indent)); }

@@ -10,10 +10,15 @@
 #include <fstream>
 
 namespace nqueens {
+namespace {
+
+/// One cpu_set_t holds only 1,024 CPUs. These hold eight times as many as Linux can be built for.
+using CpuMask = std::array<cpu_set_t, 64>;
+
+}  // namespace
 
 std::vector<int> allowed_cpus(int thread) {
-  // One cpu_set_t holds only 1,024 CPUs. These hold eight times as many as Linux can be built for.
-  std::array<cpu_set_t, 64> mask{};
+  CpuMask mask{};
   if (sched_getaffinity(thread, sizeof mask, mask.data()) != 0) return {0};
   const int count = CPU_COUNT_S(sizeof mask, mask.data());
   std::vector<int> cpus;
@@ -27,7 +32,7 @@ std::vector<int> allowed_cpus(int thread) {
 int current_thread() { return static_cast<int>(syscall(SYS_gettid)); }
 
 void allow_cpus(int thread, const std::vector<int>& cpus) {
-  std::array<cpu_set_t, 64> mask{};
+  CpuMask mask{};
   for (const int cpu : cpus) CPU_SET_S(cpu, sizeof mask, mask.data());
   sched_setaffinity(thread, sizeof mask, mask.data());
 }
