@@ -8,7 +8,7 @@
 #include "engine/board/frozen/symmetry.hpp"
 #include "engine/count/monte_carlo.hpp"
 #include "engine/count/timing.hpp"
-#include "engine/planner/planner.hpp"
+#include "engine/planner/answer.hpp"
 #include "engine/run/frozen/shard.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/run/shares.hpp"
@@ -63,7 +63,7 @@ class Estimator {
   [[nodiscard]] std::size_t units() const { return units_.size(); }
   [[nodiscard]] u64 samples() const { return timings_.seconds.size(); }
 
-  /// The longest unit's share of the expected work. Of very many units it looks at only some.
+  /// The share of the work in the longest unit and those linked to it. It may look at only some.
   [[nodiscard]] double longest_share() const {
     constexpr std::size_t kMostLookedAt = 4096;
     if (units_.empty()) return 1;
@@ -71,7 +71,8 @@ class Estimator {
     for (std::size_t i = 0; i < units(); i += divide_up(units(), kMostLookedAt)) {
       longest = std::max(longest, job_.plan->work_of_unit(units_[i]));
     }
-    return longest > 0 ? longest / UnitList(*job_.plan, units_).work() : 1;
+    longest *= job_.plan->facts().linked_units;
+    return longest > 0 ? std::min(1.0, longest / UnitList(*job_.plan, units_).work()) : 1;
   }
 
   /// Pieces miss the set-up that is most of a very short count, and what the tasks of a graph's
@@ -122,7 +123,7 @@ class Estimator {
       const Sums sums = Runner(*job_.plan, brief).run(units_, [&](const UnitResult& unit) {
         cpu_seconds += unit.seconds;
       });
-      if (is_whole_) exact_ = sums.answers().front();
+      if (is_whole_) exact_ = answer_of(job_, sums.answers()).count;
     });
     return has_ended ? std::optional(Cost(cpu_seconds, kShortFactor)) : std::nullopt;
   }
@@ -154,9 +155,9 @@ class Estimator {
     return true;
   }
 
-  /// The pieces of `split` are only timed, and those of a shard say nothing of the whole.
+  /// The pieces of `split` are only timed, and those of a shard or a table are not of the whole.
   bool add_sampled(Estimate& result) const {
-    if (exact_ || !is_whole_ || job_.row->method == CountMethod::kSplit ||
+    if (exact_ || !is_whole_ || job_.question.by != By::kNothing || job_.row->method == CountMethod::kSplit ||
         timings_.sums.effective_size() < 2 * kFewestEffectiveSamples) {
       return false;
     }
@@ -181,7 +182,7 @@ void check_estimable(const CountOptions& options) {
     refuse("an estimate is for one method, so it takes no double check or cross-check");
   }
   if (!options.journal.empty()) refuse("an estimate is for a whole count, so it takes no journal");
-  if (options.by != By::kNothing) refuse("an estimate is for one count, so it takes no table");
+  if (options.by == By::kPieces) refuse("an estimate takes one number of pieces, not a range");
   if (options.run.threads > kMaxThreads) {
     refuse("the number of threads must be 1 to {}, not {}", kMaxThreads, options.run.threads);
   }

@@ -15,6 +15,8 @@ TEST_CASE("an estimate's figures agree with each other, and with the count") {
       {{13}, {.method = CountMethod::kSplit, .unique = true}},
       {{.n = 13, .shape = Shape::kTorus}, {}},
       {{.n = 5, .piece = "knight"}, {}},
+      {{13}, {.method = CountMethod::kSplit, .by = By::kSquare}},
+      {{.n = 11, .shape = Shape::kTorus}, {.by = By::kColumn}},
       {{14}, {.symmetry = Turn::kHalf}}};
   for (auto [problem, options] : counts) {
     const auto total = static_cast<double>(count(problem, options).count);

@@ -303,7 +303,7 @@ TEST_CASE("questions that make no sense are refused by name") {
   check("at most 1025 numbers", {.n = 8, .pieces = 100'000'000}, {.by = By::kPieces});
   check("fewest pawns", {.n = 8, .pawns = kFewestPawns}, {.by = By::kPieces});
   check("only for a table by pieces", {8}, {.fewest_pieces = 2});
-  check_refused("no table", [] { estimate({8}, {.by = By::kColumn}); });
+  check_refused("not a range", [] { estimate({8}, {.by = By::kPieces}); });
   check_refused("N rows of N", [] { heat_map({{1, 2}, {3}}); });
   CHECK(heat_map({{1, 2}}).find("<title>b2: 2<") != std::string::npos);
 }

@@ -50,7 +50,7 @@ TEST_CASE("options that do not go with a table or a turn are named") {
   const Shell shell;
   for (const auto& [arguments, words] : std::vector<std::pair<std::string, std::string>>{
            {"8 --by square --unique", "--unique"},
-           {"8 --by square --estimate", "--estimate"},
+           {"8 --by square --estimate --format svg", "--estimate"},
            {"8 --by row", "column, square"},
            {"8 --by column --format svg", "--by square"},
            {"8 --by square --format svg --json", "--json"},

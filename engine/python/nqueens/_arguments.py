@@ -108,6 +108,13 @@ def question(
     )
 
 
+def table(by: str | None) -> _native.By:
+    tables = {None: _native.By.NOTHING, "column": _native.By.COLUMN, "square": _native.By.SQUARE}
+    if by not in tables:
+        raise ValueError(f"by must be 'column' or 'square', not {by!r}")
+    return tables[by]
+
+
 def shard(given: Shard | None) -> tuple[int, int] | None:
     if given is None:
         return None

@@ -123,16 +123,18 @@ def estimate(
     n: SupportsIndex, *, placed: Squares = (), blocked: Squares = (), unique: bool = False,
     piece: str = "queen", pieces: Pieces = None, torus: bool = False, cube: bool = False,
     pawns: Pawns = 0, symmetry: Symmetry = None, method: Method = "auto", plan: str | None = None,
-    shard: Shard | None = None, seed: SupportsIndex = 0, threads: SupportsIndex | None = None,
-    timeout: float | None = None, progress: Progress = None,
+    shard: Shard | None = None, by: Literal["column", "square", None] = None,
+    seed: SupportsIndex = 0, threads: SupportsIndex | None = None, timeout: float | None = None,
+    progress: Progress = None,
 ) -> Estimate:
     """Estimates what `count` would cost with these arguments, from a sample of its work.
 
-    It samples for `timeout` seconds, or for three.
+    With `by` it is the cost of `count_by_column` or `count_by_square`. It samples for `timeout`
+    seconds, or for three.
     """
     problem = _arguments.problem(n, placed, blocked, piece, pieces, torus, cube, pawns)
     question = _arguments.question(
-        unique=unique, symmetry=symmetry, method=method, plan=plan, seed=seed,
+        _arguments.table(by), unique=unique, symmetry=symmetry, method=method, plan=plan, seed=seed,
     )
     run = _arguments.run(threads, timeout)
     call = _native.estimate(problem, run, question, _arguments.shard(shard))

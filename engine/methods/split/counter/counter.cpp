@@ -22,11 +22,6 @@ u32 places_of(Colour colour, u32 dark_rows, const std::vector<int>& order) {
   return places;
 }
 
-RowBoard with_queen(RowBoard board, Square square) {
-  board.require(square);
-  return board;
-}
-
 /// Orders sets of rows as a dictionary orders words, so that those that start alike are neighbours.
 bool has_earlier_rows(const Join::Member& one, const Join::Member& another) {
   const u32 first_difference = lowest_bit(one.rows ^ another.rows);
@@ -45,8 +40,15 @@ std::vector<Seat*> seats_where(std::span<Seat> seats, const Test& test) {
 
 }  // namespace
 
-Counter::Queen::Queen(const RowBoard& board, Square square)
-    : square(square), board(with_queen(board, square)) {}
+std::vector<Counter::Queen> queens_on(std::span<const Square> squares, const RowBoard& board) {
+  std::vector<Counter::Queen> queens;
+  for (const Square square : squares) {
+    RowBoard with_queen = board;
+    with_queen.require(square);
+    queens.push_back({square, OrderedBoard(with_queen)});
+  }
+  return queens;
+}
 
 Counter::Counter(const kernels::Joins& joins, const Poll& poll)
     : joins_(joins), poll_(poll), targets_(joins, poll) {

@@ -26,8 +26,6 @@ class Counter {
  public:
   /// One more queen for a board, with the squares that it leaves open.
   struct Queen {
-    Queen(const RowBoard& board, Square square);
-
     Square square;
     OrderedBoard board;
   };
@@ -84,5 +82,7 @@ class Counter {
   std::array<Admitted<Rank>, 2> ranks_;  ///< By the owner of the axis.
   std::array<Admitted<Slot>, 2> slots_;
 };
+
+std::vector<Counter::Queen> queens_on(std::span<const Square> squares, const RowBoard& board);
 
 }  // namespace nqueens::split

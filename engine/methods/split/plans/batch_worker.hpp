@@ -1,15 +1,14 @@
 // The worker of a plan whose tasks are batches.
 #pragma once
 
-#include "engine/methods/split/counter/counter.hpp"
-#include "engine/methods/split/split_plan.hpp"
+#include "engine/methods/split/plans/batch_timer.hpp"
 
 namespace nqueens::split {
 
 class BatchWorker : public Worker {
  public:
   BatchWorker(const SplitPlan& plan, const kernels::Joins& joins, const Poll& poll)
-      : plan_(plan), joins_(joins), poll_(poll), counter_(joins, poll) {}
+      : plan_(plan), timer_{plan, joins, poll}, counter_(joins, poll) {}
 
   Count run(u64 task) override { return total(count(plan_.batch_of(task))); }
 
@@ -26,14 +25,13 @@ class BatchWorker : public Worker {
     return counter_.count(batch, plan_.tactics_of(batch));
   }
 
-  /// Times the batch if it is brief, and otherwise a piece of it, such as one step on a random
-  /// share of each axis. The model of cost says how much more the whole is. The sample has no sum.
-  Sample sample_of(const Batch& batch, std::mt19937_64& random);
+  Sample sample_of(const Batch& batch, std::mt19937_64& random) {
+    return timer_.sample_of(batch, counter_, random);
+  }
 
  private:
   const SplitPlan& plan_;
-  const kernels::Joins& joins_;
-  const Poll& poll_;
+  BatchTimer timer_;
   Counter counter_;
 };
 

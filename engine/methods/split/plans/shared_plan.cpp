@@ -8,9 +8,8 @@
 #include <cmath>
 #include <deque>
 
-#include "engine/methods/split/counter/counter.hpp"
 #include "engine/methods/split/frozen/shared_rule.hpp"
-#include "engine/methods/split/split_plan.hpp"
+#include "engine/methods/split/plans/batch_timer.hpp"
 #include "engine/plan/plain.hpp"
 
 namespace nqueens::split {
@@ -26,10 +25,11 @@ class SharedPlan final : public Plan {
       Side side;
       for (u32 entry = 0; entry < squares.size(); ++entry) {
         if (colour_of(rule_.images()[entry]) != colour) continue;
-        side.queens.emplace_back(board, rule_.images()[entry]);
+        side.squares.push_back(rule_.images()[entry]);
         side.entries.push_back(entry);
       }
-      if (side.queens.empty()) continue;
+      if (side.squares.empty()) continue;
+      side.queens = queens_on(side.squares, board);
       limits.weighed_colour = colour;
       side.plan = unreduced_plan(board, limits);
       // Each queen adds its own probes to those that are kept.
@@ -57,6 +57,7 @@ class SharedPlan final : public Plan {
  private:
   /// The squares of one colour.
   struct Side {
+    std::vector<Square> squares;
     std::vector<Counter::Queen> queens;
     std::vector<u32> entries;
     std::unique_ptr<SplitPlan> plan;
@@ -65,7 +66,7 @@ class SharedPlan final : public Plan {
   class SharedWorker final : public Worker {
    public:
     SharedWorker(const SharedPlan& plan, const kernels::Joins& joins, const Poll& poll)
-        : rule_(plan.rule_), sides_(plan.sides_), poll_(poll) {
+        : rule_(plan.rule_), sides_(plan.sides_), joins_(joins), poll_(poll) {
       while (counters_.size() < sides_.size()) counters_.emplace_back(joins, poll);
     }
 
@@ -77,10 +78,28 @@ class SharedPlan final : public Plan {
       return sums_[rule_.entry_of(task)];
     }
 
+    /// A task has an equal share of its round.
+    Sample sample(u64 task, std::mt19937_64& random) override {
+      const u64 first = rule_.first_batch(rule_.round_of(task));
+      const u64 batches = rule_.first_batch(rule_.round_of(task) + 1) - first;
+      const u64 batch = first + random() % batches;
+      double seconds = 0;
+      double doubt = 1;
+      for (std::size_t i = 0; const Side& side : sides_) {
+        const BatchTimer timer{*side.plan, joins_, poll_, side.squares};
+        const Sample piece = timer.sample_of(side.plan->batch_of(batch), counters_[i++], random);
+        seconds += piece.seconds.value_or(0) * piece.parts;
+        doubt = std::max(doubt, piece.doubt);
+      }
+      return {.parts = static_cast<double>(batches) / static_cast<double>(rule_.images().size()),
+              .seconds = seconds,
+              .doubt = doubt};
+    }
+
    private:
     std::vector<Count> sums_of(u64 round) {
       std::vector<Count> sums(rule_.images().size());
-      for (std::size_t i = 0; const auto& [queens, entries, plan] : sides_) {
+      for (std::size_t i = 0; const auto& [squares, queens, entries, plan] : sides_) {
         Counter& counter = counters_[i++];
         for (u64 task = rule_.first_batch(round); task < rule_.first_batch(round + 1); ++task) {
           poll_();
@@ -94,6 +113,7 @@ class SharedPlan final : public Plan {
 
     const SharedRule& rule_;
     const std::vector<Side>& sides_;
+    const kernels::Joins& joins_;
     const Poll& poll_;
     std::deque<Counter> counters_;  ///< By side.
     std::optional<u64> round_;

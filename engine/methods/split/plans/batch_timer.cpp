@@ -1,4 +1,4 @@
-#include "engine/methods/split/plans/batch_worker.hpp"
+#include "engine/methods/split/plans/batch_timer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,14 +11,17 @@ namespace {
 
 /// The first count encodes the probes and touches the memory, as an earlier batch would have done.
 /// Beside a long count, that is not worth a second one.
-double warm_seconds(Counter& counter, const Batch& batch, const Tactics& tactics) {
+double warm_seconds(Counter& counter, const Batch& batch, const Tactics& tactics,
+                    std::span<const Square> squares) {
   constexpr double kLongSeconds = 0.15;
-  const ThreadClock cold;
-  counter.count(batch, tactics);
-  if (cold.seconds() > kLongSeconds) return cold.seconds();
-  const ThreadClock warm;
-  counter.count(batch, tactics);
-  return warm.seconds();
+  const std::vector queens = queens_on(squares, tactics.board().board);
+  const auto seconds = [&] {
+    const ThreadClock clock;
+    queens.empty() ? counter.count(batch, tactics) : counter.count_with(queens, batch, tactics);
+    return clock.seconds();
+  };
+  const double cold = seconds();
+  return cold > kLongSeconds ? cold : seconds();
 }
 
 /// Leaves one random square open on a colour's first probe row, and returns the number of choices.
@@ -60,7 +63,7 @@ Layer thinned(const Batch& batch, std::size_t stride, std::mt19937_64& random) {
 
 }  // namespace
 
-Sample BatchWorker::sample_of(const Batch& batch, std::mt19937_64& random) {
+Sample BatchTimer::sample_of(const Batch& batch, Counter& counter, std::mt19937_64& random) const {
   constexpr double kBriefSeconds = 0.03;
   constexpr std::size_t kWidestStride = 256;
   // The model errs alike for all the pieces of a layer, and more the further a piece is cut down.
@@ -70,17 +73,21 @@ Sample BatchWorker::sample_of(const Batch& batch, std::mt19937_64& random) {
   // The tables of a thinned layer stay in the cache. Whole batches of N=24 to 27 took 1.5 to 2
   // times as long as such pieces foretold.
   constexpr double kThinningGain = 1.7;
-  const Tactics& whole = plan_.tactics_of(batch);
-  const double whole_seconds = whole.work(batch).seconds();
-  if (whole_seconds < 3 * kBriefSeconds) return {.seconds = warm_seconds(counter_, batch, whole)};
+  // A square has its row in about half of the members, and then repeats only one of their joins.
+  const double repeats = std::max(1.0, static_cast<double>(squares.size()) / 4);
+  const Tactics& whole = plan.tactics_of(batch);
+  const double whole_seconds = repeats * whole.work(batch).seconds();
+  if (whole_seconds < 3 * kBriefSeconds) {
+    return {.seconds = warm_seconds(counter, batch, whole, squares)};
+  }
 
   // It gives up steps first, then members, then cells, and probes last: each changes the work more.
-  RowBoard board = plan_.board();
+  RowBoard board = plan.board();
   Limits limits = whole.limits();
   Batch piece = batch;
   std::optional<Layer> layer;
   std::optional<Tactics> tactics;
-  const auto seconds = [&] { return (tactics ? *tactics : whole).work(piece).seconds(); };
+  const auto seconds = [&] { return repeats * (tactics ? *tactics : whole).work(piece).seconds(); };
   const auto halve_members = [&](std::size_t fewest) {
     while (piece.members.size() > fewest && seconds() > kBriefSeconds) {
       std::ranges::rotate(piece.members, piece.members.begin() + random() % piece.members.size());
@@ -104,8 +111,8 @@ Sample BatchWorker::sample_of(const Batch& batch, std::mt19937_64& random) {
     sample.parts *= std::sqrt(dark_choices * choose_probe(board, dark_rows, kLight, random));
     sample.doubt = kChoiceDoubt;
   }
-  Counter own_counter(joins_, poll_);
-  sample.seconds = warm_seconds(own_counter, piece, Tactics(board, *piece.layer, limits));
+  Counter own_counter(joins, poll);
+  sample.seconds = warm_seconds(own_counter, piece, Tactics(board, *piece.layer, limits), squares);
   return sample;
 }
 
