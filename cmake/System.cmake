@@ -18,7 +18,7 @@ else()
   endif()
 endif()
 set(NQUEENS_SYSTEM_SOURCES file.cpp topology.cpp ${own_files})
-set(NQUEENS_PROGRAM_SYSTEM_SOURCES watchdog.cpp ${programs_files})
+set(NQUEENS_PROGRAM_SYSTEM_SOURCES heap.cpp watchdog.cpp ${programs_files})
 list(TRANSFORM NQUEENS_SYSTEM_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/engine/system/")
 list(TRANSFORM NQUEENS_PROGRAM_SYSTEM_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/engine/system/")
 

@@ -5,6 +5,7 @@
 
 #include "engine/cli/commands.hpp"
 #include "engine/cli/parser.hpp"
+#include "engine/system/heap.hpp"
 #include "engine/system/streams.hpp"
 #include "nqueens/machine.hpp"
 
@@ -79,6 +80,7 @@ void complain(Console& console, std::string complaint, const Ranks* ranks) {
 
 int run_program(std::span<char*> words, const Ranks* ranks) {
   const bool speaks = ranks == nullptr || ranks->cluster.rank() == 0;
+  grow_heap_in_large_steps();
   watchdog::start(kUnfinished, speaks ? say_why_ended : nullptr);
   const std::vector<std::string> typed = streams::start(words);
   Console console;

@@ -54,6 +54,9 @@ def test_other_questions():
     assert nqueens.count_dominating(8) == 4860
     cost = nqueens.estimate(12)
     assert cost.least_seconds <= cost.seconds <= cost.most_seconds and cost.memory_bytes > 0
+    assert nqueens.estimate(14, by="square").tasks > nqueens.estimate(14, by="column").tasks
+    with pytest.raises(ValueError, match="'column' or 'square'"):
+        nqueens.estimate(12, by="row")
 
 
 def test_numpy_takes_the_array_without_a_copy():
