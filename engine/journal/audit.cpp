@@ -59,11 +59,12 @@ AuditResult audit(const std::vector<std::filesystem::path>& journals, const Audi
     AuditResult result{.problem = ledgers.front().header().problem, .is_finished = true};
     for (const Ledger& ledger : ledgers) {
       const Job job = job_of(ledger, session);
-      result.is_finished &= ledger.is_complete();
+      const bool is_past = is_past_trial(ledger, ledgers);
+      result.is_finished &= is_past || (ledger.is_complete() && !ledger.is_trial());
       session.memory().check(*job.plan);
       audit_units(ledger, *job.plan, options, session, result);
       for (const Ledger::Note& note : ledger.damage(session.poll())) {
-        if (note.is_mended) {
+        if (note.is_mended || is_past) {
           session.warn(note.text);
         } else {
           result.faults.push_back(note.text);

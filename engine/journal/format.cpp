@@ -12,6 +12,7 @@
 #include "engine/base/json.hpp"
 #include "engine/base/pacer.hpp"
 #include "engine/base/scan.hpp"
+#include "engine/base/words.hpp"
 #include "nqueens/version.h"
 
 namespace nqueens {
@@ -309,13 +310,22 @@ Header header_of(const Job& job) {
 
 u32 fingerprint(const Header& header) { return checksum(header_json(header), 0); }
 
-std::string summary(const Header& header) {
+std::string description_of(const Header& header) {
   const Problem& problem = header.problem;
-  return fmt::format(
-      "N={}, {} of piece {}, {} pawns, {}, {} given, {} blocked{}, method {}, plan {}", problem.n,
-      header.pieces, problem.piece, header.pawns, Json(problem.shape).get<std::string>(),
-      problem.placed.size(), problem.blocked.size(), summary(header.question),
-      to_string(header.method), header.plan);
+  const std::string plural = Puzzle(Problem{.piece = problem.piece}).plural();
+  std::string text = fmt::format("N={}, {} {}", problem.n, header.pieces, plural);
+  if (problem.goal != Goal::kPeace) text += " that dominate";
+  if (problem.shape == Shape::kTorus) text += " on a torus";
+  if (problem.shape == Shape::kCube) text += " in a cube";
+  if (header.pawns != 0) text += ", " + counted(header.pawns, "pawn");
+  if (!problem.placed.empty()) text += fmt::format(", {} given", problem.placed.size());
+  if (!problem.blocked.empty()) text += fmt::format(", {} blocked", problem.blocked.size());
+  return text + summary(header.question);
+}
+
+std::string summary(const Header& header) {
+  return fmt::format("{}, method {}, plan {}", description_of(header), to_string(header.method),
+                     header.plan);
 }
 
 std::string header_text(const Header& header) {

@@ -35,7 +35,10 @@ Header header_of(const Job& job);
 /// another problem's journal counts as damage.
 u32 fingerprint(const Header& header);
 
-/// In a few words, for messages.
+/// Such as "N=20, 20 queens, 2 given".
+std::string description_of(const Header& header);
+
+/// The same with its method and its plan.
 std::string summary(const Header& header);
 
 std::string header_text(const Header& header);

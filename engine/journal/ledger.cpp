@@ -1,6 +1,7 @@
 #include "engine/journal/ledger.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/fail.hpp"
 #include "engine/base/pacer.hpp"
@@ -81,6 +82,15 @@ Ledgers read_ledgers(const std::vector<std::filesystem::path>& paths, Session& s
     }
   }
   return ledgers;
+}
+
+bool is_past_trial(const Ledger& ledger, const Ledgers& ledgers) {
+  bool is_later = false;
+  return ledger.is_trial() && std::ranges::any_of(ledgers, [&](const Ledger& other) {
+           const bool follows = std::exchange(is_later, is_later || &other == &ledger);
+           return other.header().problem == ledger.header().problem &&
+                  (follows || !other.is_trial());
+         });
 }
 
 void check_one_count(const Ledgers& ledgers) {

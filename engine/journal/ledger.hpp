@@ -72,6 +72,9 @@ void add_to(Ledgers& ledgers, const JournalText& journal, const std::string& nam
 /// Only reads the files, and takes no lock. It warns of those that end before their headers do.
 Ledgers read_ledgers(const std::vector<std::filesystem::path>& paths, Session& session);
 
+/// A trial is of no interest once a later one has begun, or the count itself.
+bool is_past_trial(const Ledger& ledger, const Ledgers& ledgers);
+
 /// Refuses ledgers that do not count one thing, each under a plan of its own. The trials that
 /// came before a count need only be of its problem.
 void check_one_count(const Ledgers& ledgers);

@@ -1,9 +1,6 @@
 // How far journals have come: the work done, what it cost, and the shards that are not finished.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "engine/base/fail.hpp"
 #include "engine/base/pacer.hpp"
@@ -21,36 +18,12 @@ std::optional<int> number_of_shards(const Ledger& ledger) {
   return most == ledger.shards().end() ? std::nullopt : std::optional(most->first);
 }
 
-/// Such as "N=20, 20 queens, 2 given".
-std::string description_of(const Job& job) {
-  const Problem& problem = job.puzzle.problem();
-  std::string text =
-      fmt::format("N={}, {} {}", problem.n, job.puzzle.pieces(), job.puzzle.plural());
-  if (problem.goal != Goal::kPeace) text += " that dominate";
-  if (problem.shape == Shape::kTorus) text += " on a torus";
-  if (job.puzzle.is_cube()) text += " in a cube";
-  if (problem.pawns != 0) text += fmt::format(", {} pawns", problem.pawns);
-  if (!problem.placed.empty()) text += fmt::format(", {} given", problem.placed.size());
-  if (!problem.blocked.empty()) text += fmt::format(", {} blocked", problem.blocked.size());
-  return text + summary(job.question);
-}
-
-/// A trial is of no interest once a later one has begun, or the count itself.
-bool is_past_trial(const Ledger& ledger, const Ledgers& ledgers) {
-  bool is_later = false;
-  return ledger.is_trial() && std::ranges::any_of(ledgers, [&](const Ledger& other) {
-           const bool follows = std::exchange(is_later, is_later || &other == &ledger);
-           return other.header().problem == ledger.header().problem &&
-                  (follows || !other.is_trial());
-         });
-}
-
 CountStatus status_of(const Ledger& ledger, Session& session) {
   constexpr double kHour = 3600;
   const Job job = job_of(ledger, session);
   const Plan& plan = *job.plan;
   CountStatus status{.problem = job.asked.problem(),
-                     .description = description_of(job),
+                     .description = description_of(ledger.header()),
                      .method = job.row->method,
                      .plan = std::string(job.row->name),
                      .files = ledger.names(),

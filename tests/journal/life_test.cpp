@@ -142,9 +142,11 @@ TEST_CASE("a search for the number of pieces resumes from any part of its trials
     INFO(cut);
     save(path, text.substr(0, cut));
     CHECK(!status({path}).back().is_finished);
+    CHECK(!audit({path}, {.sample = 1}).is_finished);
     const CountResult result = count(problem, {.journal = path});
     CHECK((result.pieces == 5 && result.count == 114));
     CHECK(merge({path}).count == 114);
+    CHECK(audit({path}, {.sample = 1}).is_finished);
   }
 }
 
