@@ -259,9 +259,10 @@ TEST_CASE("a table joins units to fit a journal, and keeps each within one entry
   const std::vector<u64> sizes{700'001, 0, 5, 900'000};
   for (const u64 tasks : sizes) {
     const u64 divisor = 1 + plans.size();
-    plans.push_back(simple_plan({.tasks = tasks, .divisor = divisor}, [=](const Poll& /*poll*/) {
-      return [=](u64 /*task*/) { return divisor; };
-    }));
+    plans.push_back(simple_plan({.tasks = tasks, .divisor = divisor},
+                                [=](const auto& /*kernels*/, const Poll& /*poll*/) {
+                                  return [=](u64 /*task*/) { return divisor; };
+                                }));
   }
   const auto table = table_plan({.name = "test"}, std::move(plans));
   CHECK(table->units() <= Plan::kMostUnits);

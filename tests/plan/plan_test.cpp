@@ -15,9 +15,10 @@ namespace {
 TEST_SUITE_BEGIN("plan");
 
 std::unique_ptr<Plan> constant_plan(u64 tasks, Count each, Count divisor = 1) {
-  return simple_plan(
-      {.name = "constant", .tasks = tasks, .divisor = divisor},
-      [each](const Poll& /*poll*/) { return [each](u64 /*task*/) { return each; }; });
+  return simple_plan({.name = "constant", .tasks = tasks, .divisor = divisor},
+                     [each](const auto& /*kernels*/, const Poll& /*poll*/) {
+                       return [each](u64 /*task*/) { return each; };
+                     });
 }
 
 Count answer_of(const Plan& plan) {

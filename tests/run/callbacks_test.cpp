@@ -34,14 +34,15 @@ TEST_CASE("a callback that waits for oneTBB steals none of the count") {
   session.add_chore(&callbacks, 0, [&] {
     if (++callbacks <= 40) wait_for_other_threads();
   });
-  const auto plan = simple_plan({.name = "slow", .tasks = 4000}, [](const Poll& poll) {
-    return [&poll, current = u64{0}](u64 task) mutable -> Count {
-      current = task;
-      std::this_thread::sleep_for(std::chrono::microseconds(300));
-      poll();
-      return current;
-    };
-  });
+  const auto plan =
+      simple_plan({.name = "slow", .tasks = 4000}, [](const auto& /*kernels*/, const Poll& poll) {
+        return [&poll, current = u64{0}](u64 task) mutable -> Count {
+          current = task;
+          std::this_thread::sleep_for(std::chrono::microseconds(300));
+          poll();
+          return current;
+        };
+      });
   CHECK(run_plan(*plan, session) == 4000 * 3999 / 2);
   CHECK(callbacks > 0);
 }
@@ -49,10 +50,12 @@ TEST_CASE("a callback that waits for oneTBB steals none of the count") {
 TEST_CASE("a thread that enters its worker twice fails the check") {
   Session session({.threads = 1});
   std::optional<Runner> runner;
-  const auto plan = simple_plan({.name = "nested", .tasks = 2}, [&](const Poll& /*poll*/) {
-    return
-        [&, depth = 0](u64 /*task*/) mutable { return ++depth == 1 ? runner->run_unit(1).sum : 1; };
-  });
+  const auto plan = simple_plan({.name = "nested", .tasks = 2},
+                                [&](const auto& /*kernels*/, const Poll& /*poll*/) {
+                                  return [&, depth = 0](u64 /*task*/) mutable {
+                                    return ++depth == 1 ? runner->run_unit(1).sum : 1;
+                                  };
+                                });
   runner.emplace(*plan, session);
   check_fails(Failure::kCheckFailed, "inside its first", [&] { runner->run(all_units(*plan)); });
 }

@@ -232,7 +232,7 @@ std::unique_ptr<Plan> cover_plan(const Puzzle& puzzle, bool unique, const Poll& 
                           .tasks = tasks->size(),
                           .divisor = group.size(),
                           .bytes_per_thread = bytes_to_search(*cover)};
-  return simple_plan(facts, [=, n = puzzle.n()](const Poll& own_poll) {
+  return simple_plan(facts, [=, n = puzzle.n()](const auto& /*kernels*/, const Poll& own_poll) {
     return [=, tree = CoverTree(*cover, group, n, own_poll)](u64 task) mutable {
       return tree.count((*tasks)[task]);
     };

@@ -122,7 +122,7 @@ std::unique_ptr<Plan> graph_plan(const Puzzle& puzzle, Symmetry symmetry,
   const auto make_plan = [](const auto& setting) {
     Plan::Facts facts = setting->facts("graph/1");
     facts.tasks = setting->graph.tasks().size();
-    return simple_plan(facts, [setting](const Poll& poll) {
+    return simple_plan(facts, [setting](const auto& /*kernels*/, const Poll& poll) {
       return [search = GraphSearch(setting, poll)](u64 task) mutable {
         return search.count_task(task);
       };

@@ -154,7 +154,7 @@ std::unique_ptr<Plan> domination_plan(const Puzzle& puzzle, bool unique) {
                           .tasks = search->tasks().size(),
                           .brief_tasks = 16,
                           .divisor = group.size()};
-  return simple_plan(facts, [=, n = puzzle.n()](const Poll& poll) {
+  return simple_plan(facts, [=, n = puzzle.n()](const auto& /*kernels*/, const Poll& poll) {
     return [&search, tree = DominationTree(*search, group, n, poll)](u64 task) mutable {
       return tree.count(search->tasks()[task]);
     };

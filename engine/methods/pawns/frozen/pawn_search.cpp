@@ -264,7 +264,7 @@ std::unique_ptr<Plan> pawn_plan(const Puzzle& puzzle, bool unique) {
                           .tasks = sets->size(),
                           .brief_tasks = 16,
                           .divisor = group_for(puzzle, unique).size()};
-  return simple_plan(facts, [=](const Poll& poll) {
+  return simple_plan(facts, [=](const auto& /*kernels*/, const Poll& poll) {
     return [tree = PawnTree(puzzle, *sets, unique, poll)](u64 task) mutable {
       return tree.count_placement(task);
     };

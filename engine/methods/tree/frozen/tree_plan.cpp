@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "engine/methods/tree/frozen/cross.hpp"
+#include "engine/plan/frozen/simple_plan.hpp"
 #include "engine/plan/frozen/sliced_plan.hpp"
 
 namespace nqueens {
@@ -43,97 +44,10 @@ std::vector<Prefix> plan_cross(const RowBoard& board) {
   return prefixes;
 }
 
-int most_central_unfilled(const RowBoard& board, std::span<const int> central_rows) {
-  return *std::ranges::find_if(central_rows, [&](int row) { return !board.is_filled(row); });
-}
-
-class TreePlan final : public Plan {
- public:
-  explicit TreePlan(const RowBoard& board)
-      : board_(board), prefixes_(plan_cross(board)), central_rows_(central_first(board.rows())) {
-    constexpr u64 kEnoughTasks = 1500;
-    constexpr u64 kMostTasks = u64{1} << 40;
-    constexpr int kFewestRows = 12;
-    constexpr int kFewestOfRectangle = 5;
-    u64 tasks = prefixes_.size();
-    std::size_t longest = 0;
-    for (const Prefix& prefix : prefixes_) longest = std::max(longest, prefix.pieces.size());
-    int rows = board.n() - static_cast<int>(longest);
-    // Digits are worth their empty tasks only where most squares are open.
-    const u64 most_tasks = is_roomy() ? kMostTasks : kEnoughTasks * kernels::kMaxWidth;
-    while (rows > (tasks < kEnoughTasks ? kFewestRows : brief_rows(board)) &&
-           rows - (board.n() - board.rows()) > kFewestOfRectangle &&
-           tasks * board.n() < most_tasks) {
-      tasks *= board.n();
-      ++digits_;
-      --rows;
-    }
-    order_ = Interleaving(tasks);
-    // An odd board has a small cross, so more digits, and most of its tasks are empty.
-    const u64 brief_tasks = board.n() % 2 == 1 ? 128 : 8;
-    describe({.name = "tree/1",
-              .tasks = tasks,
-              .brief_tasks = rows > brief_rows(board) ? 1 : brief_tasks});
-  }
-
-  [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& kernels,
-                                               const Poll& poll) const override;
-
-  /// Fills the task's prefix on `board` and returns its weight, or 0 for an empty task.
-  int set_up(u64 task, RowBoard& board) const {
-    u64 digits = order_(task);
-    const Prefix& prefix = prefixes_[digits % prefixes_.size()];
-    digits /= prefixes_.size();
-    board = board_;
-    for (const Square piece : prefix.pieces) board.fill(piece);
-    for (int i = 0; i < digits_; ++i, digits /= board.n()) {
-      const Square square{next_row(board), static_cast<int>(digits % board.n())};
-      if (!board.is_open(square)) return 0;
-      board.fill(square);
-    }
-    return prefix.weight;
-  }
-
-  [[nodiscard]] int next_row(const RowBoard& board) const {
-    return most_central_unfilled(board, central_rows_);
-  }
-
- private:
-  [[nodiscard]] bool is_roomy() const {
-    int open = 0;
-    for (int row = 0; row < board_.n(); ++row) open += std::popcount(board_.open(row));
-    return 2 * open > board_.rows() * board_.n();
-  }
-
-  RowBoard board_;
-  std::vector<Prefix> prefixes_;
-  std::vector<int> central_rows_;
-  int digits_ = 0;
-  Interleaving order_;
-};
-
-class TreeWorker final : public Worker {
- public:
-  TreeWorker(const TreePlan& plan, const kernels::Kernels& kernels, const Poll& poll)
-      : plan_(plan), kernels_(kernels), poll_(poll) {}
-
-  Count run(u64 task) override {
-    const int weight = plan_.set_up(task, board_);
-    return weight == 0 ? 0 : Count{complete()} * weight;
-  }
-
- private:
-  u64 complete() { return kernels_.count(board_.open_rows(), scratch_, poll_); }
-
-  const TreePlan& plan_;
-  const kernels::Kernels& kernels_;
-  const Poll& poll_;
-  RowBoard board_{0};
-  Scratch<u32> scratch_;
-};
-
-std::unique_ptr<Worker> TreePlan::worker(const kernels::Kernels& kernels, const Poll& poll) const {
-  return std::make_unique<TreeWorker>(*this, kernels, poll);
+bool is_roomy(const RowBoard& board) {
+  int open = 0;
+  for (int row = 0; row < board.n(); ++row) open += std::popcount(board.open(row));
+  return 2 * open > board.rows() * board.n();
 }
 
 /// The first move is the number of a prefix, and each later one is a column.
@@ -156,21 +70,40 @@ class PrefixTree final : public SearchTree {
     }
     const RowBoard board = board_at(node);
     if (board.unfilled_rows() == 0 || board.is_stuck()) return {};
-    return branches_at(board.open(most_central_unfilled(board, central_rows_)));
+    return branches_at(board.open(next_row(board)));
   }
 
   Count count(Moves node) override {
     if (node.empty()) return 0;  // The root is a leaf only where the cross cannot be filled.
-    return Count{kernels_.count(board_at(node).open_rows(), scratch_, poll_)} *
-           prefixes_[node.front()].weight;
+    return completions(board_at(node)) * prefixes_[node.front()].weight;
+  }
+
+  /// A task of tree/1, whose number has this many `digits` after its prefix.
+  Count count_task(u64 task, int digits) {
+    const auto prefix = static_cast<u32>(task % prefixes_.size());
+    RowBoard board = board_at({&prefix, 1});
+    for (task /= prefixes_.size(); digits > 0; --digits, task /= board.n()) {
+      const Square square{next_row(board), static_cast<int>(task % board.n())};
+      if (!board.is_open(square)) return 0;
+      board.fill(square);
+    }
+    return completions(board) * prefixes_[prefix].weight;
   }
 
  private:
+  Count completions(const RowBoard& board) {
+    return kernels_.count(board.open_rows(), scratch_, poll_);
+  }
+
+  [[nodiscard]] int next_row(const RowBoard& board) const {
+    return *std::ranges::find_if(central_rows_, [&](int row) { return !board.is_filled(row); });
+  }
+
   [[nodiscard]] RowBoard board_at(Moves node) const {
     RowBoard board = board_;
     for (const Square piece : prefixes_[node.front()].pieces) board.fill(piece);
     for (const u32 column : node.subspan(1)) {
-      board.fill({most_central_unfilled(board, central_rows_), static_cast<int>(column)});
+      board.fill({next_row(board), static_cast<int>(column)});
     }
     return board;
   }
@@ -185,7 +118,35 @@ class PrefixTree final : public SearchTree {
 
 }  // namespace
 
-std::unique_ptr<Plan> tree_plan(const RowBoard& board) { return std::make_unique<TreePlan>(board); }
+std::unique_ptr<Plan> tree_plan(const RowBoard& board) {
+  constexpr u64 kEnoughTasks = 1500;
+  constexpr u64 kMostTasks = u64{1} << 40;
+  constexpr int kFewestRows = 12;
+  constexpr int kFewestOfRectangle = 5;
+  const auto prefixes = std::make_shared<const std::vector<Prefix>>(plan_cross(board));
+  u64 tasks = prefixes->size();
+  std::size_t longest = 0;
+  for (const Prefix& prefix : *prefixes) longest = std::max(longest, prefix.pieces.size());
+  int rows = board.n() - static_cast<int>(longest);
+  int digits = 0;
+  // Digits are worth their empty tasks only where most squares are open.
+  const u64 most_tasks = is_roomy(board) ? kMostTasks : kEnoughTasks * kernels::kMaxWidth;
+  while (rows > (tasks < kEnoughTasks ? kFewestRows : brief_rows(board)) &&
+         rows - (board.n() - board.rows()) > kFewestOfRectangle && tasks * board.n() < most_tasks) {
+    tasks *= board.n();
+    ++digits;
+    --rows;
+  }
+  // An odd board has a small cross, so more digits, and most of its tasks are empty.
+  const u64 brief_tasks = board.n() % 2 == 1 ? 128 : 8;
+  const Plan::Facts facts{
+      .name = "tree/1", .tasks = tasks, .brief_tasks = rows > brief_rows(board) ? 1 : brief_tasks};
+  return simple_plan(facts, [=](const kernels::Kernels& kernels, const Poll& poll) {
+    return [digits, tree = PrefixTree(board, *prefixes, kernels, poll)](u64 task) mutable {
+      return tree.count_task(task, digits);
+    };
+  });
+}
 
 std::unique_ptr<Plan> sliced_tree_plan(const Poll& poll, const RowBoard& board) {
   const auto prefixes = std::make_shared<const std::vector<Prefix>>(plan_cross(board));

@@ -149,10 +149,12 @@ std::unique_ptr<Plan> fixed_plan(const RowBoard& board, Symmetry symmetry) {
   const int digits = board.n() / 8;
   u64 tasks = 1;
   for (int i = 0; i < digits; ++i) tasks *= board.n();
-  return simple_plan({.name = "fixed/1", .tasks = tasks, .brief_tasks = 16}, [=](const Poll& poll) {
-    return
-        [=, pacer = Pacer(poll)](u64 task) mutable { return search->count(task, digits, pacer); };
-  });
+  return simple_plan({.name = "fixed/1", .tasks = tasks, .brief_tasks = 16},
+                     [=](const auto& /*kernels*/, const Poll& poll) {
+                       return [=, pacer = Pacer(poll)](u64 task) mutable {
+                         return search->count(task, digits, pacer);
+                       };
+                     });
 }
 
 std::unique_ptr<Plan> sliced_fixed_plan(const RowBoard& board, Symmetry symmetry,
