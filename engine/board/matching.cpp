@@ -1,7 +1,6 @@
 #include "engine/board/matching.hpp"
 
-#include <fmt/format.h>
-
+#include "engine/base/words.hpp"
 #include "engine/board/frozen/open_squares.hpp"
 
 namespace nqueens {
@@ -59,8 +58,8 @@ std::optional<std::string> why_unmatched(const Puzzle& puzzle) {
     if (matching.add(std::move(columns))) continue;
     const auto shared = matching.columns_tried();
     if (shared == 0) return "a row has no open square";
-    return fmt::format("{} rows have all their open squares in only {} column{}", shared + 1,
-                       shared, shared == 1 ? "" : "s");
+    return fmt::format("{} rows have all their open squares in only {}", shared + 1,
+                       counted(shared, "column"));
   }
   return std::nullopt;
 }

@@ -3,8 +3,8 @@
 #include <array>
 #include <new>
 
-#include "engine/base/fail.hpp"
 #include "engine/base/path.hpp"
+#include "engine/base/words.hpp"
 #include "engine/planner/frozen/table.hpp"
 #include "nqueens/nqueens.h"
 #include "nqueens/nqueens.hpp"
@@ -103,14 +103,6 @@ nqueens_status add_square(nqueens_context* context,
   });
 }
 
-nqueens::CountMethod method_named(std::string_view name) {
-  using enum nqueens::CountMethod;
-  for (const nqueens::CountMethod method : {kAuto, kTree, kSplit, kSearch}) {
-    if (to_string(method) == name) return method;
-  }
-  nqueens::refuse("there is no method '{}'; the methods are auto, tree, split and search", name);
-}
-
 }  // namespace
 
 nqueens_context* nqueens_context_new() {
@@ -137,8 +129,11 @@ nqueens_status nqueens_set_timeout(nqueens_context* context, double seconds) {
 }
 
 nqueens_status nqueens_set_method(nqueens_context* context, const char* method) {
-  return set(context,
-             [&] { context->options.method = method_named(method == nullptr ? "auto" : method); });
+  return set(context, [&] {
+    using enum nqueens::CountMethod;
+    context->options.method = nqueens::named(method == nullptr ? "auto" : method, "the method",
+                                             {kAuto, kTree, kSplit, kSearch});
+  });
 }
 
 nqueens_status nqueens_set_plan(nqueens_context* context, const char* plan) {

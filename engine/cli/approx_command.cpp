@@ -1,6 +1,5 @@
 // `count --approx`: a Monte Carlo estimate of the count.
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <numbers>
 
 #include "engine/cli/commands.hpp"
@@ -23,11 +22,11 @@ void approximate_and_print(Invocation& call, const Problem& problem, bool is_one
   using namespace option;
   call.exclude("--approx", {kCountMethod, kPlan, kUnique, kSymmetry, kBy, kDoubleCheck, kCrossCheck,
                             kEstimate, kMemory, kJournal, kShard});
-  if (call.arguments.fewest_pieces) reject("a range of --pieces does not go with --approx");
+  if (call.arguments.fewest_pieces) refuse("a range of --pieces does not go with --approx");
   ApproxOptions options{.run = call.run_options(), .seed = call.arguments.seed};
   options.run.timeout_seconds = call.arguments.timeout;
   const Approximation found = lasting_the_timeout([&] { return approximate(problem, options); });
-  const std::string runs = fmt::format("{} run{}", found.runs, found.runs == 1 ? "" : "s");
+  const std::string runs = counted(found.runs, "run");
   if (!found.log10 && (found.met_solution || found.runs == 0)) {
     throw Error(Failure::kUnfinished,
                 fmt::format("too little evidence for a figure after {}{}; give a longer --timeout",

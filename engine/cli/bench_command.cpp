@@ -1,6 +1,5 @@
 // `bench`: scores this machine, or times a fixed amount of work.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
 #include "engine/cli/measures.hpp"
@@ -19,7 +18,7 @@ std::vector<int> thread_counts(const Arguments& arguments) {
 void print_score(Console& out, std::string_view name, const std::optional<BenchFigure>& score) {
   if (!score) return;
   out.line("{:12}  {:6.0f}  ({:.0f} to {:.0f}) on {}", name, score->value, score->low, score->high,
-           threads_text(score->threads));
+           counted(score->threads, "thread"));
 }
 
 /// Lists the run among the reference results, from the highest score on all threads down.
@@ -107,7 +106,7 @@ void warn_of_disturbance(const Invocation& call, const BenchReport& report) {
 ExitCode run_fixed_work(Invocation& call, int workloads) {
   const Arguments& arguments = call.arguments;
   const std::vector<int>& threads = arguments.thread_counts;
-  if (threads.size() > 1) reject("--work takes one number of threads, not a list");
+  if (threads.size() > 1) refuse("--work takes one number of threads, not a list");
   const RunOptions run = threads.empty() ? call.run_options() : call.run_options(threads[0]);
   const WorkReport report =
       time_work({run, static_cast<std::uint64_t>(workloads), arguments.kernel, arguments.pin});
@@ -120,7 +119,7 @@ ExitCode run_fixed_work(Invocation& call, int workloads) {
                 {"threads", report.threads},
                 {"isa", report.isa},
                 {"pinned", arguments.pin},
-                {"label", arguments.label.empty() ? Json() : Json(arguments.label)}});
+                {"label", or_null(arguments.label)}});
   } else if (arguments.csv) {
     call.console.line("label,work,kernel,threads,isa,pinned,seconds\n{},{},{},{},{},{},{:.6f}",
                       csv_text(arguments.label), workloads, kernel, report.threads, report.isa,
@@ -137,7 +136,7 @@ ExitCode run_bench(Invocation& call) {
   const Arguments& arguments = call.arguments;
   if (arguments.work) return run_fixed_work(call, *arguments.work);
   if (arguments.duration && arguments.timeout && *arguments.timeout <= *arguments.duration) {
-    reject("--timeout must be longer than --duration, or the run could never end");
+    refuse("--timeout must be longer than --duration, or the run could never end");
   }
   const std::vector<int> threads = thread_counts(arguments);
   std::optional<BenchReport> saved;
@@ -146,7 +145,7 @@ ExitCode run_bench(Invocation& call) {
       saved = read_bench_report(text);
       // This is known before the run, which may be long.
       if (arguments.count_size != (saved->timed ? std::optional(saved->timed->n) : std::nullopt)) {
-        reject("this is {}, so it cannot be compared with this run",
+        refuse("this is {}, so it cannot be compared with this run",
                saved->timed ? fmt::format("a count of N={}", saved->timed->n) : "a score");
       }
     });

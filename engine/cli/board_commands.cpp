@@ -1,6 +1,5 @@
 // `verify` and `show`: the commands that take the user's placements.
 #include <map>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "engine/cli/commands.hpp"
@@ -11,7 +10,7 @@ namespace nqueens::cli {
 namespace {
 
 /// Checks each board against the problem of the options. What those leave open comes from the
-/// board: its size, its piece, its pawns, and whether it is a cube.
+/// board: the problem that it states, or else its size, its piece, its pawns, and its shape.
 class Checker {
  public:
   explicit Checker(Invocation& call) : call_(call), given_(call.given_board(call.arguments.size)) {}
@@ -21,6 +20,8 @@ class Checker {
   }
 
   std::optional<std::string> fault(const Board& board) {
+    if (board.problem != stated_) verifiers_.clear();
+    stated_ = board.problem;
     const Kind kind{board.n, board.letter, board.pawns.size(), board.is_cube};
     auto known = verifiers_.find(kind);
     if (known == verifiers_.end()) {
@@ -31,6 +32,7 @@ class Checker {
 
   [[nodiscard]] Problem problem_for(const Board& board) const {
     const Arguments& arguments = call_.arguments;
+    if (board.problem && !arguments.dominating) return with_options(*board.problem);
     Problem problem = call_.problem(board.n, given_, piece_of_letter(board.letter));
     if (!arguments.pawns && problem.piece == "queen" && problem.shape == Shape::kFlat &&
         !arguments.dominating) {
@@ -46,8 +48,22 @@ class Checker {
  private:
   using Kind = std::tuple<int, char, std::size_t, bool>;
 
+  [[nodiscard]] Problem with_options(const Problem& stated) const {
+    Problem problem = call_.problem(stated.n, given_, stated.piece);
+    if (problem.shape == Shape::kFlat) problem.shape = stated.shape;
+    if (!call_.arguments.pawns) {
+      problem.pawns = stated.pawns;
+      if (!problem.pieces) problem.pieces = stated.pieces;
+    }
+    problem.goal = stated.goal;
+    std::ranges::copy(stated.placed, std::back_inserter(problem.placed));
+    std::ranges::copy(stated.blocked, std::back_inserter(problem.blocked));
+    return problem;
+  }
+
   Invocation& call_;
   std::optional<Board> given_;
+  std::optional<Problem> stated_;  ///< By the boards of `verifiers_`.
   std::map<Kind, Verifier> verifiers_;
 };
 
@@ -56,7 +72,7 @@ class Checker {
 ExitCode run_verify(Invocation& call) {
   const bool reads_stdin = call.arguments.operands.empty() || call.arguments.operands[0] == "-";
   if (reads_stdin && call.arguments.board == "-") {
-    reject("the board and the placements cannot both come from stdin");
+    refuse("the board and the placements cannot both come from stdin");
   }
   chosen_isa(call.run_options().isa);  // For its refusals: most checks need no run.
   Checker checker(call);
@@ -75,12 +91,10 @@ ExitCode run_verify(Invocation& call) {
       call.console.write(fault ? "invalid: " + *fault + "\n" : "valid\n");
     }
   };
-  try {
+  const bool has_checked_all = while_read([&] {
     call.read_operand(0, [&](std::string_view text) { read_boards(text, check, options); });
-  } catch (const PipeClosed&) {
-    return code == kNo ? kNo : kUnfinished;  // Boards that were never checked are not valid.
-  }
-  return code;
+  });
+  return code == kDone && !has_checked_all ? kUnfinished : code;
 }
 
 ExitCode run_show(Invocation& call) {

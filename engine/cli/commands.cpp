@@ -69,7 +69,8 @@ std::vector<Command> for_benchmarking() {
        run_stress,
        {},
        "Load every core and the memory, and check every result",
-       Options{kPin, kPerCore, kStressMemory} + running(),
+       {kPin, kPerCore, kStressMemory, kThreads, kIsa, kStressTime, kTime, kJson, kProgress,
+        kQuiet},
        {"nqueens stress --timeout 1s --per-core"}},
   };
 }

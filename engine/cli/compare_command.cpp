@@ -1,6 +1,5 @@
 // `compare`: sets saved benchmark results against the first of them, and runs nothing.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
 #include "engine/cli/measures.hpp"
@@ -24,7 +23,7 @@ std::vector<SavedResult> read_results(const Invocation& call) {
       result.report = read_bench_report(text);
       if (results.empty()) return;
       result.ratios = all_ratios(result.report, results[0].report);
-      if (result.ratios.empty()) reject("no run can be paired with one of {}", results[0].file);
+      if (result.ratios.empty()) refuse("no run can be paired with one of {}", results[0].file);
     });
     results.push_back(std::move(result));
   }
@@ -35,7 +34,7 @@ Json summary_of(const SavedResult& result) {
   const BenchReport& report = result.report;
   const BenchHeadline scores = headline(report);
   Json summary{{"file", result.file},
-               {"label", report.label.empty() ? Json() : Json(report.label)},
+               {"label", or_null(report.label)},
                {"cpu", report.machine.cpu},
                {"score_single", scores.single ? Json(scores.single->value) : Json()},
                {"score_multi", scores.multi ? Json(scores.multi->value) : Json()}};
@@ -79,7 +78,7 @@ ExitCode judge(Console& out, std::span<const SavedResult> results, double least)
       const bool fails = ratio.high < least;
       if (code != kNo) code = fails ? kNo : kUnfinished;
       out.note(fmt::format("{}: the {} ratio with {} is {:.3f} to {:.3f}, {} under {:g}",
-                           printable(result.file), ratio.kernel, threads_text(ratio.threads),
+                           printable(result.file), ratio.kernel, counted(ratio.threads, "thread"),
                            ratio.low, ratio.high,
                            fails ? "which is" : "so it cannot be told whether it is", least));
     }
@@ -87,11 +86,8 @@ ExitCode judge(Console& out, std::span<const SavedResult> results, double least)
   return code;
 }
 
-}  // namespace
-
-ExitCode run_compare(Invocation& call) {
+void print_results(const Invocation& call, std::span<const SavedResult> results) {
   const Arguments& arguments = call.arguments;
-  const std::vector<SavedResult> results = read_results(call);
   const SavedResult& baseline = results[0];
   Console& out = call.console;
   if (arguments.csv) {
@@ -101,7 +97,7 @@ ExitCode run_compare(Invocation& call) {
   } else if (!call.wants_json()) {
     print_heading(out, "Compared with ", baseline);
   }
-  for (const SavedResult& result : std::span(results).subspan(1)) {
+  for (const SavedResult& result : results.subspan(1)) {
     const std::vector<std::string> warnings = comparison_warnings(result.report, baseline.report);
     if (call.wants_json()) {
       Json object = summary_of(result);
@@ -121,7 +117,15 @@ ExitCode run_compare(Invocation& call) {
       out.note(printable(fmt::format("warning: {}: {}", result.file, warning)));
     }
   }
-  return arguments.fail_below ? judge(out, results, *arguments.fail_below) : kDone;
+}
+
+}  // namespace
+
+ExitCode run_compare(Invocation& call) {
+  const std::vector<SavedResult> results = read_results(call);
+  while_read([&] { print_results(call, results); });
+  const std::optional<double> least = call.arguments.fail_below;
+  return least ? judge(call.console, results, *least) : kDone;
 }
 
 }  // namespace nqueens::cli

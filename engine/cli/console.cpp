@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "engine/cli/invocation.hpp"
@@ -93,7 +92,7 @@ void note_from_handler(const char* text) {
 
 std::string read_input(const std::string& path, const std::function<void()>& check_in) {
   std::optional<std::string> text = streams::read_all(path, kMaxTextBytes, check_in);
-  if (!text) reject("{} is over the limit of 1 GiB", path == "-" ? "the input" : path);
+  if (!text) refuse("{} is over the limit of 1 GiB", path == "-" ? "the input" : path);
   return std::move(*text);
 }
 

@@ -1,8 +1,6 @@
 // `count`: one size or a range, whole or as a shard, exactly or as an estimate.
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-
 #include "engine/base/path.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/tables.hpp"
@@ -113,7 +111,7 @@ void print_result(const Invocation& call, const Problem& problem, const CountRes
 
 void run_shard(Invocation& call, const Problem& problem, Shard shard) {
   if (!call.arguments.journal) {
-    reject("--shard needs --journal FILE, to record its part in");
+    refuse("--shard needs --journal FILE, to record its part in");
   }
   const ShardResult result = count_shard(problem, shard, count_options(call));
   if (call.wants_json()) {
@@ -176,7 +174,7 @@ ExitCode run_count(Invocation& call) {
   const std::size_t dots = operand.find("..");
   if (dots == std::string::npos) {
     if (operand.find('-', 1) != std::string::npos) {
-      reject("N must be a whole number, or a range such as 4..8, not '{}'", operand);
+      refuse("N must be a whole number, or a range such as 4..8, not '{}'", operand);
     }
     // Only conditions, or the theorem on the torus, make a wider board countable.
     const bool may_be_wide =
@@ -191,7 +189,7 @@ ExitCode run_count(Invocation& call) {
   }
   const int first = parse_int(operand.substr(0, dots), "the start of a range", 0, widest);
   const int last = parse_int(operand.substr(dots + 2), "the end of a range", 0, widest);
-  if (first > last) reject("the range {} is empty: it must go upwards", operand);
+  if (first > last) refuse("the range {} is empty: it must go upwards", operand);
   for (int n = first; n <= last; ++n) {
     count_and_print(call, call.problem(n, std::nullopt), true);
     call.console.flush();

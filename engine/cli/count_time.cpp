@@ -27,7 +27,7 @@ void print_count_time(Console& out, const BenchReport& report, const TimedCount&
   out.paragraph(fmt::format("Q({}) = {} in {} s ({} to {}) on {}, verified", timed.n,
                             to_string(timed.count), seconds_text(time.value),
                             seconds_text(time.low), seconds_text(time.high),
-                            threads_text(time.threads)));
+                            counted(time.threads, "thread")));
   out.line("\nplan      {}", timed.plan);
   print_conditions(out, report);
   out.line("\nthreads    seconds  samples   spread  speed-up  efficiency   GHz");

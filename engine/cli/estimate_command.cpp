@@ -1,7 +1,6 @@
 // `count --estimate`: what a count will cost.
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
 
@@ -40,10 +39,9 @@ std::string count_text(const Estimate& estimate) {
 }
 
 void print_estimate(Console& out, std::string_view subject, const Estimate& estimate) {
-  out.line("Estimate for {}, from {} sample{} of {} tasks (method {}, {}, {} thread{})", subject,
-           estimate.samples, estimate.samples == 1 ? "" : "s", estimate.tasks,
-           to_string(estimate.method), estimate.isa, estimate.threads,
-           estimate.threads == 1 ? "" : "s");
+  out.line("Estimate for {}, from {} of {} (method {}, {}, {})", subject,
+           counted(estimate.samples, "sample"), counted(estimate.tasks, "task"),
+           to_string(estimate.method), estimate.isa, counted(estimate.threads, "thread"));
   out.line("time    {} (likely {} to {})", duration_text(estimate.seconds),
            duration_text(estimate.least_seconds), duration_text(estimate.most_seconds));
   out.line("memory  about {} MiB", 1 + (estimate.memory_bytes >> 20));
@@ -70,7 +68,9 @@ void estimate_and_print(Invocation& call, const Problem& problem, CountOptions o
     return;
   }
   const std::string part = shard ? fmt::format("shard {} of ", to_string(*shard)) : "";
-  print_estimate(call.console, fmt::format("{}N={}", part, problem.n), found);
+  const std::string board =
+      call.names_rectangle() ? call.arguments.operands[0] : fmt::format("N={}", problem.n);
+  print_estimate(call.console, part + board, found);
 }
 
 }  // namespace nqueens::cli

@@ -2,8 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-
 #include "engine/cli/commands.hpp"
 #include "engine/cli/measures.hpp"
 
@@ -18,12 +16,12 @@ ExitCode run_info(Invocation& call) {
     call.print({{"version", version()},
                 {"compiler", machine.compiler},
                 {"cpu", machine.cpu},
-                {"cpu_family", machine.family ? Json(*machine.family) : Json()},
-                {"cpu_model", machine.model ? Json(*machine.model) : Json()},
+                {"cpu_family", or_null(machine.family)},
+                {"cpu_model", or_null(machine.model)},
                 {"cache_bytes", machine.cache_bytes},
                 {"physical_cores", machine.physical_cores},
                 {"logical_cores", machine.logical_cores},
-                {"cpu_quota", machine.cpu_quota ? Json(*machine.cpu_quota) : Json()},
+                {"cpu_quota", or_null(machine.cpu_quota)},
                 {"threads", threads},
                 {"memory_bytes", machine.memory_bytes},
                 {"isa", isa},

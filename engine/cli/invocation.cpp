@@ -1,13 +1,10 @@
 #include "engine/cli/invocation.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "nqueens/machine.hpp"
 
 namespace nqueens::cli {
-
-Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
 Invocation::Invocation(const Arguments& typed, Console& streams, const Ranks* ranks)
     : arguments(typed), console(streams), ranks_(ranks) {
@@ -36,7 +33,7 @@ void Invocation::print(Json object) const {
 void Invocation::exclude(std::string_view what, const Options& options) const {
   for (const Option& option : options) {
     if (std::ranges::count(arguments.given, &option) != 0) {
-      reject("{} does not go with {}", option.name, what);
+      refuse("{} does not go with {}", option.name, what);
     }
   }
 }
@@ -75,31 +72,38 @@ ReadOptions Invocation::read_options() const {
 WriteOptions Invocation::write_options() const {
   const Format format = arguments.format.value_or(wants_json() ? Format::kJson : Format::kAuto);
   if (wants_json() && format != Format::kJson) {
-    reject("--format {} does not go with --json", to_string(format));
+    refuse("--format {} does not go with --json", to_string(format));
   }
   return {format, arguments.base.value_or(1), Console::has_colour()};
 }
 
 std::optional<int> Invocation::size(int most) const {
   if (arguments.operands.empty()) return std::nullopt;
+  if (names_rectangle()) refuse("only `count` and `list` take a rectangle; give N");
   return parse_int(arguments.operands[0], "N", 0, most);
 }
 
-std::optional<Problem> Invocation::rectangle() const {
+bool Invocation::names_rectangle() const {
   const std::string operand = arguments.operands.empty() ? "" : arguments.operands[0];
   const std::size_t cross = operand.find_first_of("xX");
-  if (cross == std::string::npos || cross == 0 || cross + 1 == operand.size()) return std::nullopt;
+  return cross != std::string::npos && cross != 0 && cross + 1 != operand.size();
+}
+
+std::optional<Problem> Invocation::rectangle() const {
+  if (!names_rectangle()) return std::nullopt;
+  const std::string& operand = arguments.operands[0];
+  const std::size_t cross = operand.find_first_of("xX");
   const int rows = parse_int(operand.substr(0, cross), "the rows of a rectangle", 1, kMaxCountSize);
   const int columns =
       parse_int(operand.substr(cross + 1), "the columns of a rectangle", 1, kMaxCountSize);
-  if (rows == columns) return problem(rows, std::nullopt);
+  if (rows == columns) return problem(rows, given_board(rows));
   using namespace option;
   exclude("a rectangle", {kBoard, kPlace, kBlock, kPieces, kPieceRange, kPawns, kTorus, kCube,
                           kUnique, kSymmetry, kBy, kApprox, kCrossCheck});
   Problem problem = nqueens::rectangle(rows, columns);
   problem.piece = arguments.piece.value_or(problem.piece);
   if (const char letter = piece_letter(problem.piece); letter != 'Q' && letter != 'R') {
-    reject("a rectangle has one piece in each row, so its piece must have a rook's moves");
+    refuse("a rectangle has one piece in each row, so its piece must have a rook's moves");
   }
   return problem;
 }
@@ -112,9 +116,9 @@ std::optional<Board> Invocation::given_board(std::optional<int> size) const {
   Board board;
   read_file(*path, [&](std::string_view text) { board = read_board(text, options); });
   if (!board.pawns.empty()) {
-    reject("{}: pawns cannot be given; use --pawns, and the search places them", *path);
+    refuse("{}: pawns cannot be given; use --pawns, and the search places them", *path);
   }
-  if (board.is_cube && !options.is_cube) reject("{} is a cube, so it needs --cube", *path);
+  if (board.is_cube && !options.is_cube) refuse("{} is a cube, so it needs --cube", *path);
   return board;
 }
 
@@ -130,7 +134,7 @@ Problem Invocation::problem(int n, const std::optional<Board>& given,
   if (given) {
     // Q is also what a notation with no letters gives.
     if (given->letter != 'Q' && given->letter != letter) {
-      reject(
+      refuse(
           "the given board shows {}, which is not the letter of a {}; name its piece with --piece",
           given->letter, problem.piece);
     }
@@ -144,14 +148,14 @@ Problem Invocation::problem(int n, const std::optional<Board>& given,
     try {
       std::ranges::copy(read_squares(text, options, letter), std::back_inserter(squares));
     } catch (const Error& error) {
-      reject("{}: {}", option.name, error.what());
+      refuse("{}: {}", option.name, error.what());
     }
   };
   if (arguments.place) add_squares(option::kPlace, *arguments.place, problem.placed);
   std::string blocked = arguments.block.value_or("");
   const std::size_t word = blocked.find(kDiagonals);
   if (word != std::string::npos) {
-    if (arguments.cube) reject("--block {} does not go with --cube", kDiagonals);
+    if (arguments.cube) refuse("--block {} does not go with --cube", kDiagonals);
     std::ranges::copy(long_diagonals(n), std::back_inserter(problem.blocked));
     blocked.erase(word, kDiagonals.size());
   }
@@ -165,7 +169,7 @@ Problem Invocation::problem(int n, const std::optional<Board>& given,
 Problem Invocation::problem() const {
   const std::optional<int> n = size();
   const std::optional<Board> given = given_board(n);
-  if (!n && !given) reject("N is missing: give the board's size, or --board FILE");
+  if (!n && !given) refuse("N is missing: give the board's size, or --board FILE");
   return problem(given ? given->n : n.value_or(0), given);
 }
 
@@ -181,7 +185,7 @@ void Invocation::read_file(const std::string& path,
     read(text);
   } catch (const Error& error) {
     if (error.failure() != Failure::kBadInput || path == "-") throw;
-    reject("{}: {}", path, error.what());
+    refuse("{}: {}", path, error.what());
   }
 }
 

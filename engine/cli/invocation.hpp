@@ -1,9 +1,9 @@
 // One run of a command: what was typed, where the output goes, and the options that commands share.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 
+#include "engine/base/json.hpp"
 #include "engine/cli/console.hpp"
 #include "engine/cli/options.hpp"
 #include "engine/cli/program.hpp"
@@ -12,16 +12,24 @@
 
 namespace nqueens::cli {
 
-using Json = nlohmann::ordered_json;
-
-Json or_null(std::optional<double> value);
-
 /// Runs `work` for which `--timeout` says how long to go on, so that reaching it is no failure. The
 /// work ends by itself, and the watchdog then bounds only the output that it waits for.
 template <class Work>
 auto lasting_the_timeout(const Work& work) {
   const watchdog::Deadline lifted(watchdog::Deadline::kLifted);
   return work();
+}
+
+/// Prints for as long as the output has a reader, and returns whether that was to the end. It is
+/// for a command whose exit code is a verdict, which a closed pipe must not turn into a pass.
+template <class Print>
+bool while_read(const Print& print) {
+  try {
+    print();
+  } catch (const PipeClosed&) {
+    return false;
+  }
+  return true;
 }
 
 /// The word of `--block` that closes both long diagonals, on a board of any size.
@@ -59,7 +67,8 @@ class Invocation {
   /// The first operand as N.
   [[nodiscard]] std::optional<int> size(int most = kMaxBoardSize) const;
 
-  /// The problem of a first operand such as 6x8.
+  /// Whether the first operand is one such as 6x8, and the problem of that.
+  [[nodiscard]] bool names_rectangle() const;
   [[nodiscard]] std::optional<Problem> rectangle() const;
 
   /// The board of `--board`.

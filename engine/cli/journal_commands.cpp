@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "engine/base/path.hpp"
 #include "engine/cli/commands.hpp"
@@ -61,17 +60,16 @@ Json json_of(const CountStatus& status) {
           {"total_units", status.total_units},
           {"core_hours_spent", or_null(status.core_hours_spent)},
           {"core_hours_left", or_null(status.core_hours_left)},
-          {"shards", status.shards ? Json(*status.shards) : Json()},
+          {"shards", or_null(status.shards)},
           {"unfinished_shards", names_of(status.unfinished_shards)},
           {"array", array_of(status.unfinished_shards)},
           {"written_by", status.versions}};
 }
 
 void print_status(Console& out, const CountStatus& status) {
-  const std::size_t files = status.files.size();
   out.line("problem  {}", status.description);
-  out.line("plan     {}, in {} journal{} written by nqueens {}", status.plan, files,
-           files == 1 ? "" : "s", fmt::join(status.versions, " and "));
+  out.line("plan     {}, in {} written by nqueens {}", status.plan,
+           counted(status.files.size(), "journal"), fmt::join(status.versions, " and "));
   const std::string units = fmt::format("{} of {} units", status.units, status.total_units);
   if (status.has_fraction) {
     out.line("done     {:.1f}% of the work ({})", std::floor(1000 * status.fraction) / 10, units);
@@ -159,9 +157,8 @@ ExitCode run_audit(Invocation& call) {
                 {"faults", result.faults}},
                result.problem);
   } else if (!result.faults.empty()) {
-    call.console.line("failed: {} fault{}, in a sample of {} of {} recorded units",
-                      result.faults.size(), result.faults.size() == 1 ? "" : "s", result.checked,
-                      result.recorded);
+    call.console.line("failed: {}, in a sample of {} of {} recorded units",
+                      counted(result.faults.size(), "fault"), result.checked, result.recorded);
   } else if (result.checked == 0 && result.is_finished) {
     call.console.line("ok: the count is finished, and it needed no unit");
   } else if (result.checked != 0) {

@@ -190,7 +190,7 @@ ExitCode run_manual(Invocation& call) {
       {"man", print_man_page}, {"bash", print_bash_completions}, {"zsh", print_zsh_completions}};
   const auto kind = kinds.find(call.arguments.operands[0]);
   if (kind == kinds.end()) {
-    reject("`manual` takes man, bash or zsh, not '{}'", call.arguments.operands[0]);
+    refuse("`manual` takes man, bash or zsh, not '{}'", call.arguments.operands[0]);
   }
   kind->second(call.console);
   return kDone;

@@ -1,7 +1,5 @@
 #include "engine/cli/measures.hpp"
 
-#include <nlohmann/json.hpp>
-
 namespace nqueens::cli {
 namespace {
 
@@ -66,10 +64,6 @@ std::string caches_text(const Machine& machine) {
 
 std::string gigahertz_text(std::optional<double> gigahertz) {
   return gigahertz ? fmt::format("{:.2f}", *gigahertz) : "";
-}
-
-std::string threads_text(int threads) {
-  return fmt::format("{} thread{}", threads, threads == 1 ? "" : "s");
 }
 
 void print_conditions(Console& out, const BenchReport& report) {

@@ -18,7 +18,6 @@ std::string caches_text(const Machine& machine);
 std::string gigahertz_text(std::optional<double> gigahertz);
 
 /// Such as "1 thread".
-std::string threads_text(int threads);
 
 /// The machine, the program and the setting of a result, a line each.
 void print_conditions(Console& out, const BenchReport& report);

@@ -64,6 +64,8 @@ inline constexpr Option kIsa{"--isa", "NAME", into<&Arguments::isa, parse_name>,
                              "avx512icl avx512 avx2 sse4 sve neon scalar"};
 inline constexpr Option kTimeout{"--timeout", "D", into<&Arguments::timeout, parse_duration>,
                                  "Stop after this long: 0.5, 30s, 10m, 2h"};
+inline constexpr Option kStressTime{kTimeout.name, kTimeout.value, kTimeout.store,
+                                    "Run for this long: 30s, 10m, 2h (default: until stopped)"};
 inline constexpr Option kTime{"--time", "", flag<&Arguments::time>,
                               "Print the time taken on stderr"};
 inline constexpr Option kJson{"--json", "", flag<&Arguments::json>, "Print one JSON object a line"};
@@ -141,10 +143,11 @@ inline constexpr Option kCountMethod{
 inline constexpr Option kPlan{.name = "--plan",
                               .value = "NAME",
                               .store = into<&Arguments::plan, parse_name>,
-                              .help = "One version of a method, of those that `info --json` lists",
+                              .help = "One version of a method, such as split/1",
                               .library_choices = plan_names};
-inline constexpr Option kCountOnly{"--count", "", flag<&Arguments::count_only>,
-                                   "Print only the number of such placements"};
+inline constexpr Option kCountOnly{
+    "--count", "", flag<&Arguments::count_only>,
+    "Print only their number; --unique, --plan, --journal and --shard need this"};
 inline constexpr Option kUnique{"--unique", "", flag<&Arguments::unique>,
                                 "Only one of each class under rotation and reflection"};
 inline constexpr Option kSymmetry{
@@ -214,7 +217,7 @@ inline constexpr Option kCountSize{"--count", "N",
                                    into<&Arguments::count_size, int_within<0, kMaxTimedSize>>,
                                    "Time the real count of size N, and check its total"};
 inline constexpr Option kKernels{"--kernels", "", flag<&Arguments::kernels>,
-                                 "Show every ratio, and not only those of the two scores"};
+                                 "In a comparison, show every ratio, and not only the two scores'"};
 inline constexpr Option kStressMemory{kMemory.name, kMemory.value, kMemory.store,
                                       "Use no more memory than this in all: 500M, 2G"};
 inline constexpr Option kKernel{"--kernel", "NAME", text_into<&Arguments::kernel>,

@@ -13,7 +13,7 @@ std::string value_of(const Option& option, const std::vector<std::string>& texts
   std::string value = texts.front();
   for (const std::string& text : std::span(texts).subspan(1)) {
     if (text == value) continue;
-    if (!option.is_list()) reject("{} is given twice, as '{}' and '{}'", option.name, value, text);
+    if (!option.is_list()) refuse("{} is given twice, as '{}' and '{}'", option.name, value, text);
     value += " " + text;
   }
   return value;
@@ -58,29 +58,29 @@ void add_rules(CLI::App& app) {
   }
 }
 
-[[noreturn]] void reject_extra(const Command& command, const std::string& word) {
+[[noreturn]] void refuse_extra(const Command& command, const std::string& word) {
   if (!word.starts_with('-')) {
-    reject("`{}` takes no arguments, so '{}' is one too many", command.name, word);
+    refuse("`{}` takes no arguments, so '{}' is one too many", command.name, word);
   }
   const std::string name = word.substr(0, word.find('='));
   for (const Command& other : commands()) {
     for (const Option& option : other.options) {
-      if (option.name == name) reject("{} does not go with `{}`", name, command.name);
+      if (option.name == name) refuse("{} does not go with `{}`", name, command.name);
     }
   }
-  reject("unknown option '{}'; see `nqueens {} --help`", name, command.name);
+  refuse("unknown option '{}'; see `nqueens {} --help`", name, command.name);
 }
 
 void check_operands(const Command& command, const std::vector<std::string>& operands) {
   if (operands.size() < command.operands.fewest) {
-    reject("`{}` needs {}", command.name, command.operands.usage);
+    refuse("`{}` needs {}", command.name, command.operands.usage);
   }
   if (operands.size() <= command.operands.most) return;
   const std::string hint =
       command.operands.usage == "[FILE]"
           ? fmt::format("; to type a board, pipe it in: echo 2 4 1 3 | nqueens {}", command.name)
           : "";
-  reject("`{}` takes {}, so '{}' is one too many{}", command.name, command.operands.usage,
+  refuse("`{}` takes {}, so '{}' is one too many{}", command.name, command.operands.usage,
          operands[command.operands.most], hint);
 }
 
@@ -100,10 +100,10 @@ std::optional<Arguments> parse(const Command& command, std::vector<std::string> 
   } catch (const CLI::CallForHelp&) {
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    reject("{}", error.what());
+    refuse("{}", error.what());
   }
   for (const std::string& word : app.remaining()) {
-    if (word != "--") reject_extra(command, word);
+    if (word != "--") refuse_extra(command, word);
   }
   check_operands(command, arguments.operands);
   return arguments;

@@ -18,7 +18,7 @@ const Command* find_command(std::string_view name) {
 }
 
 int dispatch(std::vector<std::string> words, Console& console, const Ranks* ranks) {
-  if (words.empty()) reject("give N or a command, as in `nqueens 8`; `nqueens --help` lists them");
+  if (words.empty()) refuse("give N or a command, as in `nqueens 8`; `nqueens --help` lists them");
   if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     console.write(overview(ranks != nullptr));
@@ -29,18 +29,18 @@ int dispatch(std::vector<std::string> words, Console& console, const Ranks* rank
     return kDone;
   }
   // Options may come before the command, and with no command it is `count`.
-  auto named = words.begin();
-  if (words[0].starts_with('-')) named = std::ranges::find_if(words, find_command);
-  const Command* command = named == words.end() ? nullptr : find_command(*named);
+  auto word = words.begin();
+  if (words[0].starts_with('-')) word = std::ranges::find_if(words, find_command);
+  const Command* command = word == words.end() ? nullptr : find_command(*word);
   if (command != nullptr) {
-    words.erase(named);
+    words.erase(word);
   } else if (!words[0].empty() && std::isalpha(static_cast<unsigned char>(words[0][0])) != 0) {
-    reject("'{}' is neither a number nor a command; `nqueens --help` lists them", words[0]);
+    refuse("'{}' is neither a number nor a command; `nqueens --help` lists them", words[0]);
   } else {
     command = find_command("count");
   }
   if (ranks != nullptr && command->name != "count" && command->name != "dominate") {
-    reject("nqueens-mpi only counts; use nqueens for `{}`", command->name);
+    refuse("nqueens-mpi only counts; use nqueens for `{}`", command->name);
   }
   const std::optional<Arguments> arguments = parse(*command, std::move(words));
   if (!arguments) {

@@ -1,7 +1,6 @@
 // `list`, `solve` and `dominate`: the commands that print solutions.
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "engine/cli/commands.hpp"
@@ -126,7 +125,7 @@ ExitCode run_dominate(Invocation& call) {
       .n = call.size().value_or(0),
       .goal = arguments.independent ? Goal::kIndependentDomination : Goal::kDomination};
   if (arguments.count_only) return count_and_print(call, problem);
-  if (call.cluster() != nullptr) reject("nqueens-mpi only counts, so `dominate` needs --count");
+  if (call.cluster() != nullptr) refuse("nqueens-mpi only counts, so `dominate` needs --count");
   const Format format = call.write_options().format;
   const SolveResult result = solve(problem, {.run = call.run_options()});
   if (!result.solution) return kNo;

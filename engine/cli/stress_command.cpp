@@ -1,6 +1,5 @@
 // `stress`: the soak test, with a line for each interval and a summary however it ends.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
 #include "nqueens/measure.hpp"
@@ -50,8 +49,9 @@ void print_summary(const Invocation& call, const StressReport& report, bool has_
   } else {
     print_cores(out, report.cores);
     const char* const ending = report.errors > 0 ? "failed" : "stopped";
-    out.line("{}: {} tasks on {} threads in {}, {}", has_passed ? "passed" : ending, report.tasks,
-             report.threads, duration_text(report.seconds),
+    out.line("{}: {} on {} in {}, {}", has_passed ? "passed" : ending,
+             counted(report.tasks, "task"), counted(report.threads, "thread"),
+             duration_text(report.seconds),
              report.errors > 0 ? fmt::format("{} wrong", report.errors) : "all correct");
   }
   out.flush();
@@ -88,13 +88,11 @@ ExitCode run_stress(Invocation& call) {
     }
     call.console.flush();
   };
-  const StressOptions options{
-      call.run_options(),
-      print_interval,
-      call.arguments.pin,
-      call.arguments.per_core,
-      [&](const StressReport& so_far) { print_summary(call, so_far, false); },
-      call.arguments.memory};
+  const auto print_failure = [&](const StressReport& so_far) {
+    while_read([&] { print_summary(call, so_far, false); });
+  };
+  const StressOptions options{call.run_options(),      print_interval, call.arguments.pin,
+                              call.arguments.per_core, print_failure,  call.arguments.memory};
   print_summary(call, lasting_the_timeout([&] { return stress(options); }), true);
   return kDone;
 }

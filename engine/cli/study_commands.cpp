@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "engine/cli/commands.hpp"
@@ -118,12 +117,12 @@ Board toroidal_solution(const Invocation& call) {
   const auto n = operands.size() > 1 ? std::optional(parse_int(operands[1], "N", 1, kMaxGridSize))
                                      : std::nullopt;
   if (auto board = call.given_board(n)) return std::move(*board);
-  if (!n) reject("N is missing: give the square's size, or --board FILE");
+  if (!n) refuse("N is missing: give the square's size, or --board FILE");
   std::string reason;
   SolveOptions options;
   options.run.on_warning = [&](const std::string& text) { reason = text; };
   const SolveResult result = solve({.n = *n, .shape = Shape::kTorus}, options);
-  if (!result.solution) reject("this square is built from a solution of the torus, but {}", reason);
+  if (!result.solution) refuse("this square is built from a solution of the torus, but {}", reason);
   return *result.solution;
 }
 
@@ -151,7 +150,7 @@ ExitCode run_square(Invocation& call) {
   const std::string& kind = call.arguments.operands[0];
   if (kind == "queens") return print_queens_in_square(call);
   if (kind != "magic" && kind != "latin") {
-    reject("`square` takes magic, latin or queens, not '{}'", kind);
+    refuse("`square` takes magic, latin or queens, not '{}'", kind);
   }
   call.exclude(fmt::format("`square {}`", kind), {option::kFormat});
   const Board solution = toroidal_solution(call);

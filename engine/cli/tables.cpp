@@ -2,8 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-
 namespace nqueens::cli {
 namespace {
 
@@ -18,8 +16,8 @@ Json row_json(const std::vector<Count>& row) {
 
 void check_table_format(const Invocation& call, By by) {
   if (!call.arguments.format) return;
-  if (by != By::kSquare) reject("--format svg draws a heat map, so it needs a count --by square");
-  if (call.wants_json()) reject("--format svg does not go with --json");
+  if (by != By::kSquare) refuse("--format svg draws a heat map, so it needs a count --by square");
+  if (call.wants_json()) refuse("--format svg does not go with --json");
 }
 
 void print_table(const Invocation& call, const Table& table, std::string_view prefix) {

@@ -38,7 +38,7 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error != std::errc() || end != text.end() || value < least || value > most) {
-    reject("{} must be a whole number from {} to {}, not '{}'", what, least, most, text);
+    refuse("{} must be a whole number from {} to {}, not '{}'", what, least, most, text);
   }
   return value;
 }
@@ -51,14 +51,14 @@ double parse_duration(std::string_view text, std::string_view what) {
   const auto value =
       parse_quantity(text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
   if (!value) {
-    reject("{} must be a duration above 0, such as 0.5, 30s, 10m or 2h, not '{}'", what, text);
+    refuse("{} must be a duration above 0, such as 0.5, 30s, 10m or 2h, not '{}'", what, text);
   }
   return *value;
 }
 
 double parse_ratio(std::string_view text, std::string_view what) {
   const auto value = parse_quantity(text, {{"", 1}, {"%", 0.01}});
-  if (!value) reject("{} must be a ratio above 0, such as 0.9 or 90%, not '{}'", what, text);
+  if (!value) refuse("{} must be a ratio above 0, such as 0.9 or 90%, not '{}'", what, text);
   return *value;
 }
 
@@ -69,13 +69,13 @@ std::uint64_t parse_memory(std::string_view text, std::string_view what) {
     factor *= 1024;
   }
   const auto value = parse_quantity(text, units);
-  if (!value) reject("{} must be a size above 0, such as 500M or 2G, not '{}'", what, text);
+  if (!value) refuse("{} must be a size above 0, such as 500M or 2G, not '{}'", what, text);
   return static_cast<std::uint64_t>(*value);
 }
 
 int parse_pieces(std::string_view text, std::string_view what) {
   if (text == "all" || text.find("..") != std::string_view::npos) {
-    reject("{} {} is a range, which only `count` takes", what, text);
+    refuse("{} {} is a range, which only `count` takes", what, text);
   }
   return parse_amount(text, what, "max", kMostPieces);
 }
@@ -105,18 +105,18 @@ std::vector<int> parse_thread_counts(std::string_view text, std::string_view wha
 
 Shard parse_shard(std::string_view text, std::string_view what) {
   const std::size_t slash = text.find('/');
-  if (slash == std::string_view::npos) reject("{} must be I/K, such as 3/16, not '{}'", what, text);
+  if (slash == std::string_view::npos) refuse("{} must be I/K, such as 3/16, not '{}'", what, text);
   const int count = parse_int(text.substr(slash + 1), fmt::format("K in {} I/K", what), 1, 1 << 20);
   return {parse_int(text.substr(0, slash), fmt::format("I in {} I/K", what), 1, count), count};
 }
 
 std::string parse_name(std::string_view text, std::string_view what) {
-  if (text.empty()) reject("{} needs a name; `nqueens info --json` lists them", what);
+  if (text.empty()) refuse("{} needs a name; `nqueens info --json` lists them", what);
   return std::string(text);
 }
 
 std::string parse_file_name(std::string_view text, std::string_view what) {
-  if (text.empty() || text == "-") reject("{} needs the name of a file", what);
+  if (text.empty() || text == "-") refuse("{} needs the name of a file", what);
   return std::string(text);
 }
 

@@ -4,22 +4,15 @@
 // a unit to six digits.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <cstdint>
 #include <limits>
 #include <string>
 #include <vector>
 
-#include "nqueens/error.hpp"
+#include "engine/base/words.hpp"
 #include "nqueens/journal.hpp"
 
 namespace nqueens::cli {
-
-template <class... Args>
-[[noreturn]] void reject(fmt::format_string<Args...> format, Args&&... args) {
-  throw Error(Failure::kBadInput, fmt::format(format, std::forward<Args>(args)...));
-}
 
 std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
                            std::uint64_t most);
@@ -35,15 +28,9 @@ std::uint64_t number_from(std::string_view text, std::string_view what) {
   return parse_number(text, what, kLeast, std::numeric_limits<std::uint64_t>::max());
 }
 
-/// The one of the choices whose `to_string` is the text.
 template <auto... kChoices>
 auto one_of(std::string_view text, std::string_view what) {
-  std::string names;
-  for (const auto choice : {kChoices...}) {
-    if (text == to_string(choice)) return choice;
-    names += fmt::format("{}{}", names.empty() ? "" : ", ", to_string(choice));
-  }
-  reject("{} must be one of {}, not '{}'", what, names, text);
+  return named(text, what, {kChoices...});
 }
 
 /// In seconds, from a text such as 0.5, 30s, 10m or 2h.

@@ -157,7 +157,8 @@ class Estimator {
 
   /// The pieces of `split` are only timed, and those of a shard or a table are not of the whole.
   bool add_sampled(Estimate& result) const {
-    if (exact_ || !is_whole_ || job_.question.by != By::kNothing || job_.row->method == CountMethod::kSplit ||
+    if (exact_ || !is_whole_ || job_.question.by != By::kNothing ||
+        job_.row->method == CountMethod::kSplit ||
         timings_.sums.effective_size() < 2 * kFewestEffectiveSamples) {
       return false;
     }

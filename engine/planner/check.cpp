@@ -54,7 +54,7 @@ void check_method(const Puzzle& puzzle, Turn turn, CountMethod method) {
     refuse("a symmetry is counted only by method search");
   }
   if (method == CountMethod::kSplit && !puzzle.is_classic()) {
-    refuse("method split counts only N queens on a flat board, with no pawns");
+    refuse("method split counts only N queens on a flat board of N by N, with no pawns");
   }
   if (method == CountMethod::kTree && puzzle.family() != Family::kRows && !puzzle.is_rectangle()) {
     refuse(

@@ -3,7 +3,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include "engine/base/fail.hpp"
+#include "engine/base/words.hpp"
 #include "engine/board/puzzle.hpp"
 #include "engine/python/call.hpp"
 #include "engine/python/lister.hpp"
@@ -54,18 +54,6 @@ Result pieces_of(const Board& board, Family family) {
   return pairs;
 }
 
-/// The one of the choices that has this name.
-template <class Choice>
-Choice named(const std::string& name, std::string_view what,
-             std::initializer_list<Choice> choices) {
-  std::string names;
-  for (const Choice choice : choices) {
-    if (to_string(choice) == name) return choice;
-    names += fmt::format(", {}", to_string(choice));
-  }
-  refuse("{} must be one of {}, not '{}'", what, names.substr(2), name);
-}
-
 Problem make_problem(int n, const Pairs& placed, const Pairs& blocked, const std::string& piece,
                      std::optional<int> pieces, bool torus, bool cube, int pawns) {
   if (torus && cube) refuse("a board cannot be both a torus and a cube");
@@ -79,9 +67,10 @@ Problem domination(int n, bool is_independent) {
   return {.n = n, .goal = is_independent ? Goal::kIndependentDomination : Goal::kDomination};
 }
 
-CountOptions make_question(By by, int fewest_pieces, bool unique, const std::string& symmetry,
-                           const std::string& method, const std::string& plan, bool cross_check,
-                           bool double_check, std::uint64_t seed, const std::string& journal) {
+CountOptions make_question(const std::string& by, int fewest_pieces, bool unique,
+                           const std::string& symmetry, const std::string& method,
+                           const std::string& plan, bool cross_check, bool double_check,
+                           std::uint64_t seed, const std::string& journal) {
   using enum CountMethod;
   return {.method = named(method, "method", {kAuto, kTree, kSplit, kSearch}),
           .unique = unique,
@@ -89,7 +78,7 @@ CountOptions make_question(By by, int fewest_pieces, bool unique, const std::str
           .journal = journal,
           .plan = plan,
           .symmetry = named(symmetry, "symmetry", {Turn::kNone, Turn::kHalf, Turn::kQuarter}),
-          .by = by,
+          .by = named(by, "by", {By::kNothing, By::kColumn, By::kSquare, By::kPieces}),
           .fewest_pieces = fewest_pieces,
           .cross_check = cross_check,
           .seed = seed};
@@ -255,11 +244,6 @@ void define(py::module_& module) {
   module.attr("MOST_PIECES") = kMostPieces;
   module.attr("FEWEST_PAWNS") = kFewestPawns;
 
-  py::enum_<By>(module, "By")
-      .value("NOTHING", By::kNothing)
-      .value("COLUMN", By::kColumn)
-      .value("SQUARE", By::kSquare)
-      .value("PIECES", By::kPieces);
   py::class_<Problem>(module, "Problem").def(py::init(&make_problem));
   py::class_<RunOptions>(module, "Run").def(py::init(&make_run));
   py::class_<CountOptions>(module, "Question").def(py::init(&make_question));

@@ -28,7 +28,7 @@ inline std::vector<int> numbers_of(const std::vector<Shard>& shards) {
 }
 
 inline Record record_of(const CountResult& result) {
-  return {{"count", result.count}, {"counts", result.counts}, {"pieces", whole(result.pieces)}};
+  return {{"count", result.count}, {"counts", result.counts}};
 }
 
 inline Record record_of(const ShardResult& result) {

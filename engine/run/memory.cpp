@@ -18,7 +18,7 @@ std::string in_mebibytes(u64 bytes) {
 
 void check_fits(u64 needed, u64 each, std::string_view what, u64 bytes) {
   if (needed <= bytes) return;
-  refuse("this count needs about {} of memory ({} a thread), but {} {}", in_mebibytes(needed),
+  refuse("this run needs about {} of memory ({} a thread), but {} {}", in_mebibytes(needed),
          in_mebibytes(each), what, in_mebibytes(bytes));
 }
 

@@ -12,9 +12,9 @@ namespace nqueens {
 // take a lock of the whole process, and they come when all threads start to count.
 void grow_heap_in_large_steps() {
 #ifdef __GLIBC__
-  constexpr int kStepBytes = 8 << 20;
-  mallopt(M_TOP_PAD, kStepBytes);             // NOLINT(concurrency-mt-unsafe)
-  mallopt(M_MMAP_THRESHOLD, kStepBytes / 2);  // NOLINT(concurrency-mt-unsafe)
+  constexpr int kStepBytes = 4 << 20;
+  mallopt(M_TOP_PAD, kStepBytes);
+  mallopt(M_MMAP_THRESHOLD, kStepBytes / 2);
 #endif
 }
 

@@ -93,7 +93,7 @@ TEST_CASE("bad input gets one line that names the cause, and exit 2") {
       {"8 --piece king --place Qd4", "shows the piece Q"},
       {"8 --place Pd4", "pawns cannot be given"},
       {"solve 8 --method construct --seed 1", "takes no seed"},
-      {"solve 7 --torus --seed 1", "takes no seed"},
+      {"solve 7 --torus --seed 1 --method construct", "takes no seed"},
       {"solve 8 --piece king --seed 1", "a seed needs"},
       {"verify --isa mmx", "'mmx'"},
       {"info --isa mmx", "'mmx'"},
@@ -185,6 +185,34 @@ TEST_CASE("every result in JSON names its version and its problem") {
     CHECK(result["problem"] == expected);
     CHECK(result["version"] == version());
   }
+}
+
+TEST_CASE("verify takes the problem that a result states") {
+  const Shell shell;
+  for (const std::string command :
+       {"solve 8 --piece semiqueen", "solve 8 --pieces 5", "solve 7 --torus --seed 3",
+        "solve 5 --piece king --pieces max", "solve 6 --pieces 7 --pawns min",
+        "solve 3 --cube --pieces 4 --block 1,1,1", "solve 8 --place b4 --block d5", "dominate 6",
+        "dominate 6 --independent"}) {
+    shell.check_prints("nqueens " + command + " --json | nqueens verify", "valid\n");
+  }
+  const auto verdict = [&](const std::string& problem, const std::string& options = "") {
+    return shell
+        .run(fmt::format(R"(echo '{{"solution":[2,4,1,3],"problem":{}}}' | nqueens verify {})",
+                         problem, options))
+        .code;
+  };
+  CHECK(verdict(R"({"shape":"flat"})") == 0);
+  CHECK(verdict(R"("queens")") == 0);
+  CHECK(verdict(R"({"shape":"torus"})") == 1);
+  CHECK(verdict(R"({"shape":"flat","piece":"amazon"})") == 1);
+  CHECK(verdict(R"({"shape":"flat","piece":"amazon"})", "--piece queen") == 0);
+  CHECK(verdict(R"({"shape":"flat","blocked":[[1,2]]})") == 1);
+  CHECK(verdict(R"({"shape":"flat","n":5})") == 2);
+  shell.check_prints(
+      "for piece in queen semiqueen queen; do nqueens solve 8 --piece $piece --json; done | "
+      "nqueens verify",
+      "valid\nvalid\nvalid\n");
 }
 
 TEST_CASE("progress and colour show on a terminal, unless they are turned off") {

@@ -111,6 +111,8 @@ TEST_CASE("--fail-below passes only what is shown to pass, and exits 3 where it 
   CHECK(judged("noisy").code == 3);
   CHECK(judged("noisy").says("cannot be told"));
   CHECK(judged("near slow").code == 1);
+  // The reader of this pipe has gone before anything is written.
+  CHECK(shell.run("exec > >(:); wait $!; nqueens compare base slow --fail-below 90%").code == 1);
   const Outcome fleet = judged("slow near good");
   CHECK(fleet.code == 1);
   CHECK(fleet.says("slow: the score ratio with 1 thread is 0.485 to 0.515, which is under 0.9"));

@@ -92,6 +92,10 @@ TEST_CASE("rectangles, closed diagonals and ranges with journals") {
   shell.check_prints("nqueens 6x8", "550\n");
   shell.check_prints("nqueens list 2x3", "1 3\n3 1\n");
   shell.check_stops("nqueens 6x8 --unique", 2, "a rectangle");
+  shell.check_stops("nqueens solve 6x8", 2, "a rectangle");
+  shell.check_prints("echo b4 d5 | nqueens 8x8 --board -", "2\n");
+  shell.check_prints("echo b4 | nqueens list 4x4 --board -", "2 4 1 3\n");
+  shell.check_stops("nqueens 8x6 --piece amazon --method split", 2, "method split");
   shell.check_prints("nqueens 8 --block diagonals --block b8,c8,d8,e8,f8,g8", "0\n");
   for (int run = 0; run < 2; ++run) {
     shell.check_prints("nqueens 8..9 --block diagonals --journal j -q", "8\t12\n9\t8\n");

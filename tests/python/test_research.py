@@ -54,8 +54,8 @@ def test_other_questions():
     assert nqueens.count_dominating(8) == 4860
     cost = nqueens.estimate(12)
     assert cost.least_seconds <= cost.seconds <= cost.most_seconds and cost.memory_bytes > 0
-    assert nqueens.estimate(14, by="square").tasks > nqueens.estimate(14, by="column").tasks
-    with pytest.raises(ValueError, match="'column' or 'square'"):
+    assert nqueens.estimate(14, by="square").count == pytest.approx(365596, rel=0.3)
+    with pytest.raises(ValueError, match="column, square"):
         nqueens.estimate(12, by="row")
 
 

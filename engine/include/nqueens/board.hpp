@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,9 @@ struct Board {
   std::vector<Square> blocked{};
   bool is_cube = false;
   char letter = 'Q';  ///< How its pieces are shown: Q, K, R, B or N.
+
+  /// What it claims to solve, if it was read from a result that says so. No format writes this.
+  std::optional<Problem> problem{};
 
   bool operator==(const Board&) const = default;
 

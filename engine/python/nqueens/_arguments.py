@@ -97,22 +97,15 @@ def problem(
 
 
 def question(
-    by: _native.By = _native.By.NOTHING, fewest_pieces: int = 0, *, unique: bool = False,
+    by: str | None = None, fewest_pieces: int = 0, *, unique: bool = False,
     symmetry: Symmetry = None, method: Method = "auto", plan: str | None = None,
     cross_check: bool = False, double_check: bool = False, seed: SupportsIndex = 0,
     journal: Path = None,
 ) -> _native.Question:
     return _native.Question(
-        by, fewest_pieces, unique, symmetry or "none", method, plan or "", cross_check,
-        double_check, integer(seed, "seed", UINT64), path(journal),
+        by or "nothing", fewest_pieces, unique, symmetry or "none", method, plan or "",
+        cross_check, double_check, integer(seed, "seed", UINT64), path(journal),
     )
-
-
-def table(by: str | None) -> _native.By:
-    tables = {None: _native.By.NOTHING, "column": _native.By.COLUMN, "square": _native.By.SQUARE}
-    if by not in tables:
-        raise ValueError(f"by must be 'column' or 'square', not {by!r}")
-    return tables[by]
 
 
 def shard(given: Shard | None) -> tuple[int, int] | None:

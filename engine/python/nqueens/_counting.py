@@ -70,7 +70,7 @@ def count_by_column(
     `help(nqueens)` describes the arguments.
     """
     problem = _arguments.problem(n, placed, blocked, piece, None, torus)
-    question = _arguments.question(by=_native.By.COLUMN, journal=journal)
+    question = _arguments.question(by="column", journal=journal)
     call = _native.count(problem, _arguments.run(threads, timeout), question, None)
     return Table(_calls.result(call, progress)["counts"][0])
 
@@ -85,7 +85,7 @@ def count_by_square(
     `help(nqueens)` describes the arguments.
     """
     problem = _arguments.problem(n, placed, blocked, piece, None, torus)
-    question = _arguments.question(by=_native.By.SQUARE, journal=journal)
+    question = _arguments.question(by="square", journal=journal)
     call = _native.count(problem, _arguments.run(threads, timeout), question, None)
     return Table(map(tuple, _calls.result(call, progress)["counts"]))
 
@@ -102,7 +102,7 @@ def count_by_pieces(
     """
     problem = _arguments.problem(n, placed, blocked, piece, most, torus, cube)
     first = _arguments.integer(fewest, "fewest", _arguments.NATURAL)
-    question = _arguments.question(_native.By.PIECES, first, unique=unique, journal=journal)
+    question = _arguments.question("pieces", first, unique=unique, journal=journal)
     call = _native.count(problem, _arguments.run(threads, timeout), question, None)
     return dict(enumerate(_calls.result(call, progress)["counts"][0], first))
 
@@ -134,7 +134,7 @@ def estimate(
     """
     problem = _arguments.problem(n, placed, blocked, piece, pieces, torus, cube, pawns)
     question = _arguments.question(
-        _arguments.table(by), unique=unique, symmetry=symmetry, method=method, plan=plan, seed=seed,
+        by, unique=unique, symmetry=symmetry, method=method, plan=plan, seed=seed,
     )
     run = _arguments.run(threads, timeout)
     call = _native.estimate(problem, run, question, _arguments.shard(shard))

@@ -1,7 +1,7 @@
 """What native.cpp defines."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 _Pairs = Sequence[tuple[int, int]]
 _Pieces = Sequence[int] | _Pairs
@@ -10,13 +10,6 @@ _Shard = tuple[int, int] | None
 VERSION: str
 MOST_PIECES: int
 FEWEST_PAWNS: int
-
-
-class By:
-    NOTHING: ClassVar["By"]
-    COLUMN: ClassVar["By"]
-    SQUARE: ClassVar["By"]
-    PIECES: ClassVar["By"]
 
 
 class Problem:
@@ -28,7 +21,7 @@ class Problem:
 
 class Question:
     def __init__(
-        self, by: By, fewest_pieces: int, unique: bool, symmetry: str, method: str, plan: str,
+        self, by: str, fewest_pieces: int, unique: bool, symmetry: str, method: str, plan: str,
         cross_check: bool, double_check: bool, seed: int, journal: bytes, /,
     ) -> None: ...
 

@@ -8,13 +8,6 @@
 namespace nqueens {
 namespace {
 
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 void add_figure(Json& json, const std::string& name, const std::optional<BenchFigure>& score) {
   json[name] = score ? Json(score->value) : Json();
   json[name + "_low"] = score ? Json(score->low) : Json();

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/base/words.hpp"
 #include "engine/tools/notation/reading.hpp"
 
 namespace nqueens {
@@ -55,8 +56,8 @@ struct Trial : Reading {
   }
 
   [[nodiscard]] std::string summary() const {
-    return fmt::format("--from {} gives {} board{} of size {}", notation->name, boards.size(),
-                       boards.size() == 1 ? "" : "s", boards[0].n);
+    return fmt::format("--from {} gives {} of size {}", notation->name,
+                       counted(boards.size(), "board"), boards[0].n);
   }
 };
 

@@ -82,7 +82,7 @@ Setting setting_of(const Fields& fields, Setting setting) {
       if (value.is("q k r b n")) setting.letter = upper(value.inside()[0]);
     } else if (field.has_squares() || field.has_boards()) {
       if (!setting.base && counts_from_zero(field)) setting.base = 0;
-    } else if (value.is_group() && !key.is("problem") &&  // A result repeats its problem.
+    } else if (value.is_group() && !key.is("problem") &&
                (key.is("data cols") || names_no_queens(key.text) || hides_squares(value))) {
       // To ignore these squares would change the problem in silence.
       object(key.text, "the key {} is unknown: use pieces, blocked or pawns",
@@ -116,6 +116,36 @@ Boards pieces_of(const Fields& fields, const Setting& setting, std::string_view 
   return {make_board(*setting.size, {}, setting.is_cube)};
 }
 
+/// The problem in a result, as `to_json` writes it. Another program's has no such shape.
+std::optional<Problem> stated_problem(const Fields& fields, const Board& board) {
+  const auto is_shape = [](const Field& field) {
+    return field.key.is("shape") && field.value.is("flat torus cube");
+  };
+  const auto shape = std::ranges::find_if(fields, is_shape);
+  if (shape == fields.end()) return std::nullopt;
+  Problem problem{.n = board.n};
+  if (shape->value.is("torus")) problem.shape = Shape::kTorus;
+  if (shape->value.is("cube")) problem.shape = Shape::kCube;
+  for (const Field& field : fields) {
+    const auto& [key, value] = field;
+    if (key.is("n") && field.number() != board.n) {
+      object(value.text, "the problem has size {}, but its board has {}", field.number(), board.n);
+    } else if (key.is("piece")) {
+      problem.piece = value.inside();
+    } else if (key.is("pieces") && !value.is("min")) {
+      problem.pieces = value.is("max") ? kMostPieces : field.number();
+    } else if (key.is("pawns")) {
+      problem.pawns = value.is("min") ? kFewestPawns : field.number();
+    } else if (key.is("goal") && !value.is("peace")) {
+      problem.goal = value.is("domination") ? Goal::kDomination : Goal::kIndependentDomination;
+    } else if (key.is("placed blocked")) {
+      (key.is("placed") ? problem.placed : problem.blocked) =
+          listed_squares({&value, 1}, {board.n, 1, board.is_cube}, 'Q');
+    }
+  }
+  return problem;
+}
+
 Boards boards_of(const Fields& fields, const Setting& outer, std::string_view where) {
   // A dictionary may give the column of each row.
   if (std::ranges::all_of(fields, [](auto& field) { return field.key.plain().is_number(); })) {
@@ -130,6 +160,7 @@ Boards boards_of(const Fields& fields, const Setting& outer, std::string_view wh
   for (Board& board : boards) {
     for (const auto& [key, value] : fields) {
       if (key.is("letter")) board.letter = setting.letter.value_or(board.letter);
+      if (key.is("problem")) board.problem = stated_problem(fields_of(value), board);
       if (!key.is("blocked pawns") || !value.is_group()) continue;
       std::vector<Square>& squares = key.is("pawns") ? board.pawns : board.blocked;
       std::ranges::copy(listed_squares({&value, 1}, {board.n, setting.base, board.is_cube}, 'Q'),

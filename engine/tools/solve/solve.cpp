@@ -84,7 +84,7 @@ bool can_repair(const Puzzle& puzzle) { return puzzle.is_classic() && !puzzle.ha
 
 SolveMethod method_for(const Puzzle& puzzle, const SolveOptions& options) {
   if (options.method != SolveMethod::kAuto) return options.method;
-  if (options.seed != 0 && can_repair(puzzle)) return SolveMethod::kRepair;
+  if (options.seed != 0) return can_repair(puzzle) ? SolveMethod::kRepair : SolveMethod::kSearch;
   return has_formula(puzzle) ? SolveMethod::kConstruct : SolveMethod::kSearch;
 }
 
@@ -101,7 +101,7 @@ void check_method(const Puzzle& puzzle, SolveMethod method, bool has_seed) {
     refuse("a seed needs one piece in each row and column; other problems take no random choices");
   }
   if (has_seed && method == SolveMethod::kConstruct) {
-    refuse("method construct is a formula, so it takes no seed; method search does");
+    refuse("method construct is a formula, so it takes no seed; methods repair and search do");
   }
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "engine/base/fail.hpp"
+#include "engine/base/words.hpp"
 #include "engine/board/puzzle.hpp"
 #include "engine/run/session.hpp"
 #include "engine/tools/picture/picture.hpp"
@@ -20,18 +21,19 @@ class Tracer {
 
   TraceEnd run() {
     const TraceEnd end = search();
+    const std::string steps = counted(steps_, "step");
     if (is_svg()) {
       sink_(picture::as_svg(sheet_));
     } else if (end == TraceEnd::kSolved) {
-      sink_(fmt::format("Solved in {} steps: {}", steps_,
+      sink_(fmt::format("Solved in {}: {}", steps,
                         to_text(make_board(n_, queens_), {.base = options_.write.base})));
     } else if (end == TraceEnd::kImpossible) {
       sink_(
           fmt::format("No solution: every square of the top rank leads to a rank with no safe "
-                      "square ({} steps).\n",
-                      steps_));
+                      "square ({}).\n",
+                      steps));
     } else {
-      sink_(fmt::format("Stopped at the limit of {} steps.\n", steps_));
+      sink_(fmt::format("Stopped at the limit of {}.\n", steps));
     }
     return end;
   }
