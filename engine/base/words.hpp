@@ -3,6 +3,7 @@
 
 #include <fmt/ranges.h>
 
+#include <concepts>
 #include <string>
 #include <vector>
 

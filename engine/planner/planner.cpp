@@ -97,8 +97,9 @@ Job make_job(const Puzzle& asked, const CountOptions& options, Session& session,
   const std::optional<std::string> reason = why_unsolvable(typical);
   std::string_view plan = options.plan;
   if (plan.empty() && reason && !typical.obstacle()) {
-    if (options.method != CountMethod::kAuto)
+    if (options.method != CountMethod::kAuto) {
       check_method(typical, question.symmetry, options.method);
+    }
     plan = kUnmatched;
   }
   Job job = plan_job(asked, puzzle, question, options.method, plan, session);

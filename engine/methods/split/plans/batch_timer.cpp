@@ -17,7 +17,11 @@ double warm_seconds(Counter& counter, const Batch& batch, const Tactics& tactics
   const std::vector queens = queens_on(squares, tactics.board().board);
   const auto seconds = [&] {
     const ThreadClock clock;
-    queens.empty() ? counter.count(batch, tactics) : counter.count_with(queens, batch, tactics);
+    if (queens.empty()) {
+      counter.count(batch, tactics);
+    } else {
+      counter.count_with(queens, batch, tactics);
+    }
     return clock.seconds();
   };
   const double cold = seconds();
