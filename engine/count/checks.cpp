@@ -28,18 +28,33 @@ void check_crossable(const Puzzle& puzzle, const CountOptions& options) {
   if (options.unique) check_width(puzzle, kMaxCountSize, "a cross-check of unique solutions");
 }
 
+/// The plain version is up to this many times as slow.
+constexpr u64 kPlainSlowness = 1000;
+
+/// Beside that of the other plan of its method. Only those of `split` measure their work alike.
+double work_of(const Job& job) {
+  const double work = job.plan->work_before(job.plan->facts().tasks);
+  return job.row->method == CountMethod::kSplit && work > 0 ? work : 1;
+}
+
 /// The sums of a seeded sample of a plan's units, as the count found them.
 class WatchedUnits {
  public:
   WatchedUnits(const Job& job, const CountOptions& options) : job_(job) {
-    // The plain version is up to a thousand times as slow, so this costs at most about one count.
-    const u64 usual = std::clamp<u64>(job.plan->units() / 1000, 8, 32);
+    // This costs at most about one count.
+    const u64 usual = std::clamp<u64>(job.plan->units() / kPlainSlowness, 8, 32);
     // A search uses no kernel, so its plain version would only repeat it.
     const u64 size = job.row->method == CountMethod::kSearch ? 0 : options.sample.value_or(usual);
     for (const u32 unit : sample_of(all_units(*job.plan), size, options.seed)) sums_[unit] = 0;
   }
 
   [[nodiscard]] u64 size() const { return sums_.size(); }
+
+  /// That of counting them plainly, as `work_of` measures it, and at most that of one count.
+  [[nodiscard]] double work() const {
+    const auto units = static_cast<double>(std::max<u32>(job_.plan->units(), 1));
+    return work_of(job_) * std::min(static_cast<double>(size() * kPlainSlowness) / units, 1.0);
+  }
 
   /// From any thread. It changes no key, and each unit comes once, so it needs no lock.
   void watch(const UnitResult& result) {
@@ -108,7 +123,14 @@ CountResult cross_checked(const Problem& problem, const CountOptions& options, S
   // The plain version is slow, so it gets the plan with the smaller units.
   const Job& finer = job.plan->units() > other.plan->units() ? job : other;
   WatchedUnits watched(finer, options);
+  const double all_work = work_of(job) + work_of(other) + watched.work();
+  double begun = 0;
+  const auto begin = [&](double work) {
+    session.narrow_progress(begun / all_work, (begun + work) / all_work);
+    begun += work;
+  };
   const auto testify = [&](const Job& each) -> Testimony {
+    begin(work_of(each));
     const auto watch = [&](const UnitResult& result) {
       if (&each == &finer) watched.watch(result);
     };
@@ -116,7 +138,9 @@ CountResult cross_checked(const Problem& problem, const CountOptions& options, S
   };
   const Testimony first = testify(job);
   const Testimony second = testify(other);
+  begin(watched.work());
   watched.check_plainly(session);
+  begin(0);
   check_agreement("the cross-check", first, second);
 
   // The runs grow with the count, and stay a small part of its cost.

@@ -8,6 +8,7 @@
 #include <tbb/task.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -152,6 +153,12 @@ void Session::begin_stage(double work, double done) {
   done_ = done;
 }
 
+void Session::narrow_progress(double from, double to) {
+  const std::scoped_lock lock(callback_mutex_);
+  stage_part_ = {from, to};
+  begin_stage(0);
+}
+
 void Session::add_chore(const void* owner, double period, Poll work) {
   const std::scoped_lock lock(callback_mutex_);
   chores_.push_back({owner, period, seconds() + period, std::move(work)});
@@ -198,9 +205,11 @@ void Session::check() {
 void Session::report_progress() {
   const double now = seconds();
   const double done = std::min<double>(done_, stage_work_);
-  Progress progress{.fraction = stage_work_ > 0 ? done / stage_work_ : 0, .seconds = now};
-  if (done > done_before_) {
-    progress.seconds_left = (now - stage_start_) * (stage_work_ - done) / (done - done_before_);
+  const auto [from, to] = stage_part_;
+  Progress progress{std::lerp(from, to, stage_work_ > 0 ? done / stage_work_ : 0), now};
+  if (done > done_before_ && to > from) {
+    const double left = stage_work_ - done + stage_work_ * (1 - to) / (to - from);
+    progress.seconds_left = (now - stage_start_) * left / (done - done_before_);
   }
   options_.on_progress(progress);
 }

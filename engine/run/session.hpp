@@ -100,6 +100,9 @@ class Session {
   void begin_stage(double work, double done = 0);
   void advance(double work) { done_ += work; }
 
+  /// The stages that follow fill only this part of the call's progress, and not all from 0 to 1.
+  void narrow_progress(double from, double to);
+
   /// Has `work` run at most once a `period` in seconds, as a callback of whichever thread polls,
   /// until its `owner` removes it.
   void add_chore(const void* owner, double period, Poll work);
@@ -137,6 +140,7 @@ class Session {
   std::recursive_mutex callback_mutex_;  ///< Guards what follows, and keeps callbacks apart.
   std::atomic<double> next_callback_ = 0;
   std::vector<Chore> chores_;
+  std::pair<double, double> stage_part_{0, 1};
   double stage_start_ = 0;
   double stage_work_ = 0;
   double done_before_ = 0;

@@ -1,7 +1,9 @@
 // Time-outs, progress and chores, on a clock that moves only when the test says so.
+#include <algorithm>
 #include <atomic>
 #include <vector>
 
+#include "engine/count/checks.hpp"
 #include "engine/count/monte_carlo.hpp"
 #include "engine/run/session.hpp"
 #include "tests/support/testing.hpp"
@@ -36,6 +38,32 @@ TEST_CASE("progress comes ten times a second, and foretells the rest by this run
   REQUIRE(reports.size() == 2);
   CHECK((reports[0].seconds == 0.125 && reports[0].fraction == 0.4 && !reports[0].seconds_left));
   CHECK((reports[1].fraction == 0.5 && reports[1].seconds_left == 10));
+}
+
+TEST_CASE("the time left allows for the stages to come") {
+  double now = 0;
+  Progress latest;
+  Session session({.on_progress = [&](const Progress& progress) { latest = progress; }}, {},
+                  [&] { return now; });
+  session.narrow_progress(0.25, 0.5);
+  session.begin_stage(8);
+  session.advance(4);
+  now = 1;
+  session.poll()();
+  CHECK((latest.fraction == 0.375 && latest.seconds_left == 5));
+}
+
+TEST_CASE("the progress of a cross-check rises once, through both of its plans") {
+  for (const CountMethod method : {CountMethod::kSplit, CountMethod::kTree}) {
+    std::vector<double> fractions;
+    const auto note = [&](const Progress& progress) { fractions.push_back(progress.fraction); };
+    double now = 0;
+    Session session({.threads = 1, .on_progress = note}, {}, [&] { return now += 0.05; });
+    CHECK(cross_checked({12}, {.method = method, .cross_check = true}, session).count == 14200);
+    REQUIRE(!fractions.empty());
+    CHECK(std::ranges::is_sorted(fractions));
+    CHECK(fractions.back() == 1);
+  }
 }
 
 TEST_CASE("a chore that is slower than its period still leaves that period for the work") {
