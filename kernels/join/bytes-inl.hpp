@@ -27,10 +27,9 @@ using Vectors = Bits[kCount];  // NOLINT(*-avoid-c-arrays)
 inline constexpr std::size_t kWords = hn::MaxLanes(Longs());
 inline constexpr std::size_t kBytes = kWords * sizeof(u64);
 
-/// Transposition turns a strip of this many columns, with a row for each byte of a vector, into a
-/// vector for each column.
-inline constexpr std::size_t kStrip = std::min<std::size_t>(kBytes, 16);
-inline constexpr std::size_t kWindow = HWY_TARGET == HWY_AVX3_DL ? kBytes : kStrip;
+/// Most shuffles move bytes only within pieces of a vector, which have this many.
+inline constexpr std::size_t kPiece = std::min<std::size_t>(kBytes, 16);
+inline constexpr std::size_t kWindow = HWY_TARGET == HWY_AVX3_DL ? kBytes : kPiece;
 
 HWY_INLINE Bits load_bits(const u64* from) { return hn::LoadU(Longs(), from); }
 HWY_INLINE void store_bits(Bits v, u64* to) { hn::StoreU(v, Longs(), to); }
@@ -47,6 +46,8 @@ HWY_INLINE Bits load_bytes(const u8* from) {
   std::memcpy(&word, from, sizeof word);
   return all_words(word);
 }
+
+HWY_INLINE void store_bytes(Bits v, u8* to) { std::memcpy(to, &v.raw, sizeof v.raw); }
 
 HWY_INLINE Bits byte_counts(Bits v) {
   const u64 twos = v.raw - (v.raw >> 1 & all_bytes(0x55).raw);
@@ -67,7 +68,7 @@ HWY_INLINE void for_each_byte(Bits v, const Visit& visit) {
 
 template <class Row>
 HWY_INLINE void transpose(const Row& row, Bits* columns) {
-  for (std::size_t column = 0; column < kStrip; ++column) {
+  for (std::size_t column = 0; column < kBytes; ++column) {
     ByteArray bytes;
     for (std::size_t i = 0; i < kBytes; ++i) bytes[i] = row(i)[column];
     columns[column] = load_bytes(bytes.data());
@@ -217,29 +218,58 @@ HWY_INLINE Vec add_products(Vec sums, Bits a, Bits b) {
 #endif
 }
 
-/// `row(i)` points to the strip's row i. Four perfect shuffles transpose 16 by 16 bytes.
-template <class Row>
-HWY_INLINE void transpose(const Row& row, Bits* columns) {
-  Vectors<kStrip> vectors;
-  HWY_UNROLL(16)
-  for (std::size_t i = 0; i < kStrip; ++i) {
-    vectors[i] = load_pieces([&](std::size_t piece) { return row(piece * kStrip + i); });
-  }
+/// Transposes the square of bytes that each piece has in these vectors, by four perfect shuffles.
+HWY_INLINE void transpose_within_pieces(Vectors<kPiece>& vectors) {
   HWY_UNROLL(4)
   for (int round = 0; round < 4; ++round) {
-    Vectors<kStrip> shuffled;
+    Vectors<kPiece> shuffled;
     HWY_UNROLL(8)
-    for (std::size_t i = 0; i < kStrip / 2; ++i) {
+    for (std::size_t i = 0; i < kPiece / 2; ++i) {
       const auto a = as_bytes(vectors[i]);
-      const auto b = as_bytes(vectors[i + kStrip / 2]);
+      const auto b = as_bytes(vectors[i + kPiece / 2]);
       shuffled[2 * i] = as_bits(hn::InterleaveLower(Bytes(), a, b));
       shuffled[2 * i + 1] = as_bits(hn::InterleaveUpper(Bytes(), a, b));
     }
     HWY_UNROLL(16)
-    for (std::size_t i = 0; i < kStrip; ++i) vectors[i] = shuffled[i];
+    for (std::size_t i = 0; i < kPiece; ++i) vectors[i] = shuffled[i];
   }
-  HWY_UNROLL(16)
-  for (std::size_t i = 0; i < kStrip; ++i) columns[i] = vectors[i];
+}
+
+/// Gives `a` the even pieces of both vectors, and `b` the odd ones.
+HWY_INLINE void unzip_pieces([[maybe_unused]] Bits& a, [[maybe_unused]] Bits& b) {
+#if HWY_MAX_BYTES == 64
+  const Bits even{_mm512_shuffle_i64x2(a.raw, b.raw, 0x88)};
+  b = Bits{_mm512_shuffle_i64x2(a.raw, b.raw, 0xdd)};
+  a = even;
+#elif HWY_MAX_BYTES == 32
+  const Bits even = hn::ConcatLowerLower(Longs(), b, a);
+  b = hn::ConcatUpperUpper(Longs(), b, a);
+  a = even;
+#endif
+}
+
+/// Turns a square of bytes, whose row i is at `row(i)`, into a vector for each column.
+template <class Row>
+HWY_INLINE void transpose(const Row& row, Bits* columns) {
+  HWY_UNROLL(1)
+  for (std::size_t first = 0; first < kBytes; first += kPiece) {
+    Vectors<kPiece> vectors;
+    HWY_UNROLL(16)
+    for (std::size_t i = 0; i < kPiece; ++i) vectors[i] = load_bytes(row(first + i));
+    transpose_within_pieces(vectors);
+    HWY_UNROLL(16)
+    for (std::size_t i = 0; i < kPiece; ++i) columns[first + i] = vectors[i];
+  }
+  for (std::size_t i = 0; i < kPiece; ++i) {
+    if constexpr (kBytes == 2 * kPiece) unzip_pieces(columns[i], columns[i + kPiece]);
+    if constexpr (kBytes == 4 * kPiece) {
+      Bits* const v = &columns[i];
+      unzip_pieces(v[0], v[kPiece]);
+      unzip_pieces(v[2 * kPiece], v[3 * kPiece]);
+      unzip_pieces(v[0], v[2 * kPiece]);
+      unzip_pieces(v[kPiece], v[3 * kPiece]);
+    }
+  }
 }
 
 #endif

@@ -10,6 +10,7 @@
 // match is ever visited.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <string_view>
@@ -40,6 +41,21 @@ struct QuarterRow {
     return open & ~static_cast<u32>(placement >> diagonal | placement >> antidiagonal);
   }
 };
+
+/// A way puts each of a few rows on one of as many columns.
+inline constexpr int kRowsOfWays = 4;
+
+/// By way and by column, the row. The first 2 ways move only the first two rows, and the first 6
+/// only the first three.
+inline constexpr auto kWays = [] {
+  std::array<std::array<u8, kRowsOfWays>, 24> ways{};
+  std::array<u8, kRowsOfWays> next{0, 1, 2, 3};
+  for (auto& way : ways) {
+    way = next;
+    std::prev_permutation(next.rbegin(), next.rend());
+  }
+  return ways;
+}();
 
 /// Where the placements on one set of columns are, in an array. They start a granule, and fillers
 /// complete their last one.
@@ -97,26 +113,28 @@ struct Part {
   std::size_t width = 0;  ///< The columns in a row.
 };
 
-/// Where the planes of one choice of squares start, in an array of 64-bit words.
-using PlaneOffset = u16;
-
-/// The same in vectors. A part of one row has 0 for its first column.
-constexpr std::size_t plane_index(std::size_t part, std::size_t first_column,
-                                  std::size_t last_column, std::size_t width) {
-  return ((part * width + first_column) * width + last_column) * kBlocksAtOnce;
+/// Numbers a part's choices of squares. A part of one row has 0 for its first column.
+constexpr u8 choice_of(std::size_t first_column, std::size_t last_column, std::size_t width) {
+  return static_cast<u8>(first_column * width + last_column);
 }
 
-/// The vectors that the planes of both parts can take.
-inline constexpr std::size_t kPlaneRoom = plane_index(2, 0, 0, 16);
-static_assert(kPlaneRoom * kMaxVectorBytes / sizeof(u64) <= 0x10000);
+/// The vectors that one block's planes of a part can take. The spare ones keep the blocks from
+/// starting in the same set of the cache.
+inline constexpr std::size_t kBlockRoom = 16 * 16 + 24;
+inline constexpr std::size_t kPartRoom = kBlockRoom * kBlocksAtOnce;
 
-/// A run is a few probes on the same columns. It is stored as their rank, and then two PlaneOffsets
-/// for each probe, one in each part. Longer runs mean fewer visits to the table, which cost the
-/// tally the most, and more loops to leave.
+/// A probe's suffix, by its choice in each of the two parts.
+constexpr u16 probe_word(u8 first_choice, u8 second_choice) {
+  return static_cast<u16>(first_choice | second_choice << 8);
+}
+
+/// A run is a few probes on the same columns. It is stored as their rank, and then the word of each
+/// probe. Longer runs mean fewer visits to the table, which cost the tally the most, and more loops
+/// to leave.
 inline constexpr std::size_t kLongestTalliedRun = 8;
 inline constexpr std::size_t kLongestWeighedRun = 4;
 
-constexpr std::size_t run_size(std::size_t probes) { return 1 + 2 * probes; }
+constexpr std::size_t run_size(std::size_t probes) { return 1 + probes; }
 
 /// The runs of 1, 2, ... probes, each kind by rising rank and ended by kNoRank. Loops over runs of
 /// one length have no branch that depends on the data.
@@ -157,6 +175,9 @@ struct NextRow {
 struct Transposition {
   std::span<const Rank> from_rows;  ///< For each column of the sum, a row of the table or kNoRank.
   std::span<const Rank> to_rows;    ///< For each column of the table, a row of the sum or kNoRank.
+
+  /// A column of the sum gains twice as much if it has an entry here other than kNoRank.
+  std::span<const Rank> doubled{};
 };
 
 /// One instruction set's kernels for the split method.
@@ -170,13 +191,18 @@ struct Joins {
   std::size_t (*add_row)(const u64* from, const QuarterRow& row, std::span<const u16> sets,
                          Range* by_set, Lists& to);
 
+  /// The same for the first kRowsOfWays rows at once, which needs no shorter lists. A row has
+  /// `width` columns.
+  std::size_t (*add_ways)(const QuarterRow* rows, int width, std::span<const u16> sets,
+                          Range* by_set, Lists& to);
+
   /// Copies the targets that share nothing with `mask`. Needs room for all and two granules more.
   void (*narrow)(const Granules& from, u64 mask, Granules& to);
 
   /// Writes a block's planes for the lowest `diagonals` bits, from the granule of each byte.
   void (*slice)(const u64* const* granules, std::size_t diagonals, Block& block);
 
-  /// Writes the planes of a part's open squares, for each block in turn at their `plane_index`.
+  /// Writes the planes of a part's open squares, by block and then by choice.
   void (*combine)(std::span<const Block> blocks, const Part& part, u64* planes);
 
   /// Adds the number of matches to each cell. Like `weigh`, it stops at the rank `end`.

@@ -1,5 +1,5 @@
 // Filters on lists of placements. Each tests a vector of masks against one queen, and packs those
-// that she does not attack into a new list.
+// that she does not attack into a new list. The first lists are made by trying every way.
 #if defined(NQUEENS_LISTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_LISTS_INL
 #undef NQUEENS_LISTS_INL
@@ -63,6 +63,13 @@ HWY_INLINE std::size_t extend(const u64* from, std::size_t size, u64 queen, u64*
   return to - begin;
 }
 
+/// Makes the masks from `to.size` up to `end` the list of a set. It needs a granule more of room.
+HWY_INLINE void close_list(std::size_t end, Range& range, Lists& to) {
+  store_fillers(to.masks + end);
+  range = {static_cast<u32>(to.size), static_cast<u32>(end - to.size)};
+  to.size = round_up(end, kGranule);
+}
+
 inline std::size_t add_row(const u64* from, const QuarterRow& row, std::span<const u16> sets,
                            Range* by_set, Lists& to) {
   const u64 first_queen = row.mask(0);
@@ -75,15 +82,73 @@ inline std::size_t add_row(const u64* from, const QuarterRow& row, std::span<con
                     to.masks + end);
     }
     if (end + kGranule > to.room) return done;
-    store_fillers(to.masks + end);
-    by_set[set] = {static_cast<u32>(to.size), static_cast<u32>(end - to.size)};
-    to.size = round_up(end, kGranule);
+    close_list(end, by_set[set], to);
     ++done;
   }
   return sets.size();
 }
 
-/// Every granule is treated as if it were its slot's last, so that no branch depends on the data.
+/// Gives each way a lane, and so lists the placements on a set of columns in a few vector steps.
+class WayLister {
+ public:
+  HWY_INLINE WayLister(const QuarterRow* rows, int width) {
+    for (int place = 0; place < kRowsOfWays; ++place) {
+      ByWay first_queens;
+      ByWay open;
+      for (std::size_t way = 0; way < kWays.size(); ++way) {
+        first_queens[way] = rows[kWays[way][place]].mask(0);
+        open[way] = rows[kWays[way][place]].open;
+      }
+      for (int column = 0; column < width; ++column) {
+        for (std::size_t way = 0; way < kWays.size(); ++way) {
+          const u64 filler_if_closed = (open[way] >> column & 1) - 1;
+          queens_[column][place][way] = first_queens[way] << column | filler_if_closed;
+        }
+      }
+    }
+  }
+
+  /// Writes the ways in which no two queens share a diagonal, and returns their number.
+  HWY_INLINE std::size_t list(u32 set, u64* to) const {
+    std::array<const u64*, kRowsOfWays> queens;
+    for (int place = 0; place < kRowsOfWays; ++place, set &= set - 1) {
+      queens[place] = queens_[std::countr_zero(set) % queens_.size()][place].data();
+    }
+    std::size_t size = 0;
+    for (std::size_t way = 0; way < kWays.size(); way += kWords) {
+      Bits taken = load_bits(queens[0] + way);
+      Bits shared = all_words(0);
+      for (int place = 1; place < kRowsOfWays; ++place) {
+        const Bits queen = load_bits(queens[place] + way);
+        shared = hn::OrAnd(shared, taken, queen);
+        taken = hn::Or(taken, queen);
+      }
+      const Fitting fitting(shared, shared);
+      store_bits(fitting.pack(taken), to + size);
+      size += fitting.count();
+    }
+    return size;
+  }
+
+ private:
+  using ByWay = std::array<u64, kWays.size()>;
+
+  /// By column and by its place in a set: the mask of the queen that each way puts there.
+  alignas(kMaxVectorBytes) std::array<std::array<ByWay, kRowsOfWays>, 16> queens_;
+};
+
+inline std::size_t add_ways(const QuarterRow* rows, int width, std::span<const u16> sets,
+                            Range* by_set, Lists& to) {
+  const WayLister lister(rows, width);
+  std::size_t done = 0;
+  for (; done < sets.size() && to.size + kWays.size() + kGranule <= to.room; ++done) {
+    close_list(to.size + lister.list(sets[done], to.masks + to.size), by_set[sets[done]], to);
+  }
+  return done;
+}
+
+/// Every granule is treated as if it were its slot's last, and as if it began the next new granule,
+/// so that no branch depends on the data.
 inline void narrow(const Granules& from, u64 mask, Granules& to) {
   const Granules in = from;
   const Granules out = to;
@@ -91,10 +156,9 @@ inline void narrow(const Granules& from, u64 mask, Granules& to) {
   Slot last_slot{};
   for (std::size_t granule = 0; granule < in.count; ++granule) {
     const Slot slot = in.slots[granule];
+    out.slots[divide_up(size, kGranule)] = slot;
     size = round_up_if(slot != last_slot, size, kGranule);
     last_slot = slot;
-    out.slots[size / kGranule] = slot;
-    out.slots[size / kGranule + 1] = slot;
     for (std::size_t i = 0; i < kGranule; i += kWords) {
       const Bits masks = load_bits(in.masks + granule * kGranule + i);
       const Fitting fitting(masks, all_words(mask));

@@ -33,7 +33,7 @@ HWY_INLINE void exchange(Vectors<kGranule>& vectors) {
 inline void slice(const u64* const* granules, std::size_t diagonals, Block& block) {
   constexpr std::size_t kGranuleBytes = kGranule * sizeof(u64);
   Vectors<kGranuleBytes> bytes;
-  for (std::size_t first = 0; first < kGranuleBytes; first += kStrip) {
+  for (std::size_t first = 0; first < kGranuleBytes; first += kBytes) {
     transpose([&](std::size_t row) { return bytes_of(granules[row]) + first; }, &bytes[first]);
   }
   static_assert(std::endian::native == std::endian::little);
@@ -62,6 +62,9 @@ HWY_INLINE auto with_constant_size(std::span<const Block> blocks, const Work& wo
   return work(std::integral_constant<std::size_t, kSize>());
 }
 
+/// From one block's plane of a choice to the next block's.
+inline constexpr std::size_t kBlockWords = kBlockRoom * kWords;
+
 /// The targets that leave a square unattacked.
 HWY_INLINE Bits square_plane(const Block& block, const QuarterRow& row, std::size_t column) {
   const u64* const planes = block.planes.data() + column * kWords;
@@ -69,32 +72,47 @@ HWY_INLINE Bits square_plane(const Block& block, const QuarterRow& row, std::siz
                  load_bits(planes + row.antidiagonal * kWords));
 }
 
+template <std::size_t kBlocks>
+HWY_NOINLINE void combine_one_row(const Block* blocks, const Part& part, u64* planes) {
+  const QuarterRow row = part.rows.front();
+  for (u32 open = row.open; open != 0; open &= open - 1) {
+    const std::size_t column = std::countr_zero(open);
+    for (std::size_t i = 0; i < kBlocks; ++i) {
+      store_bits(square_plane(blocks[i], row, column), planes + column * kWords + i * kBlockWords);
+    }
+  }
+}
+
+/// It holds a few squares of the last row in registers, and pairs them with each of the first.
 /// Squares that attack each other get a plane too. No probe reads it, and the loops stay regular.
 template <std::size_t kBlocks>
-HWY_NOINLINE void combine_blocks(const Block* blocks, const Part& part, u64* planes) {
+HWY_NOINLINE void combine_two_rows(const Block* blocks, const Part& part, u64* planes) {
+  constexpr std::size_t kHeld = 3;
   const QuarterRow first = part.rows.front();
   const QuarterRow last = part.rows.back();
   const std::size_t width = part.width;
-  Vectors<16 * kBlocksAtOnce> room;
-  u64* const squares = part.rows.size() == 1 ? planes : reinterpret_cast<u64*>(room);
-  for (u32 open = last.open; open != 0; open &= open - 1) {
-    const std::size_t column = std::countr_zero(open);
-    for (std::size_t i = 0; i < kBlocks; ++i) {
-      store_bits(square_plane(blocks[i], last, column),
-                 squares + (plane_index(0, 0, column, width) + i) * kWords);
-    }
-  }
-  if (part.rows.size() == 1) return;
-  for (u32 open = first.open; open != 0; open &= open - 1) {
-    const std::size_t column = std::countr_zero(open);
-    Vectors<kBlocks> own;
-    for (std::size_t i = 0; i < kBlocks; ++i) own[i] = square_plane(blocks[i], first, column);
-    u64* const pairs = planes + plane_index(0, column, 0, width) * kWords;
-    for (u32 others = last.open; others != 0; others &= others - 1) {
-      const std::size_t other = plane_index(0, 0, std::countr_zero(others), width) * kWords;
+  for (u32 open = last.open; open != 0;) {
+    Vectors<kHeld * kBlocks> held;
+    std::array<u64*, kHeld> to;
+    const u32 repeated = std::bit_floor(open);  // Takes any places that are left over.
+    HWY_UNROLL(4)
+    for (std::size_t k = 0; k < kHeld; ++k, open &= open - 1) {
+      const std::size_t column = std::countr_zero(open | repeated);
+      to[k] = planes + column * kWords;
       for (std::size_t i = 0; i < kBlocks; ++i) {
-        store_bits(hn::And(own[i], load_bits(squares + other + i * kWords)),
-                   pairs + other + i * kWords);
+        held[k * kBlocks + i] = square_plane(blocks[i], last, column);
+      }
+    }
+    for (u32 others = first.open; others != 0; others &= others - 1) {
+      const std::size_t other = std::countr_zero(others);
+      const std::size_t start = choice_of(other, 0, width) * kWords;
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < kBlocks; ++i) {
+        const Bits square = square_plane(blocks[i], first, other);
+        HWY_UNROLL(4)
+        for (std::size_t k = 0; k < kHeld; ++k) {
+          store_bits(hn::And(held[k * kBlocks + i], square), to[k] + start + i * kBlockWords);
+        }
       }
     }
   }
@@ -102,23 +120,25 @@ HWY_NOINLINE void combine_blocks(const Block* blocks, const Part& part, u64* pla
 
 inline void combine(std::span<const Block> blocks, const Part& part, u64* planes) {
   assert(part.width <= 16 && (part.rows.size() == 1 || part.rows.size() == 2));
-  with_constant_size(blocks,
-                     [&](auto size) { combine_blocks<size()>(blocks.data(), part, planes); });
+  with_constant_size(blocks, [&](auto size) {
+    const auto kernel = part.rows.size() == 1 ? combine_one_row<size()> : combine_two_rows<size()>;
+    kernel(blocks.data(), part, planes);
+  });
 }
 
-/// Loads are what limits the joins, and beside 512-bit ones a small load costs as much as a vector.
-/// There, offsets are read two at a time.
-template <std::size_t kCount>
-HWY_INLINE std::array<std::size_t, kCount> read_offsets(const void* from) {
-  constexpr std::size_t kAtOnce = kBytes == 64 ? 2 : 1;
-  std::array<std::size_t, kCount> offsets;
+/// Where the two planes of each of a run's probes are, in bytes from the start of their parts.
+/// Loads limit the joins, and a small one costs as much as a vector, so the run is read in one.
+/// That may take in the rank that follows it.
+template <std::size_t kProbes>
+HWY_INLINE std::array<std::size_t, 2 * kProbes> read_offsets(const u16* probes) {
+  static_assert(kProbes * sizeof(u16) <= sizeof(u64));
+  constexpr int kShift = std::countr_zero(kBytes);
+  std::array<std::size_t, 2 * kProbes> offsets;
+  u64 choices = 0;
+  std::memcpy(&choices, probes, std::bit_ceil(kProbes) * sizeof(u16));
   HWY_UNROLL(8)
-  for (std::size_t first = 0; first < kCount; first += kAtOnce) {
-    const std::size_t count = std::min(kAtOnce, kCount - first);
-    u64 word = 0;
-    std::memcpy(&word, static_cast<const PlaneOffset*>(from) + first, count * sizeof(PlaneOffset));
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < count; ++i) offsets[first + i] = word >> 16 * i & 0xffff;
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
+    offsets[i] = std::rotr(choices, static_cast<int>(8 * i) - kShift) & 0xff << kShift;
   }
   return offsets;
 }
@@ -126,11 +146,13 @@ HWY_INLINE std::array<std::size_t, kCount> read_offsets(const void* from) {
 /// For each granule, its matches with the probes of a run.
 template <std::size_t kOffsets>
 HWY_INLINE Bits count_matches(const u64* planes, const std::array<std::size_t, kOffsets>& offsets) {
+  const u8* const first = bytes_of(planes);
+  const u8* const second = bytes_of(planes + kPartRoom * kWords);
   Bits counts = all_words(0);
   HWY_UNROLL(8)
   for (std::size_t i = 0; i < kOffsets; i += 2) {
     const Bits matches =
-        hn::And(load_bits(planes + offsets[i]), load_bits(planes + offsets[i + 1]));
+        hn::And(load_bytes(first + offsets[i]), load_bytes(second + offsets[i + 1]));
     counts = hn::Add(counts, byte_counts(matches));  // They are too small to carry out of a byte.
   }
   return counts;

@@ -26,16 +26,16 @@ HWY_INLINE void count_runs(const u64* planes, const Runs& runs, Rank end, const 
       const std::size_t rank = *run;
       const u16* const next_run = run + run_size(length);
       Vectors<kBlocks> counts;
-      const auto first = read_offsets<2>(++run);
+      const auto first = read_offsets<1>(++run);
       HWY_UNROLL(4)
       for (std::size_t i = 0; i < kBlocks; ++i) {
-        counts[i] = count_matches(planes + i * kWords, first);
+        counts[i] = count_matches(planes + i * kBlockWords, first);
       }
-      while ((run += 2) != next_run) {
-        const auto probe = read_offsets<2>(run);
+      while (++run != next_run) {
+        const auto probe = read_offsets<1>(run);
         HWY_UNROLL(4)
         for (std::size_t i = 0; i < kBlocks; ++i) {
-          counts[i] = hn::Add(counts[i], count_matches(planes + i * kWords, probe));
+          counts[i] = hn::Add(counts[i], count_matches(planes + i * kBlockWords, probe));
         }
       }
       visit(rank, counts);

@@ -12,64 +12,107 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
-/// Adds a vector of amounts to one digit of the cells from `cell`.
-HWY_INLINE void add_to_digits(Bits amounts, std::size_t cell, std::size_t place, Table& table) {
-#if HWY_TARGET == HWY_SCALAR
-  for_each_byte(amounts, [&](std::size_t i, u64 amount) { table.add(cell + i, amount, place); });
-#else
-  u8* const digits = table.digit(place);
-  const DigitSum sum(load_bytes(digits + cell), amounts);
-  store_bytes(sum.digits(), digits + cell);
-  if (HWY_LIKELY(sum.is_whole())) return;
-  std::array<u8, kBytes> bytes;
-  store_bytes(amounts, bytes.data());
-  for (u64 left = sum.left(); left != 0; left &= left - 1) {
-    table.add(cell + std::countr_zero(left), bytes[std::countr_zero(left)], place);
+/// A vector's worth of the sum's columns, and what they gain from one digit of the table.
+class SumColumns {
+ public:
+  HWY_INLINE SumColumns(const Table& table, const Transposition& transposition, Slot first,
+                        std::size_t place, Table& sum)
+      : table_(table),
+        sum_(sum),
+        place_(place),
+        tile_(sum.tiling().tile_of(first)),
+        top_(sum.cell(Rank{}, first)) {
+    const auto own = [&](std::span<const Rank> ranks) {
+      ranks = ranks.subspan(std::min(index_of(first), ranks.size()));
+      std::array<Rank, kBytes> some;
+      some.fill(kNoRank);
+      std::copy_n(ranks.begin(), std::min(kBytes, ranks.size()), some.begin());
+      return some;
+    };
+    const auto from_rows = own(transposition.from_rows);
+    const auto doubled = own(transposition.doubled);
+    const auto zeros = static_cast<Rank>(table.rows());
+    const auto width = static_cast<u32>(table.tiling().width());
+    for (std::size_t i = 0; i < kBytes; ++i) {
+      from_[i] = static_cast<u32>(std::min(from_rows[i], zeros)) * width;
+      doubled_[i] = doubled[i] == kNoRank ? 0 : 0xff;
+    }
   }
-#endif
-}
 
-/// Adds one digit of the table to a vector of the sum's columns, from `to_column`.
-HWY_INLINE bool add_columns(const Table& table, const Transposition& transposition,
-                            std::size_t to_column, std::size_t place, Table& sum) {
-  const auto [from_rows, to_rows] = transposition;
-  std::array<u32, kBytes> rows;
-  for (std::size_t i = 0; i < kBytes; ++i) {
-    const Rank row = to_column + i < from_rows.size() ? from_rows[to_column + i] : kNoRank;
-    rows[i] = std::min(index_of(row), table.rows()) * table.tiling().width();
-  }
-  const std::size_t width = sum.tiling().width();
-  const std::size_t top = sum.cell(Rank{}, static_cast<Slot>(to_column));
-  bool has_added = false;
-  for (std::size_t first = 0; first < to_rows.size(); first += kStrip) {
-    if (place >= table.digits_in(table.tiling().tile_of(static_cast<Slot>(first)))) continue;
-    Vectors<kStrip> columns;
-    const u8* const strip = table.digit(place) + table.cell(Rank{}, static_cast<Slot>(first));
-    transpose([&](std::size_t row) { return strip + rows[row]; }, columns);
-    if (!has_added) {
-      Bits any = all_words(0);
-      for (const Bits column : columns) any = hn::Or(any, column);
-      if (hn::AllTrue(Longs(), hn::Eq(any, all_words(0)))) continue;
-      has_added = true;
-      sum.widen(sum.tiling().tile_of(static_cast<Slot>(to_column)), place + 1);
+  /// Adds a vector's worth of the table's columns, each to one of `rows`.
+  HWY_INLINE void add(Slot first, std::span<const Rank> rows) {
+    if (place_ >= table_.digits_in(table_.tiling().tile_of(first))) return;
+    const u8* const square = table_.digit(place_) + table_.cell(Rank{}, first);
+    Vectors<kBytes> amounts;
+    transpose([&](std::size_t i) { return square + from_[i]; }, amounts);
+    if (!has_added_) {
+      if (are_all_zero(amounts)) return;
+      has_added_ = true;
+      sum_.widen(tile_, place_ + 1);
     }
-    const std::span<const Rank> targets = to_rows.subspan(first);
-    HWY_UNROLL(16)
-    for (std::size_t i = 0; i < kStrip; ++i) {
-      const Rank row = i < targets.size() ? targets[i] : kNoRank;
-      if (row == kNoRank) continue;
-      assert(index_of(row) < sum.rows());
-      add_to_digits(columns[i], top + index_of(row) * width, place, sum);
+    add_to_rows(amounts, rows);
+  }
+
+  [[nodiscard]] bool has_added() const { return has_added_; }
+
+ private:
+  HWY_INLINE static bool are_all_zero(const Vectors<kBytes>& vectors) {
+    for (const Bits v : vectors) {  // NOLINT(readability-use-anyofallof): as for Vectors.
+      if (!hn::AllTrue(Longs(), hn::Eq(v, all_words(0)))) return false;
+    }
+    return true;
+  }
+
+  HWY_INLINE void add_to_rows(const Vectors<kBytes>& amounts, std::span<const Rank> rows) {
+    const std::size_t width = sum_.tiling().width();
+    [[maybe_unused]] u8* const top = sum_.digit(place_) + top_;
+    [[maybe_unused]] const Bits doubled = load_bytes(doubled_.data());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (rows[i] == kNoRank) continue;
+      assert(index_of(rows[i]) < sum_.rows());
+      const std::size_t row = index_of(rows[i]) * width;
+#if HWY_TARGET == HWY_SCALAR
+      carry(amounts[i], low_bits(kBytes), row);
+#else
+      const DigitSum sum(load_bytes(top + row),
+                         add_saturating(amounts[i], hn::And(amounts[i], doubled)));
+      store_bytes(sum.digits(), top + row);
+      if (HWY_UNLIKELY(!sum.is_whole())) carry(amounts[i], sum.left(), row);
+#endif
     }
   }
-  return has_added;
-}
+
+  /// Adds the amounts that have a bit in `left` one by one, with carries.
+  HWY_NOINLINE void carry(Bits amounts, u64 left, std::size_t row) {
+    std::array<u8, kBytes> bytes;
+    store_bytes(amounts, bytes.data());
+    for (; left != 0; left &= left - 1) {
+      const std::size_t i = std::countr_zero(left);
+      sum_.add(top_ + row + i, bytes[i] + (bytes[i] & doubled_[i]), place_);
+    }
+  }
+
+  const Table& table_;
+  Table& sum_;
+  std::size_t place_;
+  std::size_t tile_;
+  std::size_t top_;                 ///< The first column's cell in the sum's first row.
+  std::array<u32, kBytes> from_;    ///< By column, where its row starts in a tile of the table.
+  std::array<u8, kBytes> doubled_;  ///< By column, all ones or 0.
+  bool has_added_ = false;
+};
 
 inline bool add_transposed(const Table& table, const Transposition& transposition, Table& sum) {
+  const std::span<const Rank> rows = transposition.to_rows;
   bool has_added = false;
   for (std::size_t place = 0; place < table.digits(); ++place) {
-    for (std::size_t column = 0; column < transposition.from_rows.size(); column += kBytes) {
-      has_added |= add_columns(table, transposition, column, place, sum);
+    for (std::size_t to = 0; to < transposition.from_rows.size(); to += kBytes) {
+      SumColumns columns(table, transposition, static_cast<Slot>(to), place, sum);
+      for (std::size_t from = 0; from < rows.size(); from += kBytes) {
+        columns.add(static_cast<Slot>(from),
+                    rows.subspan(from, std::min(kBytes, rows.size() - from)));
+      }
+      has_added |= columns.has_added();
     }
   }
   return has_added;

@@ -108,7 +108,7 @@ template <std::size_t kProbes = 1, class Visit>
 HWY_INLINE void take_runs(NextRuns& runs, Rank end, const Visit& visit) {
   const u16* run = runs[kProbes - 1];
   for (; Rank{*run} < end; run += run_size(kProbes)) {
-    visit(std::size_t{*run}, read_offsets<2 * kProbes>(run + 1));
+    visit(std::size_t{*run}, read_offsets<kProbes>(run + 1));
   }
   runs[kProbes - 1] = run;
   if constexpr (kProbes < kLongestWeighedRun) take_runs<kProbes + 1>(runs, end, visit);
@@ -126,15 +126,15 @@ HWY_NOINLINE u64 weigh_blocks(const Block* blocks, const u64* planes, const Runs
   Products<kDigits> products[kBlocks];  // NOLINT(*-avoid-c-arrays): as for Vectors.
   HWY_UNROLL(4)
   for (std::size_t i = 0; i < kBlocks; ++i) products[i].start(blocks[i]);
-  const auto add = [&](std::size_t rank, const auto& offsets) HWY_ATTR
-      __attribute__((always_inline)) {
-        std::array<const u8*, kDigits> row = tile;
-        for (const u8*& digits : row) digits += rank * width;
-        HWY_UNROLL(4)
-        for (std::size_t i = 0; i < kBlocks; ++i) {
-          products[i].add(count_matches(planes + i * kWords, offsets), row);  // NOLINT(*-c-arrays)
-        }
-      };
+  const auto add = [&](std::size_t rank,
+                       const auto& offsets) HWY_ATTR __attribute__((always_inline)) {
+    std::array<const u8*, kDigits> row = tile;
+    for (const u8*& digits : row) digits += rank * width;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kBlocks; ++i) {
+      products[i].add(count_matches(planes + i * kBlockWords, offsets), row);  // NOLINT(*-c-arrays)
+    }
+  };
   NextRuns runs;
   for (std::size_t i = 0; i < runs.size(); ++i) runs[i] = all_runs.words + all_runs.starts[i];
   Bits total = all_words(0);

@@ -46,7 +46,7 @@ Table random_table(std::size_t rows, std::size_t columns, int digits, std::mt199
 
 /// Random targets in the second tile of a table, and random probes on two to four rows.
 struct JoinCase {
-  static constexpr std::size_t kWidth = 8;
+  static constexpr std::size_t kWidth = 16;
   static constexpr std::size_t kSlots = 512;
   static constexpr std::size_t kFirstSlot = 256;
   static constexpr std::size_t kRanks = 40;
@@ -66,16 +66,17 @@ struct JoinCase {
   /// A slot has up to `longest` granules.
   JoinCase(const Joins& its_joins, int choice, std::size_t longest, std::size_t longest_run,
            std::mt19937& random)
-      : joins(its_joins), blocks(1 + choice % kBlocksAtOnce), planes(kPlaneRoom * joins.words()) {
+      : joins(its_joins),
+        blocks(1 + choice % kBlocksAtOnce),
+        planes(2 * kPartRoom * joins.words()) {
     for (Block& block : blocks) fill(block, longest, random);
     for (int row = 0; row < 2 + choice % 3; ++row) {
-      rows.push_back({low_bits(kWidth), 7 * row, 56 - 7 * row});
+      rows.push_back({low_bits(kWidth), 5 * row, 48 - 5 * row});
     }
     const std::size_t cut = (rows.size() + 1) / 2;
     parts = {std::span(rows).first(cut), std::span(rows).subspan(cut)};
     for (std::size_t part = 0; part < 2; ++part) {
-      joins.combine(blocks, {parts[part], kWidth},
-                    &planes[plane_index(part, 0, 0, kWidth) * joins.words()]);
+      joins.combine(blocks, {parts[part], kWidth}, &planes[part * kPartRoom * joins.words()]);
     }
     for (std::size_t length = 1; length <= longest_run; ++length) {
       starts.push_back(words.size());
@@ -118,14 +119,16 @@ struct JoinCase {
     words.push_back(static_cast<u16>(rank));
     for (std::size_t probe = 0; probe < length; ++probe) {
       u64 mask = 0;
+      std::array<u8, 2> choices{};
       for (std::size_t part = 0; part < 2; ++part) {
         std::array<std::size_t, 2> columns{};
         for (std::size_t i = 2 - parts[part].size(); const QuarterRow& row : parts[part]) {
           columns[i] = random() % kWidth;
           mask |= row.mask(static_cast<int>(columns[i++]));
         }
-        words.push_back(plane_index(part, columns[0], columns[1], kWidth) * joins.words());
+        choices[part] = choice_of(columns[0], columns[1], kWidth);
       }
+      words.push_back(probe_word(choices[0], choices[1]));
       probes.push_back({mask, rank});
     }
   }
@@ -183,6 +186,44 @@ TEST_CASE("a row is added to the lists of each set's subsets, as far as there is
     }
     listed.resize(lists.size);
     CHECK(listed == expected);
+  });
+}
+
+TEST_CASE(
+    "the ways give each set its peaceful placements on open squares, as far as there is room") {
+  for_each_isa([](const Kernels& kernels, std::mt19937& /*random*/) {
+    // A row has no open square left in the last set. The rows reach both ends of a mask.
+    const std::array<QuarterRow, kRowsOfWays> rows{
+        {{0xffff, 0, 48}, {0x7ffb, 1, 47}, {0x0fff, 3, 45}, {0xffff, 16, 32}}};
+    const std::vector<u16> sets{0x8421, 0x000f, 0xc003, 0x0246, 0xf000};
+    std::vector<Range> by_set(bit_at(16));
+    std::vector<u64> listed(200);
+    Lists cramped{listed.data(), 0, kWays.size() + kGranule};
+    CHECK(kernels.joins.add_ways(rows.data(), 16, sets, by_set.data(), cramped) == 1);
+    Lists lists{listed.data(), 0, listed.size()};
+    REQUIRE(kernels.joins.add_ways(rows.data(), 16, sets, by_set.data(), lists) == sets.size());
+
+    std::size_t begin = 0;
+    for (const u32 set : sets) {
+      std::vector<int> columns;
+      for (u32 left = set; left != 0; left &= left - 1) columns.push_back(std::countr_zero(left));
+      std::vector<u64> expected;
+      do {
+        u64 mask = 0;
+        for (int row = 0; row < kRowsOfWays; ++row) {
+          if (has_bit(rows[row].open, columns[row])) mask |= rows[row].mask(columns[row]);
+        }
+        if (std::popcount(mask) == 2 * kRowsOfWays) expected.push_back(mask);
+      } while (std::ranges::next_permutation(columns).found);
+      CHECK(expected.empty() == (set == sets.back()));
+      CHECK(by_set[set].begin == begin);
+      CHECK(by_set[set].size == expected.size());
+      expected.resize(round_up(expected.size(), kGranule), kFiller);
+      CHECK(
+          std::ranges::is_permutation(std::span(listed).subspan(begin, expected.size()), expected));
+      begin += expected.size();
+    }
+    CHECK(lists.size == begin);
   });
 }
 
@@ -302,7 +343,7 @@ TEST_CASE("branching gives each sprout each of its safe squares") {
   });
 }
 
-TEST_CASE("a table is added to another, transposed, with carries") {
+TEST_CASE("a table is added to another, transposed, with carries and some columns doubled") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     const auto some_ranks = [&](std::size_t count, std::size_t rows) {
       std::vector<Rank> ranks(count);
@@ -314,6 +355,7 @@ TEST_CASE("a table is added to another, transposed, with carries") {
     for (int digits = 1; digits <= 3; ++digits) {
       const std::vector<Rank> from_rows = some_ranks(150, 30);
       const std::vector<Rank> to_rows = some_ranks(135, 20);
+      const std::vector<Rank> doubled = some_ranks(digits == 1 ? 0 : 140, 1);
       Table table = random_table(30, to_rows.size(), digits, random);
       Table sum = random_table(20, from_rows.size(), 1 + digits % 2, random);
       Table expected = sum;
@@ -321,10 +363,12 @@ TEST_CASE("a table is added to another, transposed, with carries") {
         const std::size_t to_column = i / to_rows.size();
         const std::size_t from_column = i % to_rows.size();
         if (from_rows[to_column] == kNoRank || to_rows[from_column] == kNoRank) continue;
-        expected.add(expected.cell(to_rows[from_column], static_cast<Slot>(to_column)),
-                     table.at(table.cell(from_rows[to_column], static_cast<Slot>(from_column))));
+        const u64 times = to_column < doubled.size() && doubled[to_column] != kNoRank ? 2 : 1;
+        expected.add(
+            expected.cell(to_rows[from_column], static_cast<Slot>(to_column)),
+            times * table.at(table.cell(from_rows[to_column], static_cast<Slot>(from_column))));
       }
-      CHECK(kernels.joins.add_transposed(table, {from_rows, to_rows}, sum));
+      CHECK(kernels.joins.add_transposed(table, {from_rows, to_rows, doubled}, sum));
       std::size_t wrong = 0;
       for_each_cell(sum, from_rows.size(), [&](Rank /*rank*/, Slot /*slot*/, std::size_t cell) {
         wrong += sum.at(cell) == expected.at(cell) ? 0 : 1;

@@ -105,7 +105,10 @@ Count Counter::Seat::take_sum() {
 void Counter::move_to(const Batch& batch, const Tactics& tactics) {
   // Large tables of another shape would add to those of the layer before. Small ones are reused.
   constexpr int kWidestWithSmallTables = 20;
-  if (&tactics != tactics_ && batch.layer->n > kWidestWithSmallTables) seats_.clear();
+  if (&tactics != tactics_ && batch.layer->n > kWidestWithSmallTables) {
+    seats_.clear();
+    spare_tables_.clear();
+  }
   if (&tactics != tactics_ || batch.band != band_) {
     const std::size_t budget = tactics.keeps_probes() ? tactics.limits().band_bytes : 0;
     for (const auto& [kind, joiner] : joiners_) joiner->start_band(budget);
@@ -122,15 +125,17 @@ void Counter::move_to(const Batch& batch, const Tactics& tactics) {
 /// Takes as many of the first members as may have tables at one time.
 std::span<Counter::Seat> Counter::seat_some(std::span<const Batch::Member>& members) {
   const std::size_t size = equal_part(members.size(), tactics_->most_seats());
-  if (seats_.size() < size) seats_.resize(size);
+  for (Seat& seat : seats_) {
+    give_back(seat.tallied);
+    give_back(seat.folded);
+  }
+  seats_.clear();
   for (std::size_t i = 0; i < size; ++i) {
     assert(members[i].rows.key >= batch_->lead.key);
-    seats_[i].member = members[i];
-    seats_[i].state = Folded::kNothing;
-    seats_[i].sum = 0;
+    seats_.push_back({members[i]});
   }
   members = members.subspan(size);
-  return std::span(seats_).first(size);
+  return seats_;
 }
 
 bool Counter::has_cells() const {
@@ -176,41 +181,57 @@ void Counter::tally(const Step& step, std::span<Seat* const> seats) {
 }
 
 /// Makes a table of zeros for the cells of this pass's join.
-void Counter::clear(kernels::Table& table, Pass pass) const {
+void Counter::clear(TablePointer& table, Pass pass) {
   const Colour colour = tactics_->colour(pass);
   const std::size_t rows = index_of(ranks_[other(colour)].end);
   const std::size_t columns = index_of(slots_[colour].end);
-  table.reset(rows, {columns, tactics_->widest_tile(pass)});
+  if (!table && spare_tables_.empty()) table = std::make_unique<kernels::Table>();
+  if (!table) {
+    table = std::move(spare_tables_.back());
+    spare_tables_.pop_back();
+  }
+  table->reset(rows, {columns, tactics_->widest_tile(pass)});
   if (rows * columns > kCellsPerPoll) poll_();
+}
+
+void Counter::give_back(TablePointer& table) {
+  if (table) spare_tables_.push_back(std::move(table));
 }
 
 /// Adds the latest tally to the folded table.
 ///
 /// A cell (x, y) has the first colour's count of (x, y) if x has a slot, and otherwise that of
 /// (twin of x, reversed y). Its second colour's count likewise goes by whether y has a slot. That
-/// makes four cases, and each is one transposition.
+/// makes four cases, and each is one transposition. Where both colours have their twins by the same
+/// mirror, a y with a twin has the same counts as that twin. They are then doubled instead.
 void Counter::fold(Seat& seat) {
   const Colour first = tactics_->colour(kTally);
   const Axis& x = tactics_->axis_of(first);
   const Axis& y = tactics_->axis_of(other(first));
   if (seat.state == Folded::kNothing) clear(seat.folded, kWeigh);
+  const Slot x_end = slots_[first].end;
+  const Slot y_end = slots_[other(first)].end;
+  const bool doubles = batch_->layer->twins == Twins::kByBoardMirror;
+  const auto doubled = y.images(doubles ? y_end : Slot{}, true, false);
   bool has_added = false;
   for (const bool x_is_twin : {false, true}) {
     for (const bool y_is_twin : {false, true}) {
-      if ((x_is_twin && !x.has_twins()) || (y_is_twin && !y.has_twins())) continue;
+      if ((x_is_twin && !x.has_twins()) || (y_is_twin && (doubles || !y.has_twins()))) continue;
       // The mirror that gives a set its twin reverses the set on the other axis.
       const bool is_x_reversed = y_is_twin;
       const bool is_y_reversed = x_is_twin;
-      const auto from_rows = y.images(slots_[other(first)].end, y_is_twin, is_y_reversed);
-      const auto to_rows = x.images(slots_[first].end, x_is_twin, is_x_reversed);
-      has_added |= joins_.add_transposed(seat.tallied, {from_rows, to_rows}, seat.folded);
+      const auto from_rows = y.images(y_end, y_is_twin, is_y_reversed);
+      const auto to_rows = x.images(x_end, x_is_twin, is_x_reversed);
+      has_added |=
+          joins_.add_transposed(*seat.tallied, {from_rows, to_rows, doubled}, *seat.folded);
       if (from_rows.size() * to_rows.size() > kCellsPerPoll) poll_();
     }
   }
   if (seat.state != Folded::kNothing) {
-    seat.state = Folded::kEarlierTalliesToo;
-  } else if (has_added) {
-    seat.state = Folded::kLatestTally;
+    seat.state = Folded::kEarlierTalliesToo;  // A later step may fold this tally afresh.
+  } else {
+    if (has_added) seat.state = Folded::kLatestTally;
+    give_back(seat.tallied);
   }
 }
 
@@ -233,7 +254,7 @@ void Counter::join(Pass pass, const Step& step, std::span<Seat* const> seats,
     const u32 own_ties = seat->member.rows.key == key ? 1 : 0;
     Join::Member& member = members.emplace_back(
         Join::Member{.rows = places_of(colour, seat->member.rows.lines, probe_order),
-                     .table = pass == kTally ? &seat->tallied : &seat->folded,
+                     .table = (pass == kTally ? seat->tallied : seat->folded).get(),
                      .sum = &seat->sum});
     for (u32 ties = 0; ties < member.weights.size(); ++ties) {
       member.weights[ties] = static_cast<u8>(kKernelWeight / (1 + own_ties + ties));

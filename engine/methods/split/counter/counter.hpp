@@ -47,11 +47,13 @@ class Counter {
   /// Whose counts a seat's folded table has.
   enum class Folded : u8 { kNothing, kLatestTally, kEarlierTalliesToo };
 
-  /// A member of the batch with its two tables, while it is counted.
+  using TablePointer = std::unique_ptr<kernels::Table>;
+
+  /// A member of the batch, while it is counted. It has each table only while it needs it.
   struct Seat {
     Batch::Member member;
-    kernels::Table tallied;
-    kernels::Table folded;
+    TablePointer tallied{};
+    TablePointer folded{};
     Folded state = Folded::kNothing;
     Count sum = 0;
 
@@ -65,7 +67,8 @@ class Counter {
   void count_seated(std::span<Seat> seats);
   [[nodiscard]] bool is_tallied_at(const Seat& seat, std::size_t step) const;
   void tally(const Step& step, std::span<Seat* const> seats);
-  void clear(kernels::Table& table, Pass pass) const;
+  void clear(TablePointer& table, Pass pass);
+  void give_back(TablePointer& table);
   void fold(Seat& seat);
   void join(Pass pass, const Step& step, std::span<Seat* const> seats, const OrderedBoard& board);
 
@@ -74,6 +77,7 @@ class Counter {
   Targets targets_;
   std::map<const JoinKind*, std::unique_ptr<Joiner>> joiners_;
   std::vector<Seat> seats_;
+  std::vector<TablePointer> spare_tables_;  ///< The last is the likeliest to be in the cache.
 
   // Of the latest batch.
   const Batch* batch_ = nullptr;

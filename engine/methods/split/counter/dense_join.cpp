@@ -22,7 +22,7 @@ namespace {
 
 using kernels::kBlocksAtOnce;
 
-constexpr double kBytesPerProbe = 5;
+constexpr double kBytesPerProbe = 3;
 
 /// Encoding this much takes about a millisecond.
 constexpr std::size_t kProbeBytesPerPoll = 500'000;
@@ -50,9 +50,8 @@ class DenseJoin final : public Joiner {
       : joins_(joins),
         poll_(poll),
         pacer_(poll, 1024),
-        cache_(joins),
         narrower_(joins),
-        planes_(kernels::kPlaneRoom * joins.words()) {}
+        planes_(2 * kernels::kPartRoom * joins.words()) {}
 
   void run(const Join& join, Targets& targets) override {
     join_ = &join;
@@ -191,7 +190,7 @@ class DenseJoin final : public Joiner {
     const std::size_t width = quarter.width();
     joins_.combine(blocks, {std::span(left).first(cut), width}, planes_.data());
     joins_.combine(blocks, {std::span(left).subspan(cut, suffix.size() - cut), width},
-                   &planes_[kernels::plane_index(1, 0, 0, width) * joins_.words()]);
+                   &planes_[kernels::kPartRoom * joins_.words()]);
   }
 
   void count(std::span<const kernels::Block> blocks, const kernels::Runs& runs,

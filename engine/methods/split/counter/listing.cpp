@@ -5,12 +5,15 @@
 
 namespace nqueens::split {
 
+using kernels::kRowsOfWays;
+
 bool Listing::list(const Quarter& quarter, std::span<const u16> sets, std::size_t most) {
   if (by_set_.size() < bit_at(quarter.width())) {
     by_set_.resize(bit_at(quarter.width()));
     is_found_.resize(by_set_.size());
   }
-  find_subsets(sets, quarter.size());
+  const int first_rows = quarter.size() < kRowsOfWays ? 1 : kRowsOfWays;
+  find_subsets(sets, quarter.size(), first_rows);
 
   // With no rows there is one placement, on no columns.
   size_ = kernels::kGranule;
@@ -18,16 +21,16 @@ bool Listing::list(const Quarter& quarter, std::span<const u16> sets, std::size_
   std::fill_n(masks_.begin(), size_, kernels::kFiller);
   masks_[0] = 0;
   by_set_[0] = {0, 1};
-  for (int size = 0; const QuarterRow& row : quarter.rows()) {
-    if (!add_row(row, subsets_[++size], most)) return false;
+  for (int rows = first_rows; rows <= quarter.size(); ++rows) {
+    if (!list_first_rows(quarter, rows, most)) return false;
   }
   return true;
 }
 
-void Listing::find_subsets(std::span<const u16> sets, int size) {
+void Listing::find_subsets(std::span<const u16> sets, int size, int least_size) {
   subsets_[size].assign(sets.begin(), sets.end());
   u8* const is_found = is_found_.data();
-  for (; size > 1; --size) {
+  for (; size > least_size; --size) {
     std::vector<u16>& smaller = subsets_[size - 1];
     smaller.resize(std::min(subsets_[size].size() * size, is_found_.size()) + 1);
     u16* found = smaller.data();
@@ -42,9 +45,10 @@ void Listing::find_subsets(std::span<const u16> sets, int size) {
   }
 }
 
-bool Listing::add_row(const QuarterRow& row, std::span<const u16> sets, std::size_t most) {
+bool Listing::list_first_rows(const Quarter& quarter, int rows, std::size_t most) {
   constexpr std::size_t kListedPerPoll = 200'000;
   constexpr std::size_t kSpareRoom = 2048;  // The kernel wants some beyond what it writes.
+  std::span<const u16> sets = subsets_[rows];
   listed_since_poll_ += size_ + sets.size();
   if (listed_since_poll_ >= kListedPerPoll) {
     listed_since_poll_ = 0;
@@ -53,7 +57,11 @@ bool Listing::add_row(const QuarterRow& row, std::span<const u16> sets, std::siz
   std::swap(masks_, shorter_);
   kernels::Lists lists{masks_.data(), 0, masks_.size()};
   for (;;) {
-    sets = sets.subspan(joins_.add_row(shorter_.data(), row, sets, by_set_.data(), lists));
+    sets =
+        sets.subspan(rows == kRowsOfWays ? joins_.add_ways(quarter.rows().data(), quarter.width(),
+                                                           sets, by_set_.data(), lists)
+                                         : joins_.add_row(shorter_.data(), quarter.rows()[rows - 1],
+                                                          sets, by_set_.data(), lists));
     if (sets.empty() || lists.room > most + kSpareRoom) break;
     masks_.resize(lists.room + lists.room / 2 + kSpareRoom);
     lists = {masks_.data(), lists.size, masks_.size()};

@@ -2,7 +2,8 @@
 //
 // The placements on a set of columns are those on the set less one column, wherever a queen on that
 // column of the new row fits. So each list is a few vector filters of shorter ones, and nothing is
-// ever sorted.
+// ever sorted. The lists of the first four rows would be too short for that to pay, so they are
+// made at once, by trying all 24 ways.
 #pragma once
 
 #include <array>
@@ -27,8 +28,8 @@ class Listing {
   [[nodiscard]] std::size_t count(u32 set) const { return by_set_[set].size; }
 
  private:
-  void find_subsets(std::span<const u16> sets, int size);
-  bool add_row(const QuarterRow& row, std::span<const u16> sets, std::size_t most);
+  void find_subsets(std::span<const u16> sets, int size, int least_size);
+  bool list_first_rows(const Quarter& quarter, int rows, std::size_t most);
 
   const kernels::Joins& joins_;
   const Poll& poll_;

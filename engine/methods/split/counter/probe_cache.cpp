@@ -2,8 +2,7 @@
 
 namespace nqueens::split {
 
-ProbeKey::ProbeKey(Pass pass, const Quarter& quarter, std::size_t words)
-    : pass(pass), words(words) {
+ProbeKey::ProbeKey(Pass pass, const Quarter& quarter) : pass(pass) {
   const std::span<const QuarterRow> rows = quarter.rows();
   const int sign = rows[1].diagonal > rows[0].diagonal ? 1 : -1;
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -37,14 +36,14 @@ void ProbeCache::start_band(std::size_t budget_bytes) {
 std::shared_ptr<const Probes> ProbeCache::probes(const Join& join, const Quarter& quarter,
                                                  int prefix_rows, std::span<const Prefix> prefixes,
                                                  bool has_all_prefixes) {
-  const ProbeKey key(join.pass, quarter, words_);
+  const ProbeKey key(join.pass, quarter);
   if (const auto found = kept_.find(key); has_all_prefixes && found != kept_.end()) {
     return found->second;
   }
   const auto encode = [&](std::span<const u16> columns) {
     const int suffix_rows = quarter.size() - prefix_rows;
     const auto encoder =
-        encoders_.try_emplace({suffix_rows, quarter.width()}, suffix_rows, quarter.width(), words_);
+        encoders_.try_emplace({suffix_rows, quarter.width()}, suffix_rows, quarter.width());
     return encoder.first->second.encode(join.pass, quarter, prefixes, columns);
   };
   if (!has_all_prefixes || bytes_ >= budget_bytes_) {

@@ -16,10 +16,9 @@ namespace nqueens::split {
 /// All that a layer's encoded probes depend on. A quarter keeps its placements when it is moved or
 /// turned upside down, so only the distances between its rows are here.
 struct ProbeKey {
-  ProbeKey(Pass pass, const Quarter& quarter, std::size_t words);
+  ProbeKey(Pass pass, const Quarter& quarter);
 
   Pass pass;
-  std::size_t words;  ///< In a vector.
   std::array<std::pair<std::int16_t, u16>, kMaxHalfWidth> distances_and_open{};
 
   auto operator<=>(const ProbeKey&) const = default;
@@ -45,8 +44,6 @@ class ProbePool {
 /// The probes that one thread keeps.
 class ProbeCache {
  public:
-  explicit ProbeCache(const kernels::Joins& joins) : words_(joins.words()) {}
-
   /// Lets go of all probes, and will keep new ones up to a budget. A band lies within one layer.
   void start_band(std::size_t budget_bytes);
 
@@ -56,7 +53,6 @@ class ProbeCache {
                                        std::span<const Prefix> prefixes, bool has_all_prefixes);
 
  private:
-  std::size_t words_;
   std::size_t budget_bytes_ = 0;
   std::size_t bytes_ = 0;
   std::map<ProbeKey, std::shared_ptr<const Probes>> kept_;

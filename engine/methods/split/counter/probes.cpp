@@ -10,26 +10,27 @@ using kernels::kLongestTalliedRun;
 using kernels::kLongestWeighedRun;
 using kernels::run_size;
 
-ProbeEncoder::ProbeEncoder(int suffix_rows, int width, std::size_t words)
+ProbeEncoder::ProbeEncoder(int suffix_rows, int width)
     : suffix_rows_(suffix_rows), index_of_set_(bit_at(width)) {
   assert(suffix_rows >= 2 && suffix_rows <= kLongestSuffix);
-  std::array<u8, kLongestSuffix> way{0, 1, 2, 3};
-  do {
+  constexpr std::array<std::size_t, kLongestSuffix + 1> kWaysByRows{1, 1, 2, 6, 24};
+  ways_ = std::span(kernels::kWays).first(kWaysByRows[suffix_rows]);
+  for (int way = 0; const auto& row_on : ways_) {
     for (int column = 0; column < kLongestSuffix; ++column) {
       for (u32 rows = 0; rows < ways_within_[column].size(); ++rows) {
-        if (column >= suffix_rows || has_bit(rows, way[column])) {
-          ways_within_[column][rows] |= u32{1} << ways_.size();
+        if (column >= suffix_rows || has_bit(rows, row_on[column])) {
+          ways_within_[column][rows] |= bit_at(way);
         }
       }
     }
-    ways_.push_back(way);
-  } while (std::next_permutation(way.begin(), way.begin() + suffix_rows));
+    ++way;
+  }
   for (u32 columns = 0; columns < index_of_set_.size(); ++columns) {
-    if (std::popcount(columns) == suffix_rows) add_set(columns, width, words);
+    if (std::popcount(columns) == suffix_rows) add_set(columns, width);
   }
 }
 
-void ProbeEncoder::add_set(u32 columns, int width, std::size_t words) {
+void ProbeEncoder::add_set(u32 columns, int width) {
   index_of_set_[columns] = static_cast<u16>(sets_.size());
   SuffixSet& set = sets_.emplace_back();
   for (int i = 0; columns != 0; columns &= columns - 1) {
@@ -38,13 +39,12 @@ void ProbeEncoder::add_set(u32 columns, int width, std::size_t words) {
   for (std::size_t way = 0; way < ways_.size(); ++way) {
     std::array<std::size_t, kLongestSuffix> column_of{};
     for (int i = 0; i < suffix_rows_; ++i) column_of[ways_[way][i]] = set.columns[i];
-    const auto offset = [&](std::size_t part, int first_row, int last_row) {
+    const auto choice = [&](int first_row, int last_row) {
       const std::size_t first = first_row == last_row ? 0 : column_of[first_row];
-      return static_cast<kernels::PlaneOffset>(
-          kernels::plane_index(part, first, column_of[last_row], width) * words);
+      return kernels::choice_of(first, column_of[last_row], width);
     };
     const int cut = first_part_rows(suffix_rows_);
-    set.offsets[way] = {offset(0, 0, cut - 1), offset(1, cut, suffix_rows_ - 1)};
+    set.words[way] = kernels::probe_word(choice(0, cut - 1), choice(cut, suffix_rows_ - 1));
   }
 }
 
@@ -133,8 +133,7 @@ void ProbeEncoder::add_runs(const Prefix& prefix, std::span<const QuarterRow> su
       run[0] = rank;
       for (std::size_t probe = 0; probe < kLongestRun; ++probe, ways &= ways - 1) {
         length += ways != 0 ? 1 : 0;
-        const auto& offsets = set.offsets[std::countr_zero(ways | bit_at(kMostWays))];
-        std::memcpy(&run[run_size(probe)], &offsets, sizeof offsets);
+        run[run_size(probe)] = set.words[std::countr_zero(ways | bit_at(kMostWays))];
       }
       ends[0] = nowhere.data();
       std::memcpy(ends[length], &run, sizeof run);

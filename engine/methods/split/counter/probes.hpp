@@ -14,7 +14,7 @@
 
 namespace nqueens::split {
 
-inline constexpr int kLongestSuffix = 4;
+inline constexpr int kLongestSuffix = kernels::kRowsOfWays;
 
 /// A suffix is two parts. The first has this many of its rows, and the second has the others.
 constexpr int first_part_rows(int suffix_rows) { return (suffix_rows + 1) / 2; }
@@ -40,25 +40,24 @@ struct Probes {
 
 class ProbeEncoder {
  public:
-  /// For suffixes of this many rows, on a quarter of this width, and vectors of this many words.
-  ProbeEncoder(int suffix_rows, int width, std::size_t words);
+  /// For suffixes of this many rows, on a quarter of this width.
+  ProbeEncoder(int suffix_rows, int width);
 
   /// The probes on the quarter that start with these prefixes, on these columns by rank.
   Probes encode(Pass pass, const Quarter& quarter, std::span<const Prefix> prefixes,
                 std::span<const u16> columns);
 
  private:
-  static constexpr std::size_t kMostWays = 24;
+  static constexpr std::size_t kMostWays = kernels::kWays.size();
 
   /// A set of columns for a suffix. Way w puts row `ways_[w][i]` on its column i.
   struct SuffixSet {
     std::array<u8, kLongestSuffix> columns{};
-    std::array<std::array<kernels::PlaneOffset, 2>, kMostWays + 1>
-        offsets{};          ///< By way, and a dummy.
-    u32 peaceful_ways = 0;  ///< On the rows of the quarter in hand.
+    std::array<u16, kMostWays + 1> words{};  ///< By way, and a dummy.
+    u32 peaceful_ways = 0;                   ///< On the rows of the quarter in hand.
   };
 
-  void add_set(u32 columns, int width, std::size_t words);
+  void add_set(u32 columns, int width);
   void find_peaceful_ways(std::span<const QuarterRow> suffix);
   void find_ranks(const Prefix& prefix, std::size_t rows, std::span<const u16> columns);
   template <std::size_t kLongestRun>
@@ -66,7 +65,7 @@ class ProbeEncoder {
                 std::span<const u16> ranks, std::span<const u16> columns, Probes& probes);
 
   int suffix_rows_;
-  std::vector<std::array<u8, kLongestSuffix>> ways_;
+  std::span<const std::array<u8, kLongestSuffix>> ways_;
 
   /// By a suffix's column and a set of rows: the ways that put one of those rows on that column.
   std::array<std::array<u32, 1 << kLongestSuffix>, kLongestSuffix> ways_within_{};

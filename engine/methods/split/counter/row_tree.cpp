@@ -62,8 +62,9 @@ std::vector<RowNode> parents_of(const std::vector<RowNode>& nodes) {
 
 }  // namespace
 
-std::vector<std::vector<RowNode>> row_tree(std::span<const u32> sets, int size) {
-  std::vector<std::vector<RowNode>> levels(size + 1);
+RowTree row_tree(std::span<const u32> sets) {
+  int size = std::popcount(sets.front());
+  RowTree levels(size + 1);
   for (const u32 rows : sets) levels[size].push_back({rows, {}});
   for (; size > 0; --size) levels[size - 1] = parents_of(levels[size]);
   return levels;

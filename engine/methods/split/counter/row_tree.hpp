@@ -14,8 +14,11 @@ struct RowNode {
   std::vector<u32> children;  ///< Places in the next level.
 };
 
-/// Level i has nodes of i rows, and the last level is `sets` in their own order. The sets have
-/// `size` rows each. Lower bits are preferred, as the rows that leave fewer placements.
-std::vector<std::vector<RowNode>> row_tree(std::span<const u32> sets, int size);
+/// Level i has nodes of i rows.
+using RowTree = std::vector<std::vector<RowNode>>;
+
+/// The last level is `sets` in their own order. They have one size. Lower bits are preferred, as
+/// the rows that leave fewer placements.
+RowTree row_tree(std::span<const u32> sets);
 
 }  // namespace nqueens::split

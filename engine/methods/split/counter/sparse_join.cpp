@@ -5,6 +5,7 @@
 // by one. Members share the sprouts on the rows that they have in common, by a tree of rows.
 #include <algorithm>
 #include <array>
+#include <map>
 #include <vector>
 
 #include "engine/base/pacer.hpp"
@@ -30,7 +31,7 @@ class SparseJoin final : public Joiner {
     std::vector<u32> sets;
     sets.reserve(join.members.size());
     for (const Join::Member& member : join.members) sets.push_back(member.rows);
-    tree_ = row_tree(sets, std::popcount(sets.front()));
+    tree_ = tree_of(sets);
     targets.for_each_tile([&](const kernels::Granules& tile) {
       const std::span slots(tile.slots, tile.count);
       const std::size_t untied =
@@ -41,6 +42,15 @@ class SparseJoin final : public Joiner {
   }
 
  private:
+  /// The joins of a band come back to the same few sets of rows.
+  const RowTree& tree_of(const std::vector<u32>& sets) {
+    constexpr std::size_t kMostTrees = 8;
+    if (trees_.size() > kMostTrees) trees_.clear();
+    RowTree& tree = trees_[sets];
+    if (tree.empty()) tree = row_tree(sets);
+    return tree;
+  }
+
   /// The same size at every call, since memory that is not written costs nothing.
   kernels::Sprouts room_for(std::size_t rows) {
     const std::size_t apart = at_once_ * join_->probe_rows.width() + kMaxLanes;
@@ -133,10 +143,11 @@ class SparseJoin final : public Joiner {
   Pacer pacer_;
   std::array<Scratch<u32>, kMaxHalfWidth + 1> sprouts_;  ///< By the number of rows added.
   Scratch<u32> scratch_;
+  std::map<std::vector<u32>, RowTree> trees_;
 
   // Of the call under way.
   const Join* join_ = nullptr;
-  std::vector<std::vector<RowNode>> tree_;
+  std::span<const std::vector<RowNode>> tree_;
   std::size_t at_once_ = 0;  ///< How many sprouts branch in one call, which bounds the memory.
   std::size_t tile_ = 0;
   bool are_targets_tied_ = false;
