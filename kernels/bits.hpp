@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <new>
+#include <span>
 #include <vector>
 
 namespace nqueens {
@@ -42,6 +43,16 @@ constexpr u64 round_up(u64 value, u64 step) { return divide_up(value, step) * st
 constexpr u64 round_up_if(bool wanted, u64 value, u64 step) {
   const u64 spare = wanted ? step - 1 : 0;
   return (value + spare) & ~spare;
+}
+
+/// Asks for these values in the second level of the cache, as the first is too small to keep them.
+template <class Value>
+void prefetch(std::span<const Value> values) {
+  constexpr std::size_t kLineBytes = 64;
+  for (std::size_t i = 0; i < values.size(); i += kLineBytes / sizeof(Value)) {
+    __builtin_prefetch(&values[i], 0, 2);
+  }
+  asm volatile("");  // GCC drops the calls of a function that only prefetches.
 }
 
 /// Allocates on cache lines, so that no whole-vector load straddles two, and leaves new elements

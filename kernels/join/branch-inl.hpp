@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
 /// `packed`, but for the form of AVX-512's compress. The one that zeroes the other lanes waits for
-/// the old value of its register on Zen 5, which is felt with four in a row.
+/// the old value of its register on Zen 5, which is felt with several in a row.
 template <class Packing>
 HWY_INLINE Vec kept(Vec v, Packing packing) {
 #if HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_AVX3
@@ -25,12 +25,13 @@ HWY_INLINE Vec kept(Vec v, Packing packing) {
 #endif
 }
 
-/// Without `kWithDiagonals` it keeps only the columns, which is all that a last row needs.
+/// Without `kWithDiagonals` it keeps only the columns, which is all that a last row needs. A
+/// child's middle field has its choices: the square that it took, and the safe ones above that.
 template <bool kWithDiagonals>
 class Brancher {
  public:
-  HWY_INLINE Brancher(const NextRow& row, const Sprouts& to, u32* choices)
-      : row_(row), to_(to), choices_(choices) {}
+  HWY_INLINE Brancher(const NextRow& row, const Sprouts& to)
+      : row_(row), to_(to), choices_field_(low_bits(row.width) << row.width) {}
 
   /// Returns the number of children.
   HWY_INLINE std::size_t run(Sprouts from) {
@@ -48,7 +49,9 @@ class Brancher {
       const Vec attacked = hn::Or3(hn::ShiftRightSame(diagonals, row_.diagonal),
                                    hn::ShiftRightSame(antidiagonals, row_.antidiagonal), columns);
       const Vec safe = hn::AndNot(attacked, all(row_.open));
-      add(diagonals, antidiagonals, columns, lowest_bits(safe), safe);
+      const Vec with_choices =
+          hn::OrAnd(hn::ShiftLeftSame(safe, row_.width), columns, all(~choices_field_));
+      add(diagonals, antidiagonals, with_choices, lowest_bits(safe), safe);
     }
   }
 
@@ -57,13 +60,14 @@ class Brancher {
     for (std::size_t begin = 0; begin < size_;) {
       const std::size_t end = size_;
       for (std::size_t i = begin; i < end; i += lanes()) {
-        const Vec choices =
-            hn::IfThenElseZero(hn::FirstN(Words(), std::min(end - i, lanes())), load(choices_ + i));
+        const Vec columns = load(to_.columns + i);
+        const Vec choices = hn::IfThenElseZero(hn::FirstN(Words(), std::min(end - i, lanes())),
+                                               hn::And(columns, all(choices_field_)));
         const Vec taken = lowest_bits(choices);
         const Vec others = hn::Xor(choices, taken);
         add(kWithDiagonals ? load(to_.diagonals + i) : all(0),
-            kWithDiagonals ? load(to_.antidiagonals + i) : all(0), load(to_.columns + i),
-            hn::Or(taken, lowest_bits(others)), others);
+            kWithDiagonals ? load(to_.antidiagonals + i) : all(0), hn::Xor(columns, taken),
+            hn::ShiftRightSame(hn::Or(taken, lowest_bits(others)), row_.width), others);
       }
       begin = end;
     }
@@ -82,20 +86,17 @@ class Brancher {
             to_.antidiagonals + size_);
     }
     store(kept(hn::Xor(columns, flipped), alive), to_.columns + size_);
-    store(kept(choices, alive), choices_ + size_);
     size_ += kept_count(is_dead);
   }
 
   NextRow row_;
   Sprouts to_;
-  u32* choices_;  ///< For each child, the square that it took and the safe ones above that.
+  u32 choices_field_;
   std::size_t size_ = 0;
 };
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the Brancher writes to `scratch`.
-inline void branch(const Sprouts& from, const NextRow& row, Sprouts& to, u32* scratch) {
-  to.size = row.is_last ? Brancher<false>(row, to, scratch).run(from)
-                        : Brancher<true>(row, to, scratch).run(from);
+inline void branch(const Sprouts& from, const NextRow& row, Sprouts& to) {
+  to.size = row.is_last ? Brancher<false>(row, to).run(from) : Brancher<true>(row, to).run(from);
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

@@ -155,10 +155,14 @@ struct Worth {
 
 /// A sprout is a target with queens on some of the probes' rows. These are parallel arrays of them.
 /// After the last come kMaxLanes that take every column, so that whole vectors can be read.
+///
+/// A word of `columns` has three fields. The lowest has the columns of the added queens, and is as
+/// wide as a row. The next is as wide, and is the kernel's own. The rest is a number of the
+/// caller's.
 struct Sprouts {
   u32* diagonals = nullptr;
   u32* antidiagonals = nullptr;
-  u32* columns = nullptr;  ///< Those of the added queens, and above them a number of the caller's.
+  u32* columns = nullptr;
   std::size_t size = 0;
 };
 
@@ -168,6 +172,7 @@ struct NextRow {
   u32 open = 0;
   int diagonal = 0;
   int antidiagonal = 0;
+  int width = 0;
   bool is_last = false;  ///< Then only the columns are wanted.
 };
 
@@ -213,9 +218,9 @@ struct Joins {
   u64 (*weigh)(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
                const Worth& worth, std::size_t place);
 
-  /// Writes each sprout with each queen in `row` that it does not attack. `to` and `scratch` need
-  /// room for all of those and kMaxLanes more.
-  void (*branch)(const Sprouts& from, const NextRow& row, Sprouts& to, u32* scratch);
+  /// Writes each sprout with each queen in `row` that it does not attack. `to` needs room for all
+  /// of those and kMaxLanes more.
+  void (*branch)(const Sprouts& from, const NextRow& row, Sprouts& to);
 
   /// Returns false only if it added nothing.
   bool (*add_transposed)(const Table& table, const Transposition& transposition, Table& sum);

@@ -83,6 +83,14 @@ class Table {
     return count;
   }
 
+  /// Asks for some rows of a tile in the second level of the cache.
+  void prefetch(std::size_t tile, std::size_t first_row, std::size_t end_row) const {
+    const std::size_t first = row_start(tile, first_row);
+    for (std::size_t place = 0; place < digits_in(tile); ++place) {
+      nqueens::prefetch(std::span(digit(place) + first, (end_row - first_row) * tiling_.width()));
+    }
+  }
+
   /// Adds `amount` times 256 to the power of `place`, and carries.
   void add(std::size_t cell, u64 amount, std::size_t place = 0);
 

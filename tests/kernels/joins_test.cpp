@@ -309,8 +309,9 @@ TEST_CASE("branching gives each sprout each of its safe squares") {
   for_each_isa([](const Kernels& kernels, std::mt19937& random) {
     constexpr std::size_t kSize = 101;
     constexpr std::size_t kRoom = 16 * kSize + kMaxLanes;
-    for (const bool is_last : {false, true}) {
-      const NextRow row{0xfeff, 5, 16, is_last};
+    for (const auto& [width, is_last] : {std::pair{16, false}, {16, true}, {9, false}, {9, true}}) {
+      const NextRow row{0xfeff & low_bits(width), 5, 16, width, is_last};
+      const u32 own_field = low_bits(width) << width;
       std::array<std::vector<u32>, 3> from;
       for (std::vector<u32>& words : from) {
         for (std::size_t i = 0; i < kSize; ++i) words.push_back(random_mask(random, 1 + i % 2));
@@ -325,19 +326,18 @@ TEST_CASE("branching gives each sprout each of its safe squares") {
           continue;
         }
         expected.push_back({is_last ? 0 : sprout[0] | queen[0], is_last ? 0 : sprout[1] | queen[1],
-                            sprout[2] | queen[2]});
+                            (sprout[2] | queen[2]) & ~own_field});
       }
-      std::vector<u32> words(4 * kRoom);
+      std::vector<u32> words(3 * kRoom);
       Sprouts to{words.data(), &words[kRoom], &words[2 * kRoom]};
-      kernels.joins.branch({from[0].data(), from[1].data(), from[2].data(), kSize}, row, to,
-                           &words[3 * kRoom]);
+      kernels.joins.branch({from[0].data(), from[1].data(), from[2].data(), kSize}, row, to);
       std::vector<std::array<u32, 3>> found(to.size);
       for (std::size_t i = 0; i < to.size; ++i) {
-        found[i] = {to.diagonals[i], to.antidiagonals[i], to.columns[i]};
+        found[i] = {to.diagonals[i], to.antidiagonals[i], to.columns[i] & ~own_field};
       }
       std::ranges::sort(expected);
       std::ranges::sort(found);
-      CHECK(expected.size() > kSize);
+      CHECK(expected.size() > kSize / 2);
       CHECK(found == expected);
     }
   });

@@ -34,16 +34,6 @@ u32 first_bits(u32 mask, int count) {
   return mask ^ rest;
 }
 
-/// Asks for these values in the second level of the cache, as the first is full of planes.
-template <class Value>
-void prefetch(std::span<const Value> values) {
-  constexpr std::size_t kLineBytes = 64;
-  for (std::size_t i = 0; i < values.size(); i += kLineBytes / sizeof(Value)) {
-    __builtin_prefetch(&values[i], 0, 2);
-  }
-  asm volatile("");  // GCC drops the calls of a function that only prefetches.
-}
-
 class DenseJoin final : public Joiner {
  public:
   DenseJoin(const kernels::Joins& joins, const Poll& poll)
@@ -172,12 +162,8 @@ class DenseJoin final : public Joiner {
     }
     if (probers_.size() == 1) return;
     const kernels::Table& table = *next.member->table;
-    const std::size_t tile = abreast_[group].blocks[0].tile;
-    const std::size_t first = table.row_start(tile, table.rows() * group / abreast_.size());
-    const std::size_t end = table.row_start(tile, table.rows() * (group + 1) / abreast_.size());
-    for (std::size_t place = 0; place < table.digits_in(tile); ++place) {
-      prefetch(std::span(table.digit(place) + first, end - first));
-    }
+    table.prefetch(abreast_[group].blocks[0].tile, table.rows() * group / abreast_.size(),
+                   table.rows() * (group + 1) / abreast_.size());
   }
 
   /// Makes the planes of both parts of the quarter's suffix.

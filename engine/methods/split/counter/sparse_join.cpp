@@ -17,9 +17,6 @@ namespace {
 
 using kernels::kGranule;
 
-constexpr u32 place_in_tile(u32 sprout_columns) { return sprout_columns >> kMaxHalfWidth; }
-constexpr u32 set_of(u32 sprout_columns) { return sprout_columns & low_bits(kMaxHalfWidth); }
-
 class SparseJoin final : public Joiner {
  public:
   SparseJoin(const kernels::Joins& joins, const Poll& poll) : joins_(joins), pacer_(poll, 256) {}
@@ -27,17 +24,18 @@ class SparseJoin final : public Joiner {
   void run(const Join& join, Targets& targets) override {
     join_ = &join;
     at_once_ = round_up(std::max<std::size_t>(join.limits.sprouts, 1), kMaxLanes);
-    scratch_.resize(at_once_ * kMaxHalfWidth + kMaxLanes);
+    width_ = join.probe_rows.width();
     std::vector<u32> sets;
     sets.reserve(join.members.size());
     for (const Join::Member& member : join.members) sets.push_back(member.rows);
     tree_ = tree_of(sets);
+    find_rows_of_tables();
     targets.for_each_tile([&](const kernels::Granules& tile) {
       const std::span slots(tile.slots, tile.count);
-      const std::size_t untied =
-          std::ranges::lower_bound(slots, join.first_tied_slot) - slots.begin();
-      plant(tile, 0, untied);
-      plant(tile, untied, tile.count);
+      for (std::size_t first = 0, end = 0; first < slots.size(); first = end) {
+        end = std::ranges::lower_bound(slots, end_of_bed(slots[first])) - slots.begin();
+        plant(tile, first, end);
+      }
     });
   }
 
@@ -51,20 +49,39 @@ class SparseJoin final : public Joiner {
     return tree;
   }
 
+  /// A set that is not admitted gets the row of zeros after a table's last.
+  void find_rows_of_tables() {
+    row_of_set_.resize(join_->ranks_by_columns.size());
+    std::ranges::transform(join_->ranks_by_columns, row_of_set_.begin(), [&](Rank rank) {
+      return start_of_row(std::min(rank, join_->ranks.end));
+    });
+  }
+
+  /// Counted from the start of the first row, within a tile.
+  [[nodiscard]] u32 start_of_row(Rank rank) const {
+    return static_cast<u32>(index_of(rank) * join_->tiling.width());
+  }
+
+  /// Targets are planted a bed at a time. Its slots are all tied or all not, and so few that the
+  /// sprouts have room to number them.
+  [[nodiscard]] Slot end_of_bed(Slot first) const {
+    const u64 most = std::min<u64>(u64{1} << (32 - 2 * width_), kernels::kWidestTile);
+    const auto end = static_cast<Slot>(index_of(first) + most);
+    return first < join_->first_tied_slot ? std::min(end, join_->first_tied_slot) : end;
+  }
+
   /// The same size at every call, since memory that is not written costs nothing.
   kernels::Sprouts room_for(std::size_t rows) {
-    const std::size_t apart = at_once_ * join_->probe_rows.width() + kMaxLanes;
+    const std::size_t apart = at_once_ * width_ + kMaxLanes;
     grow(sprouts_[rows], 3 * apart);
     u32* const words = sprouts_[rows].data();
     return {words, words + apart, words + 2 * apart};
   }
 
-  /// Makes sprouts of these granules, which are all tied or all not, and grows them.
+  /// Makes sprouts of the granules of one bed, and grows them.
   void plant(const kernels::Granules& targets, std::size_t first, std::size_t end) {
-    if (first == end) return;
-    tile_ = join_->tiling.tile_of(targets.slots[first]);
-    const std::size_t tile_start = tile_ * join_->tiling.width();
-    are_targets_tied_ = targets.slots[first] >= join_->first_tied_slot;
+    bed_ = targets.slots[first];
+    tile_ = join_->tiling.tile_of(bed_);
     kernels::Sprouts sprouts = room_for(0);
     for (std::size_t i = first * kGranule; i < end * kGranule;) {
       std::size_t size = 0;
@@ -72,8 +89,8 @@ class SparseJoin final : public Joiner {
         const u64 mask = targets.masks[i];
         sprouts.diagonals[size] = static_cast<u32>(mask);
         sprouts.antidiagonals[size] = static_cast<u32>(mask >> join_->n);
-        sprouts.columns[size] = static_cast<u32>(index_of(targets.slots[i / kGranule]) - tile_start)
-                                << kMaxHalfWidth;
+        const u64 place = index_of(targets.slots[i / kGranule]) - index_of(bed_);
+        sprouts.columns[size] = static_cast<u32>(place << 2 * width_);
         size += mask == kernels::kFiller ? 0 : 1;
       }
       std::fill_n(sprouts.columns + size, kMaxLanes, ~u32{0});
@@ -97,43 +114,52 @@ class SparseJoin final : public Joiner {
     for (const u32 child : parent.children) {
       const u32 added = tree_[rows + 1][child].rows ^ parent.rows;
       const QuarterRow& row = join_->probe_rows.rows()[std::countr_zero(added)];
-      const kernels::NextRow next{row.open, row.diagonal, row.antidiagonal - join_->n,
+      const kernels::NextRow next{row.open, row.diagonal, row.antidiagonal - join_->n, width_,
                                   rows + 2 == tree_.size()};
+      if (next.is_last) prefetch_for(sprouts, *join_->members[child].table);
       for (std::size_t first = 0; first < sprouts.size; first += most) {
         joins_.branch({sprouts.diagonals + first, sprouts.antidiagonals + first,
                        sprouts.columns + first, std::min(most, sprouts.size - first)},
-                      next, longer, scratch_.data());
+                      next, longer);
         pacer_.step();
         if (longer.size != 0) grow_from(rows + 1, child, longer);
       }
     }
   }
 
+  /// The matches fall all over a tile. So it is asked for whole, if they should reach much of it.
+  void prefetch_for(const kernels::Sprouts& sprouts, const kernels::Table& table) const {
+    if (sprouts.size > 2 * table.rows()) table.prefetch(tile_, 0, table.rows());
+  }
+
+  /// Counted from the bed's first cell.
+  [[nodiscard]] std::size_t cell_of(u64 match) const {
+    return row_of_set_[match & low_bits(width_)] + (match >> 2 * width_);
+  }
+
   void tally(std::span<const u32> matches, const Join::Member& member) const {
+    const std::size_t first = member.table->cell(Rank{}, bed_);
     for (const u32 match : matches) {
-      const Rank rank = join_->ranks_by_columns[set_of(match)];
-      if (rank >= join_->ranks.end) continue;
-      member.table->add(member.table->row_start(tile_, index_of(rank)) + place_in_tile(match), 1);
+      const std::size_t cell = cell_of(match);
+      if (cell < start_of_row(join_->ranks.end)) member.table->add(first + cell, 1);
     }
   }
 
-  /// A match whose rank is not admitted reads the row of zeros after the table's last.
   void weigh(std::span<const u32> matches, const Join::Member& member) const {
     const kernels::Table& table = *member.table;
-    const auto [first_tied, end] = join_->ranks;
-    assert(index_of(end) == table.rows());
-    const Rank* const ranks = join_->ranks_by_columns.data();
-    const std::size_t width = table.tiling().width();
-    const u8* const weights = &member.weights[are_targets_tied_ ? 1 : 0];
+    assert(index_of(join_->ranks.end) == table.rows());
+    const std::size_t first_tied = start_of_row(join_->ranks.first_tied);
+    const u8* const weights = &member.weights[bed_ < join_->first_tied_slot ? 0 : 1];
     for (std::size_t place = 0; place < table.digits_in(tile_); ++place) {
-      const u8* const digits = table.digit(place) + table.row_start(tile_, 0);
+      const u8* const digits = table.digit(place) + table.cell(Rank{}, bed_);
       u64 all = 0;
       u64 untied = 0;
+#pragma GCC unroll 4
       for (const u32 match : matches) {
-        const Rank rank = std::min(ranks[set_of(match)], end);
-        const u64 digit = digits[index_of(rank) * width + place_in_tile(match)];
+        const std::size_t cell = cell_of(match);
+        const u64 digit = digits[cell];
         all += digit;
-        untied += rank < first_tied ? digit : 0;
+        untied += cell < first_tied ? digit : 0;
       }
       *member.sum += Count{untied * weights[0] + (all - untied) * weights[1]} << 8 * place;
     }
@@ -142,15 +168,16 @@ class SparseJoin final : public Joiner {
   const kernels::Joins& joins_;
   Pacer pacer_;
   std::array<Scratch<u32>, kMaxHalfWidth + 1> sprouts_;  ///< By the number of rows added.
-  Scratch<u32> scratch_;
   std::map<std::vector<u32>, RowTree> trees_;
 
   // Of the call under way.
   const Join* join_ = nullptr;
   std::span<const std::vector<RowNode>> tree_;
-  std::size_t at_once_ = 0;  ///< How many sprouts branch in one call, which bounds the memory.
+  std::size_t at_once_ = 0;      ///< How many sprouts branch in one call, which bounds the memory.
+  int width_ = 0;                ///< Of the probes' rows.
+  std::vector<u32> row_of_set_;  ///< By a match's columns, where their row starts.
+  Slot bed_{};                   ///< The first slot of the targets in hand.
   std::size_t tile_ = 0;
-  bool are_targets_tied_ = false;
 };
 
 Work sparse_work(const JoinModel& model, const JoinSize& size) {
