@@ -20,8 +20,10 @@ class Checker {
   }
 
   std::optional<std::string> fault(const Board& board) {
-    if (board.problem != stated_) verifiers_.clear();
-    stated_ = board.problem;
+    if (board.problem != stated_) {
+      verifiers_.clear();
+      stated_ = board.problem;
+    }
     const Kind kind{board.n, board.letter, board.pawns.size(), board.is_cube};
     auto known = verifiers_.find(kind);
     if (known == verifiers_.end()) {

@@ -161,6 +161,23 @@ TEST_CASE("a worker that a poll has stopped gives the right sums afterwards") {
   }
 }
 
+// A sprout has room to number only 16, 4 and 1 slots of these boards.
+TEST_CASE("every kind of join counts the completions of the widest boards") {
+  for (const int n : {28, 30, 32}) {
+    Problem problem{n};
+    const Board solution =
+        solve(problem, {.method = SolveMethod::kRepair}).solution.value_or(Board());
+    for (int row = 0; row < n - 14; ++row)
+      problem.placed.push_back({row, solution.columns.at(row)});
+    const Count expected = count(problem, {.method = CountMethod::kTree}).count;
+    CHECK(expected > 1);
+    for (const split::JoinKind* kind : split::kJoinKinds) {
+      const auto plan = split::second_plan(Puzzle(problem).row_board(), {.kinds = {kind, kind}});
+      CHECK(split::total(fast_sums(*plan)) == 3 * expected);
+    }
+  }
+}
+
 TEST_CASE("a wide board with many given queens is planned to be small, and sampled whole") {
   RowBoard board(32);
   const Board solution = solve({32}, {.method = SolveMethod::kRepair}).solution.value_or(Board());

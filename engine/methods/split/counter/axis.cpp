@@ -20,12 +20,12 @@ Axis::Axis(const Layer& layer, Colour owner) : sets_(layer.columns[column_parity
   const int parity = column_parity(0, owner);
   const int width = half_width(layer.n, parity);
   const u32 all = low_bits(width);
-  rank_of_.assign(all + 1, kernels::kNoRank);
+  std::vector<Rank> rank_of(all + 1, kernels::kNoRank);
   const auto owned = [&](const KeyedSet& set) {
     return owner == kDark ? set.lines : all ^ set.lines;
   };
   for (const KeyedSet& set : sets_) {
-    rank_of_[all ^ owned(set)] = static_cast<Rank>(probe_columns_.size());
+    rank_of[owned(set)] = static_cast<Rank>(probe_columns_.size());
     probe_columns_.push_back(static_cast<u16>(all ^ owned(set)));
   }
 
@@ -37,8 +37,8 @@ Axis::Axis(const Layer& layer, Colour owner) : sets_(layer.columns[column_parity
     images_[0][0].push_back(static_cast<Rank>(rank));
     if (layer.twins == Twins::kNone) continue;
     const auto find = [&](u32 image) {
-      assert(sets_.at(index_of(rank_of_[all ^ image])).key == sets_[rank].key);
-      return rank_of_[all ^ image];
+      assert(sets_.at(index_of(rank_of[image])).key == sets_[rank].key);
+      return rank_of[image];
     };
     images_[0][1].push_back(find(reversed(columns, width)));
     images_[1][0].push_back(twin == columns ? kernels::kNoRank : find(twin));

@@ -28,9 +28,6 @@ class Axis {
   /// The columns that the other colour's probes take, by rank.
   [[nodiscard]] std::span<const u16> probe_columns() const { return probe_columns_; }
 
-  /// The inverse of that, for every set of columns. Those that are not on the axis have kNoRank.
-  [[nodiscard]] std::span<const Rank> ranks_by_columns() const { return rank_of_; }
-
   /// The columns that the owner's targets take, by slot.
   [[nodiscard]] std::span<const u16> target_columns() const { return target_columns_; }
 
@@ -48,7 +45,6 @@ class Axis {
  private:
   std::vector<KeyedSet> sets_;
   std::vector<u16> probe_columns_;
-  std::vector<Rank> rank_of_;
   std::vector<u16> target_columns_;
   std::array<std::array<std::vector<Rank>, 2>, 2> images_;
 };

@@ -263,7 +263,6 @@ void Counter::join(Pass pass, const Step& step, std::span<Seat* const> seats,
   std::ranges::sort(members, has_earlier_rows);
 
   const Axis& target_axis = tactics_->axis_of(colour);
-  const Axis& probe_axis = tactics_->axis_of(other(colour));
   const Admitted<Slot> slots = slots_[colour];
   const Join join{
       .n = batch_->layer->n,
@@ -278,8 +277,7 @@ void Counter::join(Pass pass, const Step& step, std::span<Seat* const> seats,
       .first_tied_slot = slots.first_tied,
       .tiling = members[0].table->tiling(),
       .probe_rows = quarter_on(probe_order),
-      .probe_columns = probe_axis.probe_columns(),
-      .ranks_by_columns = probe_axis.ranks_by_columns(),
+      .probe_columns = tactics_->axis_of(other(colour)).probe_columns(),
       .ranks = ranks_[other(colour)],
       .members = members};
   targets_.move_to(join);

@@ -75,7 +75,6 @@ struct Join {
   /// Every row of the probes' quarter. Those that attack the most targets come first.
   Quarter probe_rows;
   std::span<const u16> probe_columns;  ///< By rank, for the whole axis.
-  std::span<const Rank> ranks_by_columns;
   Admitted<Rank> ranks;
 
   /// Those with the same first rows are neighbours.

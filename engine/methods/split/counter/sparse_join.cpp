@@ -51,10 +51,10 @@ class SparseJoin final : public Joiner {
 
   /// A set that is not admitted gets the row of zeros after a table's last.
   void find_rows_of_tables() {
-    row_of_set_.resize(join_->ranks_by_columns.size());
-    std::ranges::transform(join_->ranks_by_columns, row_of_set_.begin(), [&](Rank rank) {
-      return start_of_row(std::min(rank, join_->ranks.end));
-    });
+    row_of_set_.assign(bit_at(width_), start_of_row(join_->ranks.end));
+    for (std::size_t rank = 0; rank < index_of(join_->ranks.end); ++rank) {
+      row_of_set_[join_->probe_columns[rank]] = start_of_row(static_cast<Rank>(rank));
+    }
   }
 
   /// Counted from the start of the first row, within a tile.
