@@ -47,8 +47,6 @@ HWY_INLINE Bits load_bytes(const u8* from) {
   return all_words(word);
 }
 
-HWY_INLINE void store_bytes(Bits v, u8* to) { std::memcpy(to, &v.raw, sizeof v.raw); }
-
 HWY_INLINE Bits byte_counts(Bits v) {
   const u64 twos = v.raw - (v.raw >> 1 & all_bytes(0x55).raw);
   const u64 fours = (twos & all_bytes(0x33).raw) + (twos >> 2 & all_bytes(0x33).raw);

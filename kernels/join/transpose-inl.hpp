@@ -65,31 +65,35 @@ class SumColumns {
 
   HWY_INLINE void add_to_rows(const Vectors<kBytes>& amounts, std::span<const Rank> rows) {
     const std::size_t width = sum_.tiling().width();
-    [[maybe_unused]] u8* const top = sum_.digit(place_) + top_;
-    [[maybe_unused]] const Bits doubled = load_bytes(doubled_.data());
+    u8* const top = sum_.digit(place_) + top_;
+    const Bits doubled = load_bytes(doubled_.data());
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (rows[i] == kNoRank) continue;
       assert(index_of(rows[i]) < sum_.rows());
-      const std::size_t row = index_of(rows[i]) * width;
-#if HWY_TARGET == HWY_SCALAR
-      carry(amounts[i], low_bits(kBytes), row);
-#else
-      const DigitSum sum(load_bytes(top + row),
-                         add_saturating(amounts[i], hn::And(amounts[i], doubled)));
-      store_bytes(sum.digits(), top + row);
-      if (HWY_UNLIKELY(!sum.is_whole())) carry(amounts[i], sum.left(), row);
-#endif
+      add_to_row(amounts[i], doubled, top, index_of(rows[i]) * width);
     }
   }
 
-  /// Adds the amounts that have a bit in `left` one by one, with carries.
-  HWY_NOINLINE void carry(Bits amounts, u64 left, std::size_t row) {
+#if HWY_TARGET == HWY_SCALAR
+  HWY_INLINE void add_to_row(Bits amounts, Bits /*doubled*/, u8* /*top*/, std::size_t row) {
+    for_each_byte(amounts, [&](std::size_t column, u64 amount) { carry(row, column, amount); });
+  }
+#else
+  HWY_INLINE void add_to_row(Bits amounts, Bits doubled, u8* top, std::size_t row) {
+    const DigitSum sum(load_bytes(top + row), add_saturating(amounts, hn::And(amounts, doubled)));
+    store_bytes(sum.digits(), top + row);
+    if (HWY_LIKELY(sum.is_whole())) return;
     std::array<u8, kBytes> bytes;
     store_bytes(amounts, bytes.data());
-    for (; left != 0; left &= left - 1) {
-      const std::size_t i = std::countr_zero(left);
-      sum_.add(top_ + row + i, bytes[i] + (bytes[i] & doubled_[i]), place_);
+    for (u64 left = sum.left(); left != 0; left &= left - 1) {
+      carry(row, std::countr_zero(left), bytes[std::countr_zero(left)]);
     }
+  }
+#endif
+
+  /// Adds to one cell, with carries.
+  HWY_INLINE void carry(std::size_t row, std::size_t column, u64 amount) {
+    sum_.add(top_ + row + column, amount + (amount & doubled_[column]), place_);
   }
 
   const Table& table_;

@@ -79,6 +79,14 @@ TEST_CASE("stress catches a fault in a join, and names its CPU") {
   CHECK((outcome.code == 4 && outcome.says("on CPU ") && outcome.says("a task of split")));
 }
 
+TEST_CASE("stress that has found a fault still fails when the reader of its output leaves") {
+  const Outcome outcome = Shell().run(
+      "FAULT=matches nqueens-faulty stress -t 1 --memory 30M --per-core 2>&1 | grep -q 'wrong "
+      "result'; "
+      "exit ${PIPESTATUS[0]}");
+  CHECK(outcome.code == 4);
+}
+
 TEST_CASE("compare gives each result its ratios to the first") {
   const Shell shell;
   save_result(shell, "base", 1);

@@ -210,6 +210,10 @@ StressReport stress(const StressOptions& options, const Workload::Tamper& tamper
       options.on_failure(report_between(start, read(), cpus));
     }
     throw;
+  } catch (...) {
+    // A callback has ended the run. That must not hide the wrong results that were found before.
+    if (options.per_core) check_cores(report_between(start, read(), cpus));
+    throw;
   }
 }
 
