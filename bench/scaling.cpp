@@ -24,6 +24,7 @@
 #include "engine/methods/tree/frozen/tree_plan.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/system/clock.hpp"
+#include "engine/system/topology.hpp"
 
 namespace nqueens {
 namespace {
@@ -167,34 +168,42 @@ class Simulation {
   double asked_at_ = 0;
 };
 
-/// In a process of its own, whose memory is as fresh as that of a real run.
-Outcome in_new_process(const std::function<Outcome()>& simulate) {
+/// Simulates one thread and many, each in a process of its own, whose memory is as fresh as that of
+/// a real run. They run at once and share a CPU, so a change in its speed affects both alike.
+std::array<Outcome, 2> side_by_side(const std::function<Outcome(std::size_t)>& simulate,
+                                    std::size_t threads) {
+  using Both = std::array<Outcome, 2>;
   static void* const shared =
-      mmap(nullptr, sizeof(Outcome), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+      mmap(nullptr, sizeof(Both), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (shared == MAP_FAILED) throw std::bad_alloc();
+  Both& outcomes = *new (shared) Both();
   std::fflush(stdout);
-  const pid_t child = fork();
-  if (child == 0) {
-    new (shared) Outcome(simulate());
-    std::fflush(stdout);
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    if (fork() != 0) continue;
+    outcomes[i] = simulate(i == 0 ? 1 : threads);
     _exit(0);
   }
-  int status = 1;
-  if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0) {
-    throw std::runtime_error("a simulation failed");
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    int status = 1;
+    if (wait(&status) < 0 || status != 0) throw std::runtime_error("a simulation failed");
   }
-  return *static_cast<Outcome*>(shared);
+  return outcomes;
+}
+
+void keep_to_one_cpu() {
+  const Topology topology;
+  if (!topology.bind(std::array{topology.cpus().front().number})) {
+    fmt::print("warning: the simulations cannot be bound to one CPU, so their ratio may wander\n");
+  }
 }
 
 void report(bool is_split, int n, std::size_t threads, u64 turns, double start_seconds) {
   std::vector<std::pair<double, Outcome>> results;
   for (u64 seed = 0; seed < turns; ++seed) {
-    const auto with = [&](std::size_t some) {
-      return in_new_process(
-          [&] { return (new Simulation(is_split, n, some, seed))->run(start_seconds); });
+    const auto simulate = [&](std::size_t some) {
+      return (new Simulation(is_split, n, some, seed))->run(start_seconds);
     };
-    const Outcome alone = with(1);
-    const Outcome many = with(threads);
+    const auto [alone, many] = side_by_side(simulate, threads);
     if (many.solutions != alone.solutions) throw std::runtime_error("the two counts differ");
     results.emplace_back(100 * alone.seconds / many.seconds / static_cast<double>(threads), many);
   }
@@ -223,6 +232,7 @@ int main(int argc, char** argv) try {
   };
   const double start_seconds = nqueens::seconds_to_start_a_thread();
   fmt::print("measured: a thread takes {:.0f} us to start\n", 1e6 * start_seconds);
+  nqueens::keep_to_one_cpu();
   for (const int threads :
        argc > 3 ? std::vector{number(3, nqueens::kMaxThreads)} : std::vector{8, 16, 64, 192, 512}) {
     nqueens::report(method == "split", number(2, 32), threads, argc > 4 ? number(4, 1000) : 3,
