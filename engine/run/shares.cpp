@@ -1,6 +1,7 @@
 #include "engine/run/shares.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "engine/base/fail.hpp"
@@ -51,11 +52,14 @@ Count Portion::count(Worker& worker, const Poll& poll) const {
 }
 
 // Each cut repeats some work, so a portion stays whole if it should end well before the work runs
-// out.
+// out. The repeated work also makes a half take about 2^0.3 times its share, at every cut.
 std::optional<std::array<Portion, 2>> Portion::halves(const Plan& plan, double waiting,
                                                       std::size_t threads) const {
   constexpr double kMargin = 1.5;
-  if (threads == 1 || kMargin * work * static_cast<double>(threads) <= waiting) return std::nullopt;
+  const double expected = work * std::pow(part.count, 0.3);
+  if (threads == 1 || kMargin * expected * static_cast<double>(threads) <= waiting) {
+    return std::nullopt;
+  }
   if (tasks.end - tasks.first > 1) {
     const u64 middle = std::midpoint(tasks.first, tasks.end);
     return std::array{of(plan, {tasks.first, middle}), of(plan, {middle, tasks.end})};

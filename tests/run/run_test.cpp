@@ -70,6 +70,11 @@ TEST_CASE("a unit is halved only near the end of a run, and only if another thre
   CHECK(!unit.halves(*plan, 100 * unit.work, 16));
   CHECK(!unit.halves(*plan, unit.work, 1));
   CHECK(unit.halves(*plan, 10 * unit.work, 16));
+
+  // A part takes longer than its share of the work, so it is halved sooner.
+  const Portion half{unit.tasks, {0, 2}, unit.work / 2};
+  CHECK(!unit.halves(*plan, 27 * unit.work, 16));
+  CHECK(half.halves(*plan, 27 * half.work, 16));
 }
 
 TEST_CASE("the default number of threads follows the affinity mask") {
