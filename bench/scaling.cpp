@@ -6,7 +6,7 @@
 // touch of its memory. The clocks also count planning, the start of the threads, and waits for
 // probes that another thread is still encoding. Limits on the bandwidth of memory, and locks in the
 // operating system, are not modelled. On the other hand all workers take turns in one core's
-// caches.
+// caches, which they also share with the simulation of one thread that they are compared with.
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -192,7 +192,7 @@ std::array<Outcome, 2> side_by_side(const std::function<Outcome(std::size_t)>& s
 
 void keep_to_one_cpu() {
   const Topology topology;
-  if (!topology.bind(std::array{topology.cpus().front().number})) {
+  if (topology.cpus().empty() || !topology.bind(std::array{topology.cpus().front().number})) {
     fmt::print("warning: the simulations cannot be bound to one CPU, so their ratio may wander\n");
   }
 }

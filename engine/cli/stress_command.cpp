@@ -88,13 +88,16 @@ ExitCode run_stress(Invocation& call) {
     }
     call.console.flush();
   };
+  ExitCode code = kDone;  // It stands even if the reader leaves.
   const auto print_failure = [&](const StressReport& so_far) {
+    if (so_far.errors > 0) code = kFailed;
     while_read([&] { print_summary(call, so_far, false); });
   };
   const StressOptions options{call.run_options(),      print_interval, call.arguments.pin,
                               call.arguments.per_core, print_failure,  call.arguments.memory};
-  print_summary(call, lasting_the_timeout([&] { return stress(options); }), true);
-  return kDone;
+  while_read(
+      [&] { print_summary(call, lasting_the_timeout([&] { return stress(options); }), true); });
+  return code;
 }
 
 }  // namespace nqueens::cli

@@ -52,11 +52,13 @@ Count Portion::count(Worker& worker, const Poll& poll) const {
 }
 
 // Each cut repeats some work, so a portion stays whole if it should end well before the work runs
-// out. The repeated work also makes a half take about 2^0.3 times its share, at every cut.
+// out. For the same reason a part takes longer than its share of the work. Both numbers were
+// chosen by the simulation in bench/scaling.cpp.
 std::optional<std::array<Portion, 2>> Portion::halves(const Plan& plan, double waiting,
                                                       std::size_t threads) const {
   constexpr double kMargin = 1.5;
-  const double expected = work * std::pow(part.count, 0.3);
+  constexpr double kGrowthWithParts = 0.3;
+  const double expected = work * std::pow(part.count, kGrowthWithParts);
   if (threads == 1 || kMargin * expected * static_cast<double>(threads) <= waiting) {
     return std::nullopt;
   }

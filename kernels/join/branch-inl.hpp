@@ -26,12 +26,12 @@ HWY_INLINE Vec kept(Vec v, Packing packing) {
 }
 
 /// Without `kWithDiagonals` it keeps only the columns, which is all that a last row needs. A
-/// child's middle field has its choices: the square that it took, and the safe ones above that.
+/// child's middle field has its options: the square that it took, and the safe ones above that.
 template <bool kWithDiagonals>
 class Brancher {
  public:
   HWY_INLINE Brancher(const NextRow& row, const Sprouts& to)
-      : row_(row), to_(to), choices_field_(low_bits(row.width) << row.width) {}
+      : row_(row), to_(to), options_field_(low_bits(row.width) << row.width) {}
 
   /// Returns the number of children.
   HWY_INLINE std::size_t run(Sprouts from) {
@@ -49,9 +49,9 @@ class Brancher {
       const Vec attacked = hn::Or3(hn::ShiftRightSame(diagonals, row_.diagonal),
                                    hn::ShiftRightSame(antidiagonals, row_.antidiagonal), columns);
       const Vec safe = hn::AndNot(attacked, all(row_.open));
-      const Vec with_choices =
-          hn::OrAnd(hn::ShiftLeftSame(safe, row_.width), columns, all(~choices_field_));
-      add(diagonals, antidiagonals, with_choices, lowest_bits(safe), safe);
+      const Vec with_options =
+          hn::OrAnd(hn::ShiftLeftSame(safe, row_.width), columns, all(~options_field_));
+      add(diagonals, antidiagonals, with_options, lowest_bits(safe), safe);
     }
   }
 
@@ -61,10 +61,10 @@ class Brancher {
       const std::size_t end = size_;
       for (std::size_t i = begin; i < end; i += lanes()) {
         const Vec columns = load(to_.columns + i);
-        const Vec choices = hn::IfThenElseZero(hn::FirstN(Words(), std::min(end - i, lanes())),
-                                               hn::And(columns, all(choices_field_)));
-        const Vec taken = lowest_bits(choices);
-        const Vec others = hn::Xor(choices, taken);
+        const Vec options = hn::IfThenElseZero(hn::FirstN(Words(), std::min(end - i, lanes())),
+                                               hn::And(columns, all(options_field_)));
+        const Vec taken = lowest_bits(options);
+        const Vec others = hn::Xor(options, taken);
         add(kWithDiagonals ? load(to_.diagonals + i) : all(0),
             kWithDiagonals ? load(to_.antidiagonals + i) : all(0), hn::Xor(columns, taken),
             hn::ShiftRightSame(hn::Or(taken, lowest_bits(others)), row_.width), others);
@@ -75,9 +75,9 @@ class Brancher {
     return size_;
   }
 
-  /// Appends the lanes that have `choices`, with a queen put on or taken off the `flipped` squares.
-  HWY_INLINE void add(Vec diagonals, Vec antidiagonals, Vec columns, Vec flipped, Vec choices) {
-    const Mask is_dead = is_zero(choices);
+  /// Appends the lanes that have `options`, with a queen put on or taken off the `flipped` squares.
+  HWY_INLINE void add(Vec diagonals, Vec antidiagonals, Vec columns, Vec flipped, Vec options) {
+    const Mask is_dead = is_zero(options);
     const auto alive = packing(is_dead);
     if constexpr (kWithDiagonals) {
       store(kept(hn::Xor(diagonals, hn::ShiftLeftSame(flipped, row_.diagonal)), alive),
@@ -91,7 +91,7 @@ class Brancher {
 
   NextRow row_;
   Sprouts to_;
-  u32 choices_field_;
+  u32 options_field_;
   std::size_t size_ = 0;
 };
 

@@ -181,7 +181,7 @@ struct Transposition {
   std::span<const Rank> from_rows;  ///< For each column of the sum, a row of the table or kNoRank.
   std::span<const Rank> to_rows;    ///< For each column of the table, a row of the sum or kNoRank.
 
-  /// A column of the sum gains twice as much if it has an entry here other than kNoRank.
+  /// For the first columns of the sum, the rank of a twin or kNoRank. One with a twin gains double.
   std::span<const Rank> doubled{};
 };
 
@@ -196,8 +196,8 @@ struct Joins {
   std::size_t (*add_row)(const u64* from, const QuarterRow& row, std::span<const u16> sets,
                          Range* by_set, Lists& to);
 
-  /// The same for the first kRowsOfWays rows at once, which needs no shorter lists. A row has
-  /// `width` columns.
+  /// The same for the first kRowsOfWays rows at once, which needs no shorter lists. Each set has
+  /// that many of a row's `width` columns.
   std::size_t (*add_ways)(const QuarterRow* rows, int width, std::span<const u16> sets,
                           Range* by_set, Lists& to);
 

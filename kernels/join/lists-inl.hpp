@@ -92,17 +92,17 @@ inline std::size_t add_row(const u64* from, const QuarterRow& row, std::span<con
 class WayLister {
  public:
   HWY_INLINE WayLister(const QuarterRow* rows, int width) {
-    for (int place = 0; place < kRowsOfWays; ++place) {
+    for (int i = 0; i < kRowsOfWays; ++i) {
       ByWay first_queens;
       ByWay open;
       for (std::size_t way = 0; way < kWays.size(); ++way) {
-        first_queens[way] = rows[kWays[way][place]].mask(0);
-        open[way] = rows[kWays[way][place]].open;
+        first_queens[way] = rows[kWays[way][i]].mask(0);
+        open[way] = rows[kWays[way][i]].open;
       }
       for (int column = 0; column < width; ++column) {
         for (std::size_t way = 0; way < kWays.size(); ++way) {
           const u64 filler_if_closed = (open[way] >> column & 1) - 1;
-          queens_[column][place][way] = first_queens[way] << column | filler_if_closed;
+          queens_[column][i][way] = first_queens[way] << column | filler_if_closed;
         }
       }
     }
@@ -110,20 +110,22 @@ class WayLister {
 
   /// Writes the ways in which no two queens share a diagonal, and returns their number.
   HWY_INLINE std::size_t list(u32 set, u64* to) const {
+    assert(std::popcount(set) == kRowsOfWays);
     std::array<const u64*, kRowsOfWays> queens;
-    for (int place = 0; place < kRowsOfWays; ++place, set &= set - 1) {
-      queens[place] = queens_[std::countr_zero(set) % queens_.size()][place].data();
+    for (int i = 0; i < kRowsOfWays; ++i, set &= set - 1) {
+      const std::size_t column = std::countr_zero(set) % queens_.size();  // Or GCC fears a 32.
+      queens[i] = queens_[column][i].data();
     }
     std::size_t size = 0;
     for (std::size_t way = 0; way < kWays.size(); way += kWords) {
       Bits taken = load_bits(queens[0] + way);
       Bits shared = all_words(0);
-      for (int place = 1; place < kRowsOfWays; ++place) {
-        const Bits queen = load_bits(queens[place] + way);
+      for (int i = 1; i < kRowsOfWays; ++i) {
+        const Bits queen = load_bits(queens[i] + way);
         shared = hn::OrAnd(shared, taken, queen);
         taken = hn::Or(taken, queen);
       }
-      const Fitting fitting(shared, shared);
+      const Fitting fitting(shared, all_words(~u64{0}));
       store_bits(fitting.pack(taken), to + size);
       size += fitting.count();
     }
@@ -133,7 +135,8 @@ class WayLister {
  private:
   using ByWay = std::array<u64, kWays.size()>;
 
-  /// By column and by its place in a set: the mask of the queen that each way puts there.
+  /// By column, and by how many of a set's columns come before it: the mask of the queen that each
+  /// way puts there.
   alignas(kMaxVectorBytes) std::array<std::array<ByWay, kRowsOfWays>, 16> queens_;
 };
 

@@ -126,9 +126,9 @@ inline void combine(std::span<const Block> blocks, const Part& part, u64* planes
   });
 }
 
-/// Where the two planes of each of a run's probes are, in bytes from the start of their parts.
-/// Loads limit the joins, and a small one costs as much as a vector, so the run is read in one.
-/// That may take in the rank that follows it.
+/// Where the two planes of each of these probes are, in bytes from the start of their parts.
+/// Loads limit the joins, and a small one costs as much as a vector, so all are read in one.
+/// That may take in the rank that follows them.
 template <std::size_t kProbes>
 HWY_INLINE std::array<std::size_t, 2 * kProbes> read_offsets(const u16* probes) {
   static_assert(kProbes * sizeof(u16) <= sizeof(u64));

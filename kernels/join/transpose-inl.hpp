@@ -42,9 +42,9 @@ class SumColumns {
   /// Adds a vector's worth of the table's columns, each to one of `rows`.
   HWY_INLINE void add(Slot first, std::span<const Rank> rows) {
     if (place_ >= table_.digits_in(table_.tiling().tile_of(first))) return;
-    const u8* const square = table_.digit(place_) + table_.cell(Rank{}, first);
+    const u8* const cells = table_.digit(place_) + table_.cell(Rank{}, first);
     Vectors<kBytes> amounts;
-    transpose([&](std::size_t i) { return square + from_[i]; }, amounts);
+    transpose([&](std::size_t i) { return cells + from_[i]; }, amounts);
     if (!has_added_) {
       if (are_all_zero(amounts)) return;
       has_added_ = true;

@@ -208,7 +208,8 @@ struct StressOptions {
   bool pin = false;       ///< Otherwise threads are pinned only if there is one for each CPU.
   bool per_core = false;  ///< Pins, and goes on after a wrong result, to count them on each CPU.
 
-  /// Gets what was done so far, before the call fails for a wrong result or a cancellation.
+  /// Gets what was done so far, before the call fails for a wrong result or a cancellation, or
+  /// ends with a callback's exception after a wrong result.
   std::function<void(const StressReport&)> on_failure{};
 
   /// For all threads together. The tasks of `split` then come from a board that is small enough.

@@ -211,8 +211,9 @@ StressReport stress(const StressOptions& options, const Workload::Tamper& tamper
     }
     throw;
   } catch (...) {
-    // A callback has ended the run. That must not hide the wrong results that were found before.
-    if (options.per_core) check_cores(report_between(start, read(), cpus));
+    // A callback's exception must not hide the wrong results that were found before it.
+    const StressReport so_far = report_between(start, read(), cpus);
+    if (so_far.errors > 0 && options.on_failure) options.on_failure(so_far);
     throw;
   }
 }

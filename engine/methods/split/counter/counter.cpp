@@ -202,8 +202,8 @@ void Counter::give_back(TablePointer& table) {
 ///
 /// A cell (x, y) has the first colour's count of (x, y) if x has a slot, and otherwise that of
 /// (twin of x, reversed y). Its second colour's count likewise goes by whether y has a slot. That
-/// makes four cases, and each is one transposition. Where both colours have their twins by the same
-/// mirror, a y with a twin has the same counts as that twin. They are then doubled instead.
+/// makes four cases, and each is one transposition. Where one mirror gives both colours their
+/// twins, the two cells that would be added have equal counts. So one of them is doubled instead.
 void Counter::fold(Seat& seat) {
   const Colour first = tactics_->colour(kTally);
   const Axis& x = tactics_->axis_of(first);

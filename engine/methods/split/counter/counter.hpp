@@ -49,7 +49,7 @@ class Counter {
 
   using TablePointer = std::unique_ptr<kernels::Table>;
 
-  /// A member of the batch, while it is counted. It has each table only while it needs it.
+  /// A member of the batch, while it is counted. It gives back a tally that no step needs.
   struct Seat {
     Batch::Member member;
     TablePointer tallied{};

@@ -25,7 +25,7 @@ using kernels::kBlocksAtOnce;
 constexpr double kBytesPerProbe = 3;
 
 /// Encoding this much takes about a millisecond.
-constexpr std::size_t kProbeBytesPerPoll = 500'000;
+constexpr std::size_t kProbeBytesPerPoll = 300'000;
 
 /// The lowest `count` of a mask's set bits.
 u32 first_bits(u32 mask, int count) {

@@ -12,8 +12,8 @@ bool Listing::list(const Quarter& quarter, std::span<const u16> sets, std::size_
     by_set_.resize(bit_at(quarter.width()));
     is_found_.resize(by_set_.size());
   }
-  const int first_rows = quarter.size() < kRowsOfWays ? 1 : kRowsOfWays;
-  find_subsets(sets, quarter.size(), first_rows);
+  const int fewest_rows = quarter.size() < kRowsOfWays ? 1 : kRowsOfWays;
+  find_subsets(sets, quarter.size(), fewest_rows);
 
   // With no rows there is one placement, on no columns.
   size_ = kernels::kGranule;
@@ -21,8 +21,8 @@ bool Listing::list(const Quarter& quarter, std::span<const u16> sets, std::size_
   std::fill_n(masks_.begin(), size_, kernels::kFiller);
   masks_[0] = 0;
   by_set_[0] = {0, 1};
-  for (int rows = first_rows; rows <= quarter.size(); ++rows) {
-    if (!list_first_rows(quarter, rows, most)) return false;
+  for (int rows = fewest_rows; rows <= quarter.size(); ++rows) {
+    if (!list_up_to(quarter, rows, most)) return false;
   }
   return true;
 }
@@ -45,7 +45,8 @@ void Listing::find_subsets(std::span<const u16> sets, int size, int least_size) 
   }
 }
 
-bool Listing::list_first_rows(const Quarter& quarter, int rows, std::size_t most) {
+/// Makes the lists of the quarter's first `rows` rows.
+bool Listing::list_up_to(const Quarter& quarter, int rows, std::size_t most) {
   constexpr std::size_t kListedPerPoll = 200'000;
   constexpr std::size_t kSpareRoom = 2048;  // The kernel wants some beyond what it writes.
   std::span<const u16> sets = subsets_[rows];

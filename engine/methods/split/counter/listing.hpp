@@ -29,7 +29,7 @@ class Listing {
 
  private:
   void find_subsets(std::span<const u16> sets, int size, int least_size);
-  bool list_first_rows(const Quarter& quarter, int rows, std::size_t most);
+  bool list_up_to(const Quarter& quarter, int rows, std::size_t most);
 
   const kernels::Joins& joins_;
   const Poll& poll_;

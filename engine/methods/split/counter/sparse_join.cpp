@@ -24,7 +24,7 @@ class SparseJoin final : public Joiner {
   void run(const Join& join, Targets& targets) override {
     join_ = &join;
     at_once_ = round_up(std::max<std::size_t>(join.limits.sprouts, 1), kMaxLanes);
-    width_ = join.probe_rows.width();
+    width_ = std::max(join.probe_rows.width(), 1);
     std::vector<u32> sets;
     sets.reserve(join.members.size());
     for (const Join::Member& member : join.members) sets.push_back(member.rows);
@@ -43,7 +43,7 @@ class SparseJoin final : public Joiner {
   /// The joins of a band come back to the same few sets of rows.
   const RowTree& tree_of(const std::vector<u32>& sets) {
     constexpr std::size_t kMostTrees = 8;
-    if (trees_.size() > kMostTrees) trees_.clear();
+    if (trees_.size() == kMostTrees && !trees_.contains(sets)) trees_.clear();
     RowTree& tree = trees_[sets];
     if (tree.empty()) tree = row_tree(sets);
     return tree;
@@ -89,8 +89,8 @@ class SparseJoin final : public Joiner {
         const u64 mask = targets.masks[i];
         sprouts.diagonals[size] = static_cast<u32>(mask);
         sprouts.antidiagonals[size] = static_cast<u32>(mask >> join_->n);
-        const u64 place = index_of(targets.slots[i / kGranule]) - index_of(bed_);
-        sprouts.columns[size] = static_cast<u32>(place << 2 * width_);
+        const u64 slot_in_bed = index_of(targets.slots[i / kGranule]) - index_of(bed_);
+        sprouts.columns[size] = static_cast<u32>(slot_in_bed << 2 * width_);
         size += mask == kernels::kFiller ? 0 : 1;
       }
       std::fill_n(sprouts.columns + size, kMaxLanes, ~u32{0});
