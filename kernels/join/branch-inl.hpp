@@ -49,9 +49,9 @@ class Brancher {
       const Vec attacked = hn::Or3(hn::ShiftRightSame(diagonals, row_.diagonal),
                                    hn::ShiftRightSame(antidiagonals, row_.antidiagonal), columns);
       const Vec safe = hn::AndNot(attacked, all(row_.open));
-      const Vec with_options =
+      const Vec own_columns =
           hn::OrAnd(hn::ShiftLeftSame(safe, row_.width), columns, all(~options_field_));
-      add(diagonals, antidiagonals, with_options, lowest_bits(safe), safe);
+      add(diagonals, antidiagonals, own_columns, lowest_bits(safe), safe);
     }
   }
 

@@ -258,6 +258,7 @@ HWY_INLINE void transpose(const Row& row, Bits* columns) {
     HWY_UNROLL(16)
     for (std::size_t i = 0; i < kPiece; ++i) columns[first + i] = vectors[i];
   }
+  // Each piece is now right within itself. What is left is to transpose the pieces as wholes.
   for (std::size_t i = 0; i < kPiece; ++i) {
     if constexpr (kBytes == 2 * kPiece) unzip_pieces(columns[i], columns[i + kPiece]);
     if constexpr (kBytes == 4 * kPiece) {

@@ -49,10 +49,10 @@ inline constexpr int kRowsOfWays = 4;
 /// only the first three.
 inline constexpr auto kWays = [] {
   std::array<std::array<u8, kRowsOfWays>, 24> ways{};
-  std::array<u8, kRowsOfWays> next{0, 1, 2, 3};
+  std::array<u8, kRowsOfWays> backwards{3, 2, 1, 0};
   for (auto& way : ways) {
-    way = next;
-    std::prev_permutation(next.rbegin(), next.rend());
+    std::ranges::reverse_copy(backwards, way.begin());
+    std::ranges::prev_permutation(backwards);
   }
   return ways;
 }();

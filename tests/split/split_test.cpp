@@ -167,8 +167,9 @@ TEST_CASE("every kind of join counts the completions of the widest boards") {
     Problem problem{n};
     const Board solution =
         solve(problem, {.method = SolveMethod::kRepair}).solution.value_or(Board());
-    for (int row = 0; row < n - 14; ++row)
+    for (int row = 0; row < n - 14; ++row) {
       problem.placed.push_back({row, solution.columns.at(row)});
+    }
     const Count expected = count(problem, {.method = CountMethod::kTree}).count;
     CHECK(expected > 1);
     for (const split::JoinKind* kind : split::kJoinKinds) {

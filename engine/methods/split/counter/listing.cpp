@@ -58,11 +58,12 @@ bool Listing::list_up_to(const Quarter& quarter, int rows, std::size_t most) {
   std::swap(masks_, shorter_);
   kernels::Lists lists{masks_.data(), 0, masks_.size()};
   for (;;) {
-    sets =
-        sets.subspan(rows == kRowsOfWays ? joins_.add_ways(quarter.rows().data(), quarter.width(),
-                                                           sets, by_set_.data(), lists)
-                                         : joins_.add_row(shorter_.data(), quarter.rows()[rows - 1],
-                                                          sets, by_set_.data(), lists));
+    const QuarterRow* const first = quarter.rows().data();
+    const std::size_t done =
+        rows == kRowsOfWays
+            ? joins_.add_ways(first, quarter.width(), sets, by_set_.data(), lists)
+            : joins_.add_row(shorter_.data(), first[rows - 1], sets, by_set_.data(), lists);
+    sets = sets.subspan(done);
     if (sets.empty() || lists.room > most + kSpareRoom) break;
     masks_.resize(lists.room + lists.room / 2 + kSpareRoom);
     lists = {masks_.data(), lists.size, masks_.size()};
