@@ -192,7 +192,7 @@ std::array<Outcome, 2> side_by_side(const std::function<Outcome(std::size_t)>& s
 
 void keep_to_one_cpu() {
   const Topology topology;
-  if (topology.cpus().empty() || !topology.bind(std::array{topology.cpus().front().number})) {
+  if (!topology.can_bind() || !topology.bind(std::array{topology.cpus().front().number})) {
     fmt::print("warning: the simulations cannot be bound to one CPU, so their ratio may wander\n");
   }
 }

@@ -337,7 +337,7 @@ TEST_CASE("branching gives each sprout each of its safe squares") {
       }
       std::ranges::sort(expected);
       std::ranges::sort(found);
-      CHECK(expected.size() > kSize / 2);
+      CHECK(expected.size() > kSize * width / 16);
       CHECK(found == expected);
     }
   });
