@@ -225,6 +225,9 @@ struct Joins {
   /// Returns false only if it added nothing.
   bool (*add_transposed)(const Table& table, const Transposition& transposition, Table& sum);
 
+  /// Adds a table to another of the same size and tiling.
+  void (*add_table)(const Table& table, Table& sum);
+
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(u64); }
 };
 

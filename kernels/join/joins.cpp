@@ -18,8 +18,8 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
 HWY_NOINLINE static Joins joins() {
-  return {kBytes,  kWindow, add_row, add_ways, narrow,        slice,
-          combine, tally,   weigh,   branch,   add_transposed};
+  return {kBytes,  kWindow, add_row, add_ways, narrow,         slice,
+          combine, tally,   weigh,   branch,   add_transposed, add_table};
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

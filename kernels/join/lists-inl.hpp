@@ -21,6 +21,9 @@ class Fitting {
   [[nodiscard]] HWY_INLINE Bits pack(Bits v) const {
     return Bits{_mm512_mask_compress_epi64(v.raw, kept_, v.raw)};
   }
+  [[nodiscard]] HWY_INLINE Bits pack_filled(Bits v) const {
+    return Bits{_mm512_mask_compress_epi64(all_words(kFiller).raw, kept_, v.raw)};
+  }
 
  private:
   __mmask8 kept_;
@@ -28,6 +31,7 @@ class Fitting {
   HWY_INLINE Fitting(Bits masks, Bits mask) : fits_((masks.raw & mask.raw) == 0) {}
   [[nodiscard]] HWY_INLINE std::size_t count() const { return fits_ ? 1 : 0; }
   [[nodiscard]] HWY_INLINE Bits pack(Bits v) const { return fits_ ? v : all_words(kFiller); }
+  [[nodiscard]] HWY_INLINE Bits pack_filled(Bits v) const { return pack(v); }
 
  private:
   bool fits_;
@@ -39,6 +43,10 @@ class Fitting {
   [[nodiscard]] HWY_INLINE std::size_t count() const { return kept_count(dropped_) / 2; }
   [[nodiscard]] HWY_INLINE Bits pack(Bits v) const {
     return as_bits(packed(hn::BitCast(Words(), v), packing(dropped_)));
+  }
+  [[nodiscard]] HWY_INLINE Bits pack_filled(Bits v) const {
+    return hn::Or(pack(v), as_bits(hn::VecFromMask(
+                               Words(), hn::Not(hn::FirstN(Words(), kept_count(dropped_))))));
   }
 
  private:
@@ -162,13 +170,13 @@ inline void narrow(const Granules& from, u64 mask, Granules& to) {
     out.slots[divide_up(size, kGranule)] = slot;
     size = round_up_if(slot != last_slot, size, kGranule);
     last_slot = slot;
+    store_fillers(out.masks + round_up(size, kGranule));
     for (std::size_t i = 0; i < kGranule; i += kWords) {
       const Bits masks = load_bits(in.masks + granule * kGranule + i);
       const Fitting fitting(masks, all_words(mask));
-      store_bits(fitting.pack(masks), out.masks + size);
+      store_bits(fitting.pack_filled(masks), out.masks + size);
       size += fitting.count();
     }
-    store_fillers(out.masks + size);
   }
   to.count = divide_up(size, kGranule);
 }

@@ -1,5 +1,6 @@
-// Adds one table to another, transposed. The first colour's targets lie on the columns of the
-// second colour's probes, and the other way round, so its table must be turned before it is used.
+// Adds one table to another, as it is or transposed. The first colour's targets lie on the columns
+// of the second colour's probes, and the other way round, so its table must be turned before it is
+// used.
 #if defined(NQUEENS_TRANSPOSE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_TRANSPOSE_INL
 #undef NQUEENS_TRANSPOSE_INL
@@ -120,6 +121,36 @@ inline bool add_transposed(const Table& table, const Transposition& transpositio
     }
   }
   return has_added;
+}
+
+/// Adds a vector of digits, but for those that need a carry. Returns a bit for each of those.
+HWY_INLINE u64 add_digits(const u8* from, [[maybe_unused]] u8* to) {
+#if HWY_TARGET == HWY_SCALAR
+  u64 left = 0;
+  for_each_byte(load_bytes(from), [&](std::size_t byte, u64 /*digit*/) { left |= u64{1} << byte; });
+  return left;
+#else
+  const DigitSum sum(load_bytes(to), load_bytes(from));
+  store_bytes(sum.digits(), to);
+  return HWY_LIKELY(sum.is_whole()) ? 0 : sum.left();
+#endif
+}
+
+inline void add_table(const Table& table, Table& sum) {
+  for (std::size_t tile = 0; tile < table.tiling().tiles(); ++tile) {
+    sum.widen(tile, table.digits_in(tile));
+    const std::size_t end = table.row_start(tile, table.rows());
+    for (std::size_t place = 0; place < table.digits_in(tile); ++place) {
+      const u8* const from = table.digit(place);
+      u8* const to = sum.digit(place);
+      for (std::size_t first = table.row_start(tile, 0); first < end; first += kBytes) {
+        for (u64 left = add_digits(from + first, to + first); left != 0; left &= left - 1) {
+          const std::size_t cell = first + std::countr_zero(left);
+          sum.add(cell, from[cell], place);
+        }
+      }
+    }
+  }
 }
 
 }  // namespace nqueens::kernels::HWY_NAMESPACE

@@ -380,6 +380,23 @@ TEST_CASE("a table is added to another, transposed, with carries and some column
   });
 }
 
+TEST_CASE("a table is added to another as it is, with carries") {
+  for_each_isa([](const Kernels& kernels, std::mt19937& random) {
+    constexpr std::size_t kColumns = 300;
+    for (int digits = 0; digits < 9; ++digits) {
+      const Table table = random_table(20, kColumns, 1 + digits / 3, random);
+      const Table before = random_table(20, kColumns, 1 + digits % 3, random);
+      Table sum = before;
+      kernels.joins.add_table(table, sum);
+      std::size_t wrong = 0;
+      for_each_cell(sum, kColumns, [&](Rank /*rank*/, Slot /*slot*/, std::size_t cell) {
+        wrong += sum.at(cell) == before.at(cell) + table.at(cell) ? 0 : 1;
+      });
+      CHECK(wrong == 0);
+    }
+  });
+}
+
 TEST_SUITE_END();
 
 }  // namespace

@@ -141,7 +141,7 @@ std::size_t fill_block(const kernels::Joins& joins, const Join& join,
   } else {
     filler.fill_for_weighing(join.first_tied_slot);
   }
-  joins.slice(filler.by_byte(), mask_bits(join.n), block);
+  joins.slice(filler.by_byte(), 2 * join.diagonals, block);
   return filler.next();
 }
 

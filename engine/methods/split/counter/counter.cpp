@@ -12,30 +12,10 @@ static_assert(kKernelWeight <= kernels::kMaxWeight);
 
 constexpr std::size_t kCellsPerPoll = 100'000;
 
-/// The places in `order` of the rows that a colour has.
-u32 places_of(Colour colour, u32 dark_rows, const std::vector<int>& order) {
-  u32 places = 0;
-  for (int place = 0; const int row : order) {
-    if (has_bit(dark_rows, row / 2) == (colour == kDark)) places |= bit_at(place);
-    ++place;
-  }
-  return places;
-}
-
 /// Orders sets of rows as a dictionary orders words, so that those that start alike are neighbours.
 bool has_earlier_rows(const Join::Member& one, const Join::Member& another) {
   const u32 first_difference = lowest_bit(one.rows ^ another.rows);
   return (one.rows & first_difference) != 0;
-}
-
-template <class Seat, class Test>
-std::vector<Seat*> seats_where(std::span<Seat> seats, const Test& test) {
-  std::vector<Seat*> chosen;
-  chosen.reserve(seats.size());
-  for (Seat& seat : seats) {
-    if (test(seat)) chosen.push_back(&seat);
-  }
-  return chosen;
 }
 
 }  // namespace
@@ -62,7 +42,7 @@ std::vector<Count> Counter::count(const Batch& batch, const Tactics& tactics) {
   move_to(batch, tactics);
   std::vector<Count> sums;
   for (std::span members = batch.members; !members.empty();) {
-    const std::span seats = seat_some(members);
+    std::vector seats = seat_some(members);
     if (has_cells()) count_seated(seats);
     for (Seat& seat : seats) sums.push_back(seat.take_sum());
   }
@@ -79,19 +59,24 @@ std::vector<Count> Counter::count_with(std::span<const Queen> queens, const Batc
     return has_bit(batch.dark_rows(seat.member, step), queen.square.row) ==
            (colour_of(queen.square) == kDark);
   };
-  const auto has_any_row = [&](const Seat& seat) {
-    return std::ranges::any_of(queens, [&](const Queen& queen) { return has_row(seat, queen); });
-  };
   std::vector<Count> sums(queens.size());
   for (std::span members = batch.members; !members.empty() && has_cells();) {
-    const std::span seats = seat_some(members);
-    tally(step, seats_where(seats, has_any_row));
+    std::vector seats = seat_some(members);
+    std::erase_if(seats, [&](const Seat& seat) {
+      return std::ranges::none_of(queens, [&](const Queen& queen) { return has_row(seat, queen); });
+    });
+    tally(seats, 0);
     for (std::size_t i = 0; i < queens.size(); ++i) {
-      const auto due = seats_where(seats, [&](const Seat& seat) {
-        return seat.state != Folded::kNothing && has_row(seat, queens[i]);
-      });
-      join(kWeigh, step, due, queens[i].board);
-      for (Seat* seat : due) sums[i] += seat->take_sum();
+      std::vector<Entry> due;
+      for (Seat& seat : seats) {
+        if (seat.folded && has_row(seat, queens[i])) due.push_back({&seat, 0, seat.folded});
+      }
+      join(kWeigh, {batch, queens[i].board, tactics.colour(kWeigh), 0, 1}, due);
+      for (const Entry& entry : due) sums[i] += entry.seat->take_sum();
+    }
+    for (Seat& seat : seats) {
+      give_back(seat.latest);
+      give_back(seat.folded);
     }
   }
   return sums;
@@ -106,7 +91,6 @@ void Counter::move_to(const Batch& batch, const Tactics& tactics) {
   // Large tables of another shape would add to those of the layer before. Small ones are reused.
   constexpr int kWidestWithSmallTables = 20;
   if (&tactics != tactics_ && batch.layer->n > kWidestWithSmallTables) {
-    seats_.clear();
     spare_tables_.clear();
   }
   if (&tactics != tactics_ || batch.band != band_) {
@@ -123,19 +107,14 @@ void Counter::move_to(const Batch& batch, const Tactics& tactics) {
 }
 
 /// Takes as many of the first members as may have tables at one time.
-std::span<Counter::Seat> Counter::seat_some(std::span<const Batch::Member>& members) {
-  const std::size_t size = equal_part(members.size(), tactics_->most_seats());
-  for (Seat& seat : seats_) {
-    give_back(seat.tallied);
-    give_back(seat.folded);
+std::vector<Counter::Seat> Counter::seat_some(std::span<const Batch::Member>& members) const {
+  std::vector<Seat> seats(equal_part(members.size(), tactics_->most_seats()));
+  for (Seat& seat : seats) {
+    seat.member = members.front();
+    assert(seat.member.rows.key >= batch_->lead.key);
+    members = members.subspan(1);
   }
-  seats_.clear();
-  for (std::size_t i = 0; i < size; ++i) {
-    assert(members[i].rows.key >= batch_->lead.key);
-    seats_.push_back({members[i]});
-  }
-  members = members.subspan(size);
-  return seats_;
+  return seats;
 }
 
 bool Counter::has_cells() const {
@@ -143,26 +122,29 @@ bool Counter::has_cells() const {
 }
 
 // From one step to the next, only one colour's counts change. For example, if step 1 changes the
-// first colour, and steps 2 and 3 change the second, then a seat's steps go:
-//   0: tally and fold;
-//   1: tally, fold into the same table, and weigh;
-//   2: fold afresh, and weigh;
-//   3: weigh.
+// first colour, and steps 2 and 3 change the second, then a seat has the tallies A and B, and
+//   the weighing of steps 0 and 1 takes A + B;
+//   that of step 2 takes B, and so does that of step 3.
 void Counter::count_seated(std::span<Seat> seats) {
-  for (std::size_t i = 0; const Step& step : batch_->steps) {
-    tally(step, seats_where(seats, [&](const Seat& seat) { return is_tallied_at(seat, i); }));
-    for (Seat& seat : seats) {
-      if (is_tallied_at(seat, i) || seat.state != Folded::kEarlierTalliesToo) continue;
-      seat.state = Folded::kNothing;  // The earlier tallies were weighed at the step before.
-      fold(seat);
+  const std::size_t steps = batch_->steps.size();
+  for (std::size_t step = 0; step < steps;) {
+    const Stretch stretch(*batch_, tactics_->board(), tactics_->colour(kWeigh), step,
+                          tactics_->longest_stretch(seats.size()));
+    std::vector<Entry> due;
+    for (; step < stretch.end(); ++step) {
+      tally(seats, step);
+      for (Seat& seat : seats) {
+        const bool is_due = !is_tallied_at(seat, step + 1);
+        if (is_due && seat.folded) due.push_back({&seat, step, std::move(seat.folded)});
+        if (is_due && step + 1 < steps) {
+          seat.folded = seat.latest;
+        } else {
+          give_back(seat.latest);
+        }
+      }
     }
-
-    // The second colour waits until it is about to change, and is then weighed once.
-    const auto is_due = [&](const Seat& seat) {
-      return seat.state != Folded::kNothing && !is_tallied_at(seat, i + 1);
-    };
-    join(kWeigh, step, seats_where(seats, is_due), tactics_->board());
-    ++i;
+    join(kWeigh, stretch, due);
+    for (Entry& entry : due) give_back(entry.table);
   }
 }
 
@@ -174,41 +156,73 @@ bool Counter::is_tallied_at(const Seat& seat, std::size_t step) const {
   return changes_dark == (tactics_->colour(kTally) == kDark);
 }
 
-void Counter::tally(const Step& step, std::span<Seat* const> seats) {
-  for (Seat* seat : seats) clear(seat->tallied, kTally);
-  join(kTally, step, seats, tactics_->board());
-  for (Seat* seat : seats) fold(*seat);
+/// Tallies that only one weighing takes may go into one table, which is then folded once. That pays
+/// where few counts outgrow a byte.
+bool Counter::shares_table_with_next(const Seat& seat, std::size_t step) const {
+  return tactics_->has_small_counts() && is_tallied_at(seat, step + 1) &&
+         (step + 2 == batch_->steps.size() || is_tallied_at(seat, step + 2));
 }
 
-/// Makes a table of zeros for the cells of this pass's join.
-void Counter::clear(TablePointer& table, Pass pass) {
+/// Tallies and folds the seats whose first colour is new at this step.
+void Counter::tally(std::span<Seat> seats, std::size_t step) {
+  std::vector<Entry> entries;
+  for (Seat& seat : seats) {
+    if (!is_tallied_at(seat, step)) continue;
+    if (!seat.tallied) seat.tallied = zeros(kTally);
+    entries.push_back({&seat, step, seat.tallied});
+  }
+  join(kTally, {*batch_, tactics_->board(), tactics_->colour(kTally), step, 1}, entries);
+  entries.clear();
+  for (Seat& seat : seats) {
+    if (!seat.tallied || shares_table_with_next(seat, step)) continue;
+    seat.latest = fold(*seat.tallied);
+    give_back(seat.tallied);
+    if (seat.latest) add(seat.latest, seat.folded);
+  }
+}
+
+/// A table that a waiting weighing also holds must stay as it is.
+void Counter::add(const TablePointer& table, TablePointer& sum) {
+  if (!sum) {
+    sum = table;
+    return;
+  }
+  if (sum.use_count() > 1) {
+    const TablePointer held = std::exchange(sum, zeros(kWeigh));
+    joins_.add_table(*held, *sum);
+  }
+  joins_.add_table(*table, *sum);
+}
+
+/// A table for the cells of this pass's join.
+Counter::TablePointer Counter::zeros(Pass pass) {
   const Colour colour = tactics_->colour(pass);
   const std::size_t rows = index_of(ranks_[other(colour)].end);
   const std::size_t columns = index_of(slots_[colour].end);
-  if (!table && spare_tables_.empty()) table = std::make_unique<kernels::Table>();
-  if (!table) {
-    table = std::move(spare_tables_.back());
-    spare_tables_.pop_back();
-  }
+  if (spare_tables_.empty()) spare_tables_.push_back(std::make_shared<kernels::Table>());
+  TablePointer table = std::move(spare_tables_.back());
+  spare_tables_.pop_back();
   table->reset(rows, {columns, tactics_->widest_tile(pass)});
   if (rows * columns > kCellsPerPoll) poll_();
+  return table;
 }
 
 void Counter::give_back(TablePointer& table) {
-  if (table) spare_tables_.push_back(std::move(table));
+  if (table.use_count() == 1) spare_tables_.push_back(table);
+  table = nullptr;
 }
 
-/// Adds the latest tally to the folded table.
+/// Turns a tally to face the second colour. Returns null if all its counts are 0.
 ///
 /// A cell (x, y) has the first colour's count of (x, y) if x has a slot, and otherwise that of
 /// (twin of x, reversed y). Its second colour's count likewise goes by whether y has a slot. That
 /// makes four cases, and each is one transposition. Where one mirror gives both colours their
 /// twins, the two cells that would be added have equal counts. So one of them is doubled instead.
-void Counter::fold(Seat& seat) {
+Counter::TablePointer Counter::fold(const kernels::Table& tallied) {
   const Colour first = tactics_->colour(kTally);
   const Axis& x = tactics_->axis_of(first);
   const Axis& y = tactics_->axis_of(other(first));
-  if (seat.state == Folded::kNothing) clear(seat.folded, kWeigh);
+  TablePointer folded = zeros(kWeigh);
   const Slot x_end = slots_[first].end;
   const Slot y_end = slots_[other(first)].end;
   const bool doubles = batch_->layer->twins == Twins::kByBoardMirror;
@@ -222,40 +236,23 @@ void Counter::fold(Seat& seat) {
       const bool is_y_reversed = x_is_twin;
       const auto from_rows = y.images(y_end, y_is_twin, is_y_reversed);
       const auto to_rows = x.images(x_end, x_is_twin, is_x_reversed);
-      has_added |=
-          joins_.add_transposed(*seat.tallied, {from_rows, to_rows, doubled}, *seat.folded);
+      has_added |= joins_.add_transposed(tallied, {from_rows, to_rows, doubled}, *folded);
       if (from_rows.size() * to_rows.size() > kCellsPerPoll) poll_();
     }
   }
-  if (seat.state != Folded::kNothing) {
-    seat.state = Folded::kEarlierTalliesToo;  // A later step may fold this tally afresh.
-  } else {
-    if (has_added) seat.state = Folded::kLatestTally;
-    give_back(seat.tallied);
-  }
+  if (!has_added) give_back(folded);
+  return folded;
 }
 
-void Counter::join(Pass pass, const Step& step, std::span<Seat* const> seats,
-                   const OrderedBoard& board) {
-  if (seats.empty()) return;
+void Counter::join(Pass pass, const Stretch& stretch, std::span<const Entry> entries) {
+  if (entries.empty()) return;
   const Colour colour = tactics_->colour(pass);
-  const std::vector<int>& lead_order = board.orders[colour][0];
-  const std::vector<int>& probe_order = board.orders[colour][1];
-  const auto quarter_on = [&](const std::vector<int>& order) {
-    Quarter quarter;
-    for (const int row : order) quarter.add_row(board.board, step.row_of[row], colour);
-    return quarter;
-  };
-
-  const u32 key = batch_->lead.key;
   std::vector<Join::Member> members;
-  members.reserve(seats.size());
-  for (Seat* seat : seats) {
-    const u32 own_ties = seat->member.rows.key == key ? 1 : 0;
-    Join::Member& member = members.emplace_back(
-        Join::Member{.rows = places_of(colour, seat->member.rows.lines, probe_order),
-                     .table = (pass == kTally ? seat->tallied : seat->folded).get(),
-                     .sum = &seat->sum});
+  members.reserve(entries.size());
+  for (const auto& [seat, step, table] : entries) {
+    const u32 own_ties = seat->member.rows.key == batch_->lead.key ? 1 : 0;
+    Join::Member& member = members.emplace_back(Join::Member{
+        .rows = stretch.probe_places(seat->member, step), .table = table.get(), .sum = &seat->sum});
     for (u32 ties = 0; ties < member.weights.size(); ++ties) {
       member.weights[ties] = static_cast<u8>(kKernelWeight / (1 + own_ties + ties));
     }
@@ -264,22 +261,20 @@ void Counter::join(Pass pass, const Step& step, std::span<Seat* const> seats,
 
   const Axis& target_axis = tactics_->axis_of(colour);
   const Admitted<Slot> slots = slots_[colour];
-  const Join join{
-      .n = batch_->layer->n,
-      .limits = tactics_->limits(),
-      .model = tactics_->model(pass),
-      .pool = tactics_->pool(),
-      .pass = pass,
-      .colour = colour,
-      .targets =
-          quarter_on(lead_order).with_rows(places_of(colour, batch_->lead.lines, lead_order)),
-      .target_columns = target_axis.target_columns().first(index_of(slots.end)),
-      .first_tied_slot = slots.first_tied,
-      .tiling = members[0].table->tiling(),
-      .probe_rows = quarter_on(probe_order),
-      .probe_columns = tactics_->axis_of(other(colour)).probe_columns(),
-      .ranks = ranks_[other(colour)],
-      .members = members};
+  const Join join{.diagonals = stretch.diagonals(),
+                  .limits = tactics_->limits(),
+                  .model = tactics_->model(pass),
+                  .pool = tactics_->pool(),
+                  .pass = pass,
+                  .colour = colour,
+                  .targets = stretch.targets(),
+                  .target_columns = target_axis.target_columns().first(index_of(slots.end)),
+                  .first_tied_slot = slots.first_tied,
+                  .tiling = members[0].table->tiling(),
+                  .probe_rows = stretch.probe_rows(),
+                  .probe_columns = tactics_->axis_of(other(colour)).probe_columns(),
+                  .ranks = ranks_[other(colour)],
+                  .members = members};
   targets_.move_to(join);
   joiners_[&tactics_->kind(pass)]->run(join, targets_);
 }

@@ -5,8 +5,9 @@
 // turned so that it faces the other colour's targets, and cells that are twins for that colour are
 // added together. The other colour is then weighed against it.
 //
-// From one step to the next only one colour changes. If it is the first, it is tallied again and
-// folded into the same table. If it is the second, it is weighed against the same tally.
+// From one step to the next only one colour changes. If it is the first, it is tallied again, and
+// the sum of its folded tables is weighed. If it is the second, it is weighed against the same
+// tally. The weighings of a stretch of steps have the same targets, so they are done in one join.
 //
 // A table by square also weighs many times against one tally, each time with another given queen.
 #pragma once
@@ -15,6 +16,7 @@
 #include <numeric>
 #include <vector>
 
+#include "engine/methods/split/counter/stretch.hpp"
 #include "engine/methods/split/counter/tactics.hpp"
 
 namespace nqueens::split {
@@ -44,39 +46,44 @@ class Counter {
                                 const Tactics& tactics);
 
  private:
-  /// Whose counts a seat's folded table has.
-  enum class Folded : u8 { kNothing, kLatestTally, kEarlierTalliesToo };
+  using TablePointer = std::shared_ptr<kernels::Table>;
 
-  using TablePointer = std::unique_ptr<kernels::Table>;
-
-  /// A member of the batch, while it is counted. It gives back a tally that no step needs.
+  /// A member of the batch, while it is counted. Where a table would be all zeros, it is null.
   struct Seat {
     Batch::Member member;
-    TablePointer tallied{};
-    TablePointer folded{};
-    Folded state = Folded::kNothing;
+    TablePointer tallied{};  ///< Until it is folded.
+    TablePointer latest{};   ///< The latest tally, folded.
+    TablePointer folded{};   ///< The sum of the folded tallies that the next weighing takes.
     Count sum = 0;
 
     /// Its sum in thirds, which then starts again from 0.
     Count take_sum();
   };
 
+  /// A seat takes part in a join, with its rows as they are at a step.
+  struct Entry {
+    Seat* seat;
+    std::size_t step;
+    TablePointer table;
+  };
+
   void move_to(const Batch& batch, const Tactics& tactics);
-  std::span<Seat> seat_some(std::span<const Batch::Member>& members);
+  std::vector<Seat> seat_some(std::span<const Batch::Member>& members) const;
   [[nodiscard]] bool has_cells() const;
   void count_seated(std::span<Seat> seats);
   [[nodiscard]] bool is_tallied_at(const Seat& seat, std::size_t step) const;
-  void tally(const Step& step, std::span<Seat* const> seats);
-  void clear(TablePointer& table, Pass pass);
+  [[nodiscard]] bool shares_table_with_next(const Seat& seat, std::size_t step) const;
+  void tally(std::span<Seat> seats, std::size_t step);
+  TablePointer fold(const kernels::Table& tallied);
+  void add(const TablePointer& table, TablePointer& sum);
+  TablePointer zeros(Pass pass);
   void give_back(TablePointer& table);
-  void fold(Seat& seat);
-  void join(Pass pass, const Step& step, std::span<Seat* const> seats, const OrderedBoard& board);
+  void join(Pass pass, const Stretch& stretch, std::span<const Entry> entries);
 
   const kernels::Joins& joins_;
   const Poll& poll_;
   Targets targets_;
   std::map<const JoinKind*, std::unique_ptr<Joiner>> joiners_;
-  std::vector<Seat> seats_;
   std::vector<TablePointer> spare_tables_;  ///< The last is the likeliest to be in the cache.
 
   // Of the latest batch.

@@ -6,10 +6,12 @@
 //   members with the same prefix rows  share the narrowing of the targets;
 //     a tile of slots                  keeps the part of each table in use small;
 //       a few prefixes                 narrow the tile's targets, which are sliced into blocks;
-//         a member                     takes all of those blocks, while its table is in the cache;
-//           a few blocks               give planes for the member's own rows, and meet its probes.
+//         a team of members            takes all those blocks, while its tables are in the cache;
+//           a few blocks               give planes for the first part, which is the team's;
+//             a member                 adds planes for its second part, and its probes meet them.
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "engine/base/pacer.hpp"
@@ -27,11 +29,28 @@ constexpr double kBytesPerProbe = 3;
 /// Encoding this much takes about a millisecond.
 constexpr std::size_t kProbeBytesPerPoll = 300'000;
 
+/// The tiles of two teams, and their probes, should fit the second level of the cache.
+constexpr std::size_t kTeamBytes = 192 << 10;
+
+/// The tiles of a whole join stay in that cache if each is as small as this.
+constexpr std::size_t kSmallTileBytes = 32 << 10;
+
 /// The lowest `count` of a mask's set bits.
 u32 first_bits(u32 mask, int count) {
   u32 rest = mask;
   for (int i = 0; i < count; ++i) rest &= rest - 1;
   return mask ^ rest;
+}
+
+/// Takes from the front of `members` up to `most` of those that have the same first `rows` rows.
+template <class Member>
+std::span<Member> take_alike(std::span<Member>& members, int rows, std::size_t most) {
+  std::size_t size = 1;
+  while (size < std::min(most, members.size()) &&
+         first_bits(members[size].rows, rows) == first_bits(members[0].rows, rows)) {
+    ++size;
+  }
+  return std::exchange(members, members.subspan(size)).first(size);
 }
 
 class DenseJoin final : public Joiner {
@@ -49,16 +68,8 @@ class DenseJoin final : public Joiner {
         std::max(join.limits.blocks * kernels::kMaxVectorBytes / joins_.bytes, kBlocksAtOnce));
     const int suffix_rows = join.limits.suffix_rows[join.pass].value_or(kLongestSuffix);
     prefix_rows_ = std::max(std::popcount(join.members[0].rows) - suffix_rows, 0);
-    const auto prefix_rows = [&](const Join::Member& member) {
-      return first_bits(member.rows, prefix_rows_);
-    };
     for (std::span members = join.members; !members.empty();) {
-      std::size_t sharers = 1;
-      while (sharers < members.size() && prefix_rows(members[sharers]) == prefix_rows(members[0])) {
-        ++sharers;
-      }
-      run_sharers(members.first(sharers), targets);
-      members = members.subspan(sharers);
+      run_sharers(take_alike(members, prefix_rows_, members.size()), targets);
     }
   }
 
@@ -66,11 +77,13 @@ class DenseJoin final : public Joiner {
 
  private:
   /// A member with its probes for the prefixes in hand.
-  struct Prober {
-    const Join::Member* member;
+  struct Prober : Join::Member {
     Quarter quarter;
-    std::shared_ptr<const Probes> probes;
+    std::shared_ptr<const Probes> probes{};
   };
+
+  /// Members whose suffixes have the same first part.
+  using Team = std::span<const Prober>;
 
   /// Blocks that go side by side, with the targets that fit one prefix.
   struct Abreast {
@@ -81,8 +94,9 @@ class DenseJoin final : public Joiner {
   void run_sharers(std::span<const Join::Member> members, Targets& targets) {
     probers_.clear();
     for (const Join::Member& member : members) {
-      probers_.push_back({&member, join_->probe_rows.with_rows(member.rows), {}});
+      probers_.push_back({member, join_->probe_rows.with_rows(member.rows)});
     }
+    form_teams();
     const auto run_chunk = [&](std::span<const Prefix> prefixes, bool is_whole) {
       for (Prober& prober : probers_) {
         prober.probes = nullptr;
@@ -98,6 +112,16 @@ class DenseJoin final : public Joiner {
     for_each_chunk_of_prefixes(probers_[0].quarter.rows().first(prefix_rows_),
                                join_->limits.probe_bytes / (members.size() * bytes_per_prefix),
                                run_chunk);
+  }
+
+  void form_teams() {
+    const kernels::Table& table = *probers_[0].table;
+    tile_bytes_ = table.rows() * table.tiling().width() * table.digits();
+    second_part_ = prefix_rows_ + first_part_rows(probers_[0].quarter.size() - prefix_rows_);
+    teams_.clear();
+    for (Team others = probers_; !others.empty();) {
+      teams_.push_back(take_alike(others, second_part_, kTeamBytes / tile_bytes_));
+    }
   }
 
   void run_tile(const kernels::Granules& tile, std::span<const Prefix> prefixes) {
@@ -138,45 +162,49 @@ class DenseJoin final : public Joiner {
   }
 
   void run_blocks(std::span<const Prefix> prefixes) {
-    for (std::size_t member = 0; member < probers_.size(); ++member) {
-      const Prober& prober = probers_[member];
+    for (std::size_t team = 0; team < teams_.size(); ++team) {
       for (std::size_t group = 0; group < abreast_.size(); ++group) {
         const auto& [prefix, blocks] = abreast_[group];
-        prefetch_after(member, group);
-        combine(blocks, prefixes[prefix], prober.quarter);
-        count(blocks, prober.probes->runs_after(prefix), *prober.member);
-        pacer_.step();
+        prefetch_after(team, group);
+        combine(0, blocks, prefixes[prefix], teams_[team][0].quarter);
+        for (const Prober& prober : teams_[team]) {
+          combine(1, blocks, prefixes[prefix], prober.quarter);
+          count(blocks, prober.probes->runs_after(prefix), prober);
+          pacer_.step();
+        }
       }
     }
     abreast_.clear();
   }
 
   /// The kernels leap about in probes and tables, which no CPU foresees. So this asks for the next
-  /// group's probes, and for a part of the next member's tile, which is whole when its turn comes.
-  void prefetch_after(std::size_t member, std::size_t group) const {
-    const Prober& next = probers_[member + 1 < probers_.size() ? member + 1 : 0];
-    if (group + 1 == abreast_.size()) {
-      prefetch(next.probes->words_after(abreast_[0].prefix));
-    } else if (abreast_[group + 1].prefix != abreast_[group].prefix) {
-      prefetch(probers_[member].probes->words_after(abreast_[group + 1].prefix));
+  /// group's probes, and for a part of the next team's tiles, which are whole when its turn comes.
+  void prefetch_after(std::size_t team, std::size_t group) const {
+    const Team next = teams_[team + 1 < teams_.size() ? team + 1 : 0];
+    const bool is_last = group + 1 == abreast_.size();
+    const std::size_t prefix = abreast_[is_last ? 0 : group + 1].prefix;
+    if (is_last || prefix != abreast_[group].prefix) {
+      for (const Prober& prober : is_last ? next : teams_[team]) {
+        prefetch(prober.probes->words_after(prefix));
+      }
     }
-    if (probers_.size() == 1) return;
-    const kernels::Table& table = *next.member->table;
-    table.prefetch(abreast_[group].blocks[0].tile, table.rows() * group / abreast_.size(),
-                   table.rows() * (group + 1) / abreast_.size());
+    if (teams_.size() == 1 || tile_bytes_ <= kSmallTileBytes) return;
+    for (const Prober& prober : next) {
+      const std::size_t rows = prober.table->rows();
+      prober.table->prefetch(abreast_[group].blocks[0].tile, rows * group / abreast_.size(),
+                             rows * (group + 1) / abreast_.size());
+    }
   }
 
-  /// Makes the planes of both parts of the quarter's suffix.
-  void combine(std::span<const kernels::Block> blocks, const Prefix& prefix,
+  /// Makes the planes of one part of the quarter's suffix.
+  void combine(std::size_t part, std::span<const kernels::Block> blocks, const Prefix& prefix,
                const Quarter& quarter) {
-    const std::span<const QuarterRow> suffix = quarter.rows().subspan(prefix_rows_);
-    std::array<QuarterRow, kLongestSuffix> left;
-    for (std::size_t i = 0; i < suffix.size(); ++i) left[i] = prefix.leaves(suffix[i]);
-    const std::size_t cut = first_part_rows(static_cast<int>(suffix.size()));
+    const std::span rows = part == 0 ? quarter.rows().first(second_part_).subspan(prefix_rows_)
+                                     : quarter.rows().subspan(second_part_);
+    const std::array left{prefix.leaves(rows.front()), prefix.leaves(rows.back())};
     const std::size_t width = quarter.width();
-    joins_.combine(blocks, {std::span(left).first(cut), width}, planes_.data());
-    joins_.combine(blocks, {std::span(left).subspan(cut, suffix.size() - cut), width},
-                   &planes_[kernels::kPartRoom * joins_.words()]);
+    joins_.combine(blocks, {std::span(left).first(rows.size()), width},
+                   &planes_[part * kernels::kPartRoom * joins_.words()]);
   }
 
   void count(std::span<const kernels::Block> blocks, const kernels::Runs& runs,
@@ -205,7 +233,10 @@ class DenseJoin final : public Joiner {
   // Of the call under way.
   const Join* join_ = nullptr;
   int prefix_rows_ = 0;
+  int second_part_ = 0;  ///< The first row of the suffix's second part.
+  std::size_t tile_bytes_ = 0;
   std::vector<Prober> probers_;
+  std::vector<Team> teams_;
 };
 
 Work dense_work(const JoinModel& model, const JoinSize& size) {

@@ -60,7 +60,8 @@ struct Join {
     Count* sum = nullptr;
   };
 
-  int n = 0;
+  /// A placement's mask has a bit for each of these, and then for as many antidiagonals.
+  int diagonals = 0;
   const Limits& limits;
   const JoinModel& model;
   ProbePool& pool;

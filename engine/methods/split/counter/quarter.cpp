@@ -20,17 +20,6 @@ OrderedBoard::OrderedBoard(const RowBoard& board) : board(board) {
   }
 }
 
-void Quarter::add_row(const RowBoard& board, int row, Colour colour) {
-  const int n = board.n();
-  const int parity = column_parity(row % 2, colour);
-  width_ = half_width(n, parity);
-  const QuarterRow& added = rows_[size_++] = {.open = half_mask(board.open(row), parity),
-                                              .diagonal = (row + parity) / 2,
-                                              .antidiagonal = n + (n - 1 - row + parity) / 2};
-  assert(added.diagonal + width_ <= n && added.antidiagonal + width_ <= mask_bits(n));
-  static_cast<void>(added);
-}
-
 Quarter Quarter::with_rows(u32 chosen) const {
   assert(chosen <= low_bits(size_));
   Quarter fewer;

@@ -13,10 +13,6 @@ namespace nqueens::split {
 
 using kernels::QuarterRow;
 
-/// A placement's mask has a bit for each diagonal of its colour, and then one for each
-/// antidiagonal. A colour has at most `n` each way.
-constexpr int mask_bits(int n) { return 2 * n; }
-
 /// A board, and the order in which queens are put on the rows of each quarter.
 struct OrderedBoard {
   explicit OrderedBoard(const RowBoard& board);
@@ -29,8 +25,10 @@ struct OrderedBoard {
 /// on each of those rows, none of which attacks another.
 class Quarter {
  public:
-  /// Adds a row of the board, on its squares of one colour.
-  void add_row(const RowBoard& board, int row, Colour colour);
+  void add_row(const QuarterRow& row, int width) {
+    rows_.at(size_++) = row;
+    width_ = width;
+  }
 
   [[nodiscard]] std::span<const QuarterRow> rows() const { return std::span(rows_).first(size_); }
   [[nodiscard]] int size() const { return size_; }
@@ -43,7 +41,7 @@ class Quarter {
   [[nodiscard]] Quarter with_queen(int row, int column) const;
 
  private:
-  std::array<QuarterRow, kMaxHalfWidth> rows_{};
+  std::array<QuarterRow, kMaxHalfWidth + 2> rows_{};  ///< A stretch may have two rows twice.
   int size_ = 0;
   int width_ = 0;
 };

@@ -88,7 +88,7 @@ class SparseJoin final : public Joiner {
       for (; i < end * kGranule && size < at_once_; ++i) {
         const u64 mask = targets.masks[i];
         sprouts.diagonals[size] = static_cast<u32>(mask);
-        sprouts.antidiagonals[size] = static_cast<u32>(mask >> join_->n);
+        sprouts.antidiagonals[size] = static_cast<u32>(mask >> join_->diagonals);
         const u64 slot_in_bed = index_of(targets.slots[i / kGranule]) - index_of(bed_);
         sprouts.columns[size] = static_cast<u32>(slot_in_bed << 2 * width_);
         size += mask == kernels::kFiller ? 0 : 1;
@@ -114,8 +114,8 @@ class SparseJoin final : public Joiner {
     for (const u32 child : parent.children) {
       const u32 added = tree_[rows + 1][child].rows ^ parent.rows;
       const QuarterRow& row = join_->probe_rows.rows()[std::countr_zero(added)];
-      const kernels::NextRow next{row.open, row.diagonal, row.antidiagonal - join_->n, width_,
-                                  rows + 2 == tree_.size()};
+      const kernels::NextRow next{row.open, row.diagonal, row.antidiagonal - join_->diagonals,
+                                  width_, rows + 2 == tree_.size()};
       if (next.is_last) prefetch_for(sprouts, *join_->members[child].table);
       for (std::size_t first = 0; first < sprouts.size; first += most) {
         joins_.branch({sprouts.diagonals + first, sprouts.antidiagonals + first,

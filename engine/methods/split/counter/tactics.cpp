@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "engine/methods/split/counter/stretch.hpp"
+
 namespace nqueens::split {
 namespace {
 
@@ -27,10 +29,22 @@ Tactics::Tactics(const RowBoard& board, const Layer& layer, const Limits& limits
       models_{JoinModel(board, layer, first_, axes_),
               JoinModel(board, layer, other(first_), axes_)},
       kinds_{fastest_kind(kTally), fastest_kind(kWeigh)},
-      most_seats_(static_cast<std::size_t>(
-          std::max(1.0, static_cast<double>(limits.table_bytes) / table_bytes()))),
+      most_tables_(
+          static_cast<std::size_t>(static_cast<double>(limits.table_bytes) / table_bytes())),
       // Where a few members' probes would fill the budget, they cost little beside their joins.
       keeps_probes_(8 * probe_bytes() < static_cast<double>(limits.band_bytes)) {}
+
+// A seat holds a table for each step of a stretch, and one more. Only an open even board stays the
+// same when its rows move.
+std::size_t Tactics::longest_stretch(std::size_t seats) const {
+  if (layer_->twins != Twins::kByEdgeMirror) return 1;
+  return std::clamp<std::size_t>(most_tables_ / seats, 2, kLongestStretch + 1) - 1;
+}
+
+bool Tactics::has_small_counts() const {
+  constexpr double kSmallMean = 4;
+  return mean_count() < kSmallMean;
+}
 
 /// Of one member.
 double Tactics::probe_bytes() const {
@@ -48,19 +62,18 @@ const JoinKind* Tactics::fastest_kind(Pass pass) const {
   });
 }
 
-/// Of one member's two tables. The largest count is about 50 times the mean, and folding adds up a
-/// few of them.
+/// Of one table, which may serve either pass. The largest count is about 50 times the mean, and
+/// folding adds up a few of them.
 double Tactics::table_bytes() const {
-  const double mean = model(kTally).matches / model(kTally).ranks;
   const auto bytes = [&](Pass pass, double largest) {
     const double digits = 1 + std::floor(std::log2(std::max(1.0, largest)) / 8);
     return (model(pass).slots + kernels::kWidestTile / 2.0) * (model(pass).ranks + 1) * digits;
   };
-  return bytes(kTally, 50 * mean) + bytes(kWeigh, 150 * mean);
+  return std::max(bytes(kTally, 50 * mean_count()), bytes(kWeigh, 150 * mean_count()));
 }
 
 Work Tactics::work(u32 lead_key, double members, double steps) const {
-  const double seats = std::clamp(members, 1.0, static_cast<double>(most_seats_));
+  const double seats = std::clamp(members, 1.0, static_cast<double>(most_seats()));
   Work work;
   for (const Pass pass : {kTally, kWeigh}) {
     const auto slots = static_cast<double>(axis_of(colour(pass)).slots(lead_key).end);
@@ -82,7 +95,11 @@ Work Tactics::work(const Batch& batch) const {
 u64 Tactics::bytes(std::size_t members) const {
   constexpr double kFixed = 2 << 20;
   constexpr double kPerTarget = 40;  // The lists that lead to it, and its narrowed copies.
-  const auto seats = static_cast<double>(std::min(members, most_seats_));
+  const std::size_t seated = std::min(members, most_seats());
+  const auto seats = static_cast<double>(seated);
+  // A batch with fewer members may have longer stretches.
+  const auto tables = static_cast<double>(
+      std::max(2 * seated, std::min(seated * (longest_stretch(1) + 1), most_tables_)));
   const double targets = std::max(model(kTally).targets * model(kTally).slots,
                                   model(kWeigh).targets * model(kWeigh).slots);
   const double probes = probe_bytes();
@@ -92,7 +109,7 @@ u64 Tactics::bytes(std::size_t members) const {
   constexpr double kKeptPerMember = 4;  // For the rows as they are at different steps.
   const double kept = keeps_probes_ ? kKeptPerMember * probes * static_cast<double>(members) : 0;
   return static_cast<u64>(
-      kFixed + seats * table_bytes() + kPerTarget * at_most(targets, limits_.chunk) +
+      kFixed + tables * table_bytes() + kPerTarget * at_most(targets, limits_.chunk) +
       at_most(seats * probes, limits_.probe_bytes) + at_most(kept, limits_.band_bytes));
 }
 

@@ -29,7 +29,15 @@ class Tactics {
   }
 
   /// How many members of a batch have tables at one time.
-  [[nodiscard]] std::size_t most_seats() const { return most_seats_; }
+  [[nodiscard]] std::size_t most_seats() const {
+    return std::max<std::size_t>(most_tables_ / 2, 1);
+  }
+
+  /// How many steps one join may weigh, where so many members have tables.
+  [[nodiscard]] std::size_t longest_stretch(std::size_t seats) const;
+
+  /// Whether nearly all the counts of a tally fit one byte.
+  [[nodiscard]] bool has_small_counts() const;
 
   /// Whether probes are worth keeping between batches.
   [[nodiscard]] bool keeps_probes() const { return keeps_probes_; }
@@ -45,6 +53,7 @@ class Tactics {
 
  private:
   [[nodiscard]] const JoinKind* fastest_kind(Pass pass) const;
+  [[nodiscard]] double mean_count() const { return model(kTally).matches / model(kTally).ranks; }
   [[nodiscard]] double table_bytes() const;
   [[nodiscard]] double probe_bytes() const;
 
@@ -55,7 +64,7 @@ class Tactics {
   Colour first_;
   std::array<JoinModel, 2> models_;  ///< By pass.
   std::array<const JoinKind*, 2> kinds_;
-  std::size_t most_seats_;
+  std::size_t most_tables_;
   bool keeps_probes_;
   mutable ProbePool pool_;
 };

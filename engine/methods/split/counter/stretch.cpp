@@ -1,0 +1,77 @@
+#include "engine/methods/split/counter/stretch.hpp"
+
+#include <algorithm>
+
+namespace nqueens::split {
+
+Stretch::Stretch(const Batch& batch, const OrderedBoard& board, Colour colour, std::size_t first,
+                 std::size_t most_steps)
+    : batch_(&batch), board_(&board), colour_(colour), first_(first) {
+  assert(most_steps <= (board.board.is_unrestricted() ? kLongestStretch : 1));
+  const std::size_t last_end = std::min(batch.steps.size(), first + most_steps);
+  for (; end() < last_end && diagonals_for(moves_ + 1) <= kernels::kMaxWidth; ++moves_) {
+    const Step& step = batch.steps[end()];
+    const auto row = std::ranges::find(step.row_of, step.edge_row) - step.row_of.begin();
+    if (moves_ == 0) moves_down_ = step.edge_row == 0;
+    if (row % 2 == 1) {
+      const std::vector<int>& order = board.orders[colour][1];
+      odd_moves_.push_back({end(), static_cast<int>(std::ranges::find(order, row) - order.begin())});
+    } else if (has_bit(batch.lead.lines, static_cast<int>(row / 2)) == (colour == kDark)) {
+      break;
+    }
+  }
+}
+
+Quarter Stretch::targets() const { return quarter(0).with_rows(places(batch_->lead.lines, 0)); }
+
+Quarter Stretch::probe_rows() const {
+  Quarter rows = quarter(1);
+  const int n = board_->board.n();
+  for (const Move& move : odd_moves_) {
+    add_row(rows, board_->orders[colour_][1][move.place], moves_down_ ? n : -n);
+  }
+  return rows;
+}
+
+u32 Stretch::probe_places(const Batch::Member& member, std::size_t step) const {
+  u32 taken = places(member.rows.lines, 1);
+  for (int new_place = half_width(board_->board.n(), 1); const Move& move : odd_moves_) {
+    if (move.step <= step && has_bit(taken, move.place)) {
+      taken ^= bit_at(move.place) | bit_at(new_place);
+    }
+    ++new_place;
+  }
+  return taken;
+}
+
+/// All rows of a parity, where the first step has them.
+Quarter Stretch::quarter(int parity) const {
+  Quarter rows;
+  for (const int row : board_->orders[colour_][parity]) add_row(rows, row, 0);
+  return rows;
+}
+
+/// The places in the order of the rows of a parity that the colour has.
+u32 Stretch::places(u32 dark_lines, int parity) const {
+  u32 taken = 0;
+  for (int place = 0; const int row : board_->orders[colour_][parity]) {
+    if (has_bit(dark_lines, row / 2) == (colour_ == kDark)) taken |= bit_at(place);
+    ++place;
+  }
+  return taken;
+}
+
+/// Adds a member's row, `shift` rows below where the first step has it.
+void Stretch::add_row(Quarter& quarter, int row, int shift) const {
+  const RowBoard& board = board_->board;
+  const int at_first = batch_->steps[first_].row_of[row];
+  const int parity = column_parity(row % 2, colour_);
+  const int from_top = at_first + shift + (moves_down_ ? 0 : moves_);
+  const int from_bottom = board.n() + moves_ - 1 - from_top;
+  quarter.add_row({.open = half_mask(board.open(at_first), parity),
+                   .diagonal = (from_top + parity) / 2,
+                   .antidiagonal = diagonals() + (from_bottom + parity) / 2},
+                  half_width(board.n(), parity));
+}
+
+}  // namespace nqueens::split
