@@ -8,6 +8,8 @@
 #define NQUEENS_BRANCH_INL
 #endif
 
+#include <utility>
+
 #include "kernels/join/join.hpp"
 #include "kernels/simd-inl.hpp"
 
@@ -57,22 +59,25 @@ class Brancher {
 
   /// Gives each child, new ones included, a sibling on the next safe square. Returns their number.
   HWY_INLINE std::size_t add_siblings() {
-    for (std::size_t begin = 0; begin < size_;) {
-      const std::size_t end = size_;
-      for (std::size_t i = begin; i < end; i += lanes()) {
-        const Vec columns = load(to_.columns + i);
-        const Vec options = hn::IfThenElseZero(hn::FirstN(Words(), std::min(end - i, lanes())),
-                                               hn::And(columns, all(options_field_)));
-        const Vec taken = lowest_bits(options);
-        const Vec others = hn::Xor(options, taken);
-        add(kWithDiagonals ? load(to_.diagonals + i) : all(0),
-            kWithDiagonals ? load(to_.antidiagonals + i) : all(0), hn::Xor(columns, taken),
-            hn::ShiftRightSame(hn::Or(taken, lowest_bits(others)), row_.width), others);
-      }
-      begin = end;
+    std::size_t first = 0;
+    for (; first + lanes() <= size_; first += lanes()) add_siblings_of(first, all(options_field_));
+    while (first < size_) {
+      const Mask is_child = hn::FirstN(Words(), size_ - first);
+      add_siblings_of(std::exchange(first, size_), hn::IfThenElseZero(is_child, all(options_field_)));
     }
     store(all(~u32{0}), to_.columns + size_);
     return size_;
+  }
+
+  /// For a vector of children. A lane whose `field` is 0 has no child.
+  HWY_INLINE void add_siblings_of(std::size_t first, Vec field) {
+    const Vec columns = load(to_.columns + first);
+    const Vec options = hn::And(columns, field);
+    const Vec taken = lowest_bits(options);
+    const Vec others = hn::Xor(options, taken);
+    add(kWithDiagonals ? load(to_.diagonals + first) : all(0),
+        kWithDiagonals ? load(to_.antidiagonals + first) : all(0), hn::Xor(columns, taken),
+        hn::ShiftRightSame(hn::Or(taken, lowest_bits(others)), row_.width), others);
   }
 
   /// Appends the lanes that have `options`, with a queen put on or taken off the `flipped` squares.
