@@ -74,6 +74,23 @@ double Work::seconds() const {
   return 1e-9 * std::inner_product(times.begin(), times.end(), kNanoseconds.begin(), 0.0);
 }
 
+double spread_of(u32 rows, int n) {
+  const int count = std::popcount(rows);
+  if (count < 2) return 1;
+  int sum = 0;
+  int squares = 0;
+  for (; rows != 0; rows &= rows - 1) {
+    sum += std::countr_zero(rows);
+    squares += std::countr_zero(rows) * std::countr_zero(rows);
+  }
+  return 12.0 * (count * squares - sum * sum) / (count * (count - 1) * n * (n + 1));
+}
+
+double JoinModel::by_spread(double spread, double share) const {
+  constexpr double kPowerPerQueen = 0.36;  // From the times of single batches of N=18 to 23.
+  return std::pow(spread, kPowerPerQueen * queens * share);
+}
+
 // The shares that survive are from counts on sampled cells of N=18 to 28. The first queen of a
 // probe needs two free diagonals, and each later one finds the survivors a little more in its way.
 JoinModel::JoinModel(const RowBoard& board, const Layer& layer, Colour colour,
@@ -86,6 +103,7 @@ JoinModel::JoinModel(const RowBoard& board, const Layer& layer, Colour colour,
   const FreeQuarter odd(board, layer, colour, 1);
   const double n = std::max(board.n(), 1);
   const int prefix_rows = std::max(odd.rows - kLongestSuffix, 0);
+  queens = even.rows + odd.rows;
   targets = even.placements(even.rows) / choose(even.width, even.rows);
   listed = granules_of(targets);
   probes = odd.placements(odd.rows);

@@ -12,8 +12,9 @@ namespace nqueens::split {
 enum Operation : u8 {
   kTalliedProbes,  ///< A probe meets a block.
   kWeighedProbes,
-  kBlocks,          ///< A block's planes are combined for one member.
-  kGranules,        ///< A granule is narrowed or listed.
+  kBlocks,  ///< A block's planes are combined for one member.
+  kNarrowedGranules,
+  kListedGranules,
   kSprouts,         ///< A sprout is branched on one row.
   kVisitedMatches,  ///< The sparse join visits a match.
   kCells,           ///< A cell is cleared and folded.
@@ -35,6 +36,11 @@ struct JoinModel {
   JoinModel(const RowBoard& board, const Layer& layer, Colour colour,
             std::span<const Axis, 2> axes);
 
+  /// How many times as often as usual something happens, where it needs this share of the colour's
+  /// queens to be peaceful. Queens whose rows lie far apart attack each other less.
+  [[nodiscard]] double by_spread(double spread, double share) const;
+
+  double queens = 0;
   double slots;
   double ranks;
   double probes = 0;
@@ -50,12 +56,17 @@ struct JoinModel {
   double lone_sprouts = 0;  ///< The same for a batch of one.
 };
 
-/// What a lead admits of a layer, and how many members are joined at once.
+/// How far apart some of a board's rows lie: their variance, over that of all its rows.
+double spread_of(u32 rows, int n);
+
+/// One colour's joins in a batch.
 struct JoinSize {
   Pass pass;
-  double slots;
+  double slots;  ///< Those that the lead admits, and so for the ranks.
   double ranks;
-  double members;
+  double members;     ///< That are joined at once.
+  double joins;       ///< Of all the members and steps.
+  double spread = 1;  ///< Of the colour's rows.
 };
 
 }  // namespace nqueens::split

@@ -104,6 +104,7 @@ void Counter::move_to(const Batch& batch, const Tactics& tactics) {
   batch_ = &batch;
   tactics_ = &tactics;
   band_ = batch.band;
+  kinds_ = tactics.kinds_for(batch);
 }
 
 /// Takes as many of the first members as may have tables at one time.
@@ -202,7 +203,8 @@ Counter::TablePointer Counter::zeros(Pass pass) {
   if (spare_tables_.empty()) spare_tables_.push_back(std::make_shared<kernels::Table>());
   TablePointer table = std::move(spare_tables_.back());
   spare_tables_.pop_back();
-  table->reset(rows, {columns, tactics_->widest_tile(pass)});
+  const std::size_t widest = kinds_[pass]->widest_tile(tactics_->model(pass));
+  table->reset(rows, {columns, tactics_->limits().widest_tile.value_or(widest)});
   if (rows * columns > kCellsPerPoll) poll_();
   return table;
 }
@@ -276,7 +278,7 @@ void Counter::join(Pass pass, const Stretch& stretch, std::span<const Entry> ent
                   .ranks = ranks_[other(colour)],
                   .members = members};
   targets_.move_to(join);
-  joiners_[&tactics_->kind(pass)]->run(join, targets_);
+  joiners_[kinds_[pass]]->run(join, targets_);
 }
 
 }  // namespace nqueens::split

@@ -92,6 +92,7 @@ class Counter {
   u64 band_ = 0;
   std::array<Admitted<Rank>, 2> ranks_;  ///< By the owner of the axis.
   std::array<Admitted<Slot>, 2> slots_;
+  std::array<const JoinKind*, 2> kinds_{};  ///< By pass.
 };
 
 std::vector<Counter::Queen> queens_on(std::span<const Square> squares, const RowBoard& board);

@@ -247,7 +247,9 @@ Work dense_work(const JoinModel& model, const JoinSize& size) {
   work.times[size.pass == kTally ? kTalliedProbes : kWeighedProbes] =
       blocks * model.probes * size.ranks / model.ranks;
   work.times[kBlocks] = blocks * model.prefixes;
-  work.times[kGranules] = size.slots * (model.narrowed / sharers + 3 * model.listed / size.members);
+  work.times[kNarrowedGranules] = size.slots * model.narrowed / sharers;
+  work.times[kListedGranules] = size.slots * model.listed / size.members;
+  for (double& times : work.times) times *= model.by_spread(size.spread, 0.5);
   work.times[kJoins] = 1;
   return work;
 }

@@ -6,14 +6,15 @@
 namespace nqueens::split {
 
 inline constexpr std::array kNanoseconds{
-    0.50,    // kTalliedProbes
-    0.77,    // kWeighedProbes
-    246.62,  // kBlocks
-    2.00,    // kGranules
-    0.46,    // kSprouts
-    3.78,    // kVisitedMatches
+    0.56,    // kTalliedProbes
+    0.79,    // kWeighedProbes
+    124.23,  // kBlocks
+    0.73,    // kNarrowedGranules
+    115.54,  // kListedGranules
+    0.18,    // kSprouts
+    1.30,    // kVisitedMatches
     0.01,    // kCells
-    282.03,  // kJoins
+    319.70,  // kJoins
 };
 
 }  // namespace nqueens::split

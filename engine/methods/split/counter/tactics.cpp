@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "engine/methods/split/counter/stretch.hpp"
 
@@ -28,9 +27,9 @@ Tactics::Tactics(const RowBoard& board, const Layer& layer, const Limits& limits
       first_(other(limits.weighed_colour.value_or(best_to_weigh(layer)))),
       models_{JoinModel(board, layer, first_, axes_),
               JoinModel(board, layer, other(first_), axes_)},
-      kinds_{fastest_kind(kTally), fastest_kind(kWeigh)},
       most_tables_(
           static_cast<std::size_t>(static_cast<double>(limits.table_bytes) / table_bytes())),
+      choosers_{chooser_for(kTally), chooser_for(kWeigh)},
       // Where a few members' probes would fill the budget, they cost little beside their joins.
       keeps_probes_(8 * probe_bytes() < static_cast<double>(limits.band_bytes)) {}
 
@@ -48,18 +47,26 @@ bool Tactics::has_small_counts() const {
 
 /// Of one member.
 double Tactics::probe_bytes() const {
-  return kind(kTally).bytes_per_probe * model(kTally).probes +
-         kind(kWeigh).bytes_per_probe * model(kWeigh).probes;
+  const auto bytes = [&](Pass pass) {
+    return std::ranges::max(choosers_[pass].kinds(), {}, &JoinKind::bytes_per_probe)
+               ->bytes_per_probe *
+           model(pass).probes;
+  };
+  return bytes(kTally) + bytes(kWeigh);
 }
 
-/// Of the kinds that can take the pass, the one that the limits name comes first.
-const JoinKind* Tactics::fastest_kind(Pass pass) const {
+Chooser Tactics::chooser_for(Pass pass) const {
   constexpr double kUsualMembers = 32;
-  const JoinSize size{pass, model(pass).slots, model(pass).ranks, kUsualMembers};
-  return std::ranges::min(kJoinKinds, {}, [&](const JoinKind* kind) {
-    return std::tuple(layer_->queens(colour(pass), 1) < kind->fewest_rows,
-                      kind != limits_.kinds[pass], kind->work(model(pass), size).seconds());
-  });
+  return {model(pass), size_of(pass, 0, kUsualMembers, 1), layer_->queens(colour(pass), 1),
+          limits_.kinds[pass]};
+}
+
+std::array<const JoinKind*, 2> Tactics::kinds_for(const Batch& batch) const {
+  const auto kind = [&](Pass pass) {
+    const Chooser& chooser = choosers_[pass];
+    return chooser.kinds().size() == 1 ? chooser.kinds()[0] : chooser.fastest(size_of(pass, batch));
+  };
+  return {kind(kTally), kind(kWeigh)};
 }
 
 /// Of one table, which may serve either pass. The largest count is about 50 times the mean, and
@@ -72,24 +79,50 @@ double Tactics::table_bytes() const {
   return std::max(bytes(kTally, 50 * mean_count()), bytes(kWeigh, 150 * mean_count()));
 }
 
-Work Tactics::work(u32 lead_key, double members, double steps) const {
+JoinSize Tactics::size_of(Pass pass, u32 lead_key, double members, double steps) const {
   const double seats = std::clamp(members, 1.0, static_cast<double>(most_seats()));
-  Work work;
-  for (const Pass pass : {kTally, kWeigh}) {
-    const auto slots = static_cast<double>(axis_of(colour(pass)).slots(lead_key).end);
-    const auto ranks = static_cast<double>(axis_of(other(colour(pass))).ranks(lead_key).end);
-    // A later step changes this colour as often as this colour has its edge row.
-    const double joins =
-        1 + (steps - 1) * queens_of(*layer_, colour(pass)) / std::max(layer_->n, 1);
-    work.add(kind(pass).work(model(pass), {pass, slots, ranks, seats}), members * joins);
-    if (pass == kTally) work.times[kCells] = members * steps * slots * ranks;
+  // A later step changes this colour as often as this colour has its edge row. Half of those
+  // changes keep its targets, and may stay within a stretch.
+  const double changes = (steps - 1) * queens_of(*layer_, colour(pass)) / std::max(layer_->n, 1);
+  const bool stretches = pass == kWeigh && longest_stretch(static_cast<std::size_t>(seats)) > 1;
+  return {.pass = pass,
+          .slots = static_cast<double>(axis_of(colour(pass)).slots(lead_key).end),
+          .ranks = static_cast<double>(axis_of(other(colour(pass))).ranks(lead_key).end),
+          .members = stretches ? seats * (1 + changes) / (1 + changes / 2) : seats,
+          .joins = members * (1 + changes)};
+}
+
+JoinSize Tactics::size_of(Pass pass, const Batch& batch) const {
+  const u32 flip = colour(pass) == kDark ? 0 : low_bits(layer_->n);
+  double spreads = 0;
+  for (const Batch::Member& member : batch.members) {
+    for (const Step& step : batch.steps)
+      spreads += spread_of(batch.dark_rows(member, step) ^ flip, layer_->n);
   }
+  const auto members = static_cast<double>(batch.members.size());
+  const auto steps = static_cast<double>(batch.steps.size());
+  JoinSize size = size_of(pass, batch.lead.key, members, steps);
+  if (members > 0) size.spread = spreads / (members * steps);
+  return size;
+}
+
+/// `member_steps` is the number of members times that of steps.
+Work Tactics::work(const std::array<JoinSize, 2>& sizes, double member_steps) const {
+  Work work = choosers_[kTally].work(sizes[kTally]);
+  work.add(choosers_[kWeigh].work(sizes[kWeigh]), 1);
+  work.times[kCells] = member_steps * sizes[kTally].slots * sizes[kTally].ranks;
   return work;
 }
 
+Work Tactics::work(u32 lead_key, double members, double steps) const {
+  return work(
+      {size_of(kTally, lead_key, members, steps), size_of(kWeigh, lead_key, members, steps)},
+      members * steps);
+}
+
 Work Tactics::work(const Batch& batch) const {
-  return work(batch.lead.key, static_cast<double>(batch.members.size()),
-              static_cast<double>(batch.steps.size()));
+  return work({size_of(kTally, batch), size_of(kWeigh, batch)},
+              static_cast<double>(batch.members.size() * batch.steps.size()));
 }
 
 u64 Tactics::bytes(std::size_t members) const {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "engine/methods/split/counter/join_kind.hpp"
+#include "engine/methods/split/counter/chooser.hpp"
 #include "engine/methods/split/counter/probe_cache.hpp"
 #include "engine/methods/split/frozen/batch.hpp"
 
@@ -23,10 +23,9 @@ class Tactics {
 
   [[nodiscard]] Colour colour(Pass pass) const { return pass == kTally ? first_ : other(first_); }
   [[nodiscard]] const JoinModel& model(Pass pass) const { return models_[pass]; }
-  [[nodiscard]] const JoinKind& kind(Pass pass) const { return *kinds_[pass]; }
-  [[nodiscard]] std::size_t widest_tile(Pass pass) const {
-    return limits_.widest_tile.value_or(kind(pass).widest_tile(model(pass)));
-  }
+
+  /// By pass.
+  [[nodiscard]] std::array<const JoinKind*, 2> kinds_for(const Batch& batch) const;
 
   /// How many members of a batch have tables at one time.
   [[nodiscard]] std::size_t most_seats() const {
@@ -44,7 +43,7 @@ class Tactics {
 
   [[nodiscard]] ProbePool& pool() const { return pool_; }
 
-  /// The work of a batch with this many members and steps.
+  /// The work of a batch with this many members and steps, whose rows are spread as usual.
   [[nodiscard]] Work work(u32 lead_key, double members, double steps) const;
   [[nodiscard]] Work work(const Batch& batch) const;
 
@@ -52,7 +51,10 @@ class Tactics {
   [[nodiscard]] u64 bytes(std::size_t members) const;
 
  private:
-  [[nodiscard]] const JoinKind* fastest_kind(Pass pass) const;
+  [[nodiscard]] JoinSize size_of(Pass pass, u32 lead_key, double members, double steps) const;
+  [[nodiscard]] JoinSize size_of(Pass pass, const Batch& batch) const;
+  [[nodiscard]] Work work(const std::array<JoinSize, 2>& sizes, double member_steps) const;
+  [[nodiscard]] Chooser chooser_for(Pass pass) const;
   [[nodiscard]] double mean_count() const { return model(kTally).matches / model(kTally).ranks; }
   [[nodiscard]] double table_bytes() const;
   [[nodiscard]] double probe_bytes() const;
@@ -63,8 +65,8 @@ class Tactics {
   std::array<Axis, 2> axes_;  ///< By owner.
   Colour first_;
   std::array<JoinModel, 2> models_;  ///< By pass.
-  std::array<const JoinKind*, 2> kinds_;
   std::size_t most_tables_;
+  std::array<Chooser, 2> choosers_;  ///< By pass.
   bool keeps_probes_;
   mutable ProbePool pool_;
 };

@@ -88,6 +88,7 @@ Sample BatchTimer::sample_of(const Batch& batch, Counter& counter, std::mt19937_
   // It gives up steps first, then members, then cells, and probes last: each changes the work more.
   RowBoard board = plan.board();
   Limits limits = whole.limits();
+  limits.kinds = whole.kinds_for(batch);
   Batch piece = batch;
   std::optional<Layer> layer;
   std::optional<Tactics> tactics;
@@ -109,7 +110,6 @@ Sample BatchTimer::sample_of(const Batch& batch, Counter& counter, std::mt19937_
   Sample sample{.parts = whole_seconds / seconds() * (layer ? kThinningGain : 1),
                 .doubt = layer ? kThinningDoubt : kModelDoubt};
   if (seconds() > 5 * kBriefSeconds) {
-    limits.kinds = {&whole.kind(kTally), &whole.kind(kWeigh)};
     const u32 dark_rows = piece.dark_rows(piece.members.front(), piece.steps.front());
     const double dark_choices = choose_probe(board, dark_rows, kDark, random);
     sample.parts *= std::sqrt(dark_choices * choose_probe(board, dark_rows, kLight, random));
