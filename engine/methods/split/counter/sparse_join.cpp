@@ -184,9 +184,7 @@ Work sparse_work(const JoinModel& model, const JoinSize& size) {
   Work work;
   work.times[kSprouts] =
       size.slots * (model.sprouts + (model.lone_sprouts - model.sprouts) / size.members);
-  // With more ranks than this, counts have several digits and tiles outgrow the cache.
-  constexpr double kFewRanks = 1500;
-  work.times[kVisitedMatches] = size.slots * model.matches * std::max(1.0, model.ranks / kFewRanks);
+  work.times[kVisitedMatches] = size.slots * model.matches;
   work.times[kListedGranules] = size.slots * model.listed / size.members;
   for (double& times : work.times) times *= model.by_spread(size.spread, 1);
   work.times[kJoins] = 1;
