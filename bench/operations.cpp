@@ -20,16 +20,24 @@ constexpr std::array<std::string_view, kOperations> kOperationNames{
     "kNarrowedGranules", "kListedGranules", "kSprouts",
     "kVisitedMatches",   "kCells",          "kJoins"};
 
+/// The least of a few runs. The first also encodes the probes, as an earlier batch would have.
+double time_batch(Counter& counter, const Batch& batch, const Tactics& tactics) {
+  double least = 0;
+  for (int run = 0; run < 3; ++run) {
+    const Stopwatch clock;
+    counter.count(batch, tactics);
+    least = run == 0 ? clock.seconds() : std::min(least, clock.seconds());
+  }
+  return least;
+}
+
 void print_row(std::span<const Batch> batches, const Tactics& tactics) {
   const Poll no_poll = [] {};
   Counter counter(kernels_named("").joins, no_poll);
   Work work;
   double seconds = 0;
   for (const Batch& batch : batches) {
-    counter.count(batch, tactics);  // It encodes the probes, as an earlier batch would have.
-    const Stopwatch clock;
-    counter.count(batch, tactics);
-    seconds += clock.seconds();
+    seconds += time_batch(counter, batch, tactics);
     work.add(tactics.work(batch), 1);
   }
   fmt::print("{},{}\n", seconds, fmt::join(work.times, ","));

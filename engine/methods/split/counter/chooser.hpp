@@ -1,5 +1,5 @@
 // Chooses the kind of join for one pass of a layer. In most layers one kind is far ahead. In the
-// others it depends on the batch, since rows that lie close together have few matches to visit.
+// others it depends on the batch, since rows near the centre have few matches to visit.
 #pragma once
 
 #include <vector>
@@ -10,8 +10,8 @@ namespace nqueens::split {
 
 class Chooser {
  public:
-  /// It refers to the model. It keeps only the `named` kind if that can take probes on so many rows,
-  /// and otherwise those that are not far behind in joins of the usual size.
+  /// It refers to the model. It keeps only the `named` kind if that can take probes on so many
+  /// rows, and otherwise those that are not far behind in joins of the usual size.
   Chooser(const JoinModel& model, const JoinSize& usual, int probe_rows, const JoinKind* named);
 
   [[nodiscard]] const std::vector<const JoinKind*>& kinds() const { return kinds_; }

@@ -74,20 +74,21 @@ double Work::seconds() const {
   return 1e-9 * std::inner_product(times.begin(), times.end(), kNanoseconds.begin(), 0.0);
 }
 
-double spread_of(u32 rows, int n) {
-  const int count = std::popcount(rows);
-  if (count < 2) return 1;
-  int sum = 0;
-  int squares = 0;
-  for (; rows != 0; rows &= rows - 1) {
-    sum += std::countr_zero(rows);
-    squares += std::countr_zero(rows) * std::countr_zero(rows);
+double outwardness(u32 lines, int parity, int n) {
+  const int width = half_width(n, parity);
+  double taken = 0;
+  double all = 0;
+  for (int line = 0; line < width; ++line) {
+    const double from_centre = 2 * line + parity - (n - 1) / 2.0;
+    all += from_centre * from_centre;
+    if (has_bit(lines, line)) taken += from_centre * from_centre;
   }
-  return 12.0 * (count * squares - sum * sum) / (count * (count - 1) * n * (n + 1));
+  return lines == 0 ? 0 : (taken - all * std::popcount(lines) / width) / (n * n / 12.0);
 }
 
-double JoinModel::by_spread(double spread, double share) const {
+double JoinModel::by_outwardness(double outwardness, double share) const {
   constexpr double kPowerPerQueen = 0.36;  // From the times of single batches of N=18 to 23.
+  const double spread = std::max(1 + outwardness / std::max(queens, 1.0), 0.1);
   return std::pow(spread, kPowerPerQueen * queens * share);
 }
 

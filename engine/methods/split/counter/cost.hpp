@@ -37,8 +37,8 @@ struct JoinModel {
             std::span<const Axis, 2> axes);
 
   /// How many times as often as usual something happens, where it needs this share of the colour's
-  /// queens to be peaceful. Queens whose rows lie far apart attack each other less.
-  [[nodiscard]] double by_spread(double spread, double share) const;
+  /// queens to be peaceful. Queens far from the centre attack each other less.
+  [[nodiscard]] double by_outwardness(double outwardness, double share) const;
 
   double queens = 0;
   double slots;
@@ -56,17 +56,19 @@ struct JoinModel {
   double lone_sprouts = 0;  ///< The same for a batch of one.
 };
 
-/// How far apart some of a board's rows lie: their variance, over that of all its rows.
-double spread_of(u32 rows, int n);
+/// How much further out than usual some rows of one parity lie, given as a half mask. It adds up
+/// their squared distances from the centre, less the mean, in units of the variance of all rows.
+/// The other rows of that parity have the opposite value.
+double outwardness(u32 lines, int parity, int n);
 
 /// One colour's joins in a batch.
 struct JoinSize {
   Pass pass;
   double slots;  ///< Those that the lead admits, and so for the ranks.
   double ranks;
-  double members;     ///< That are joined at once.
-  double joins;       ///< Of all the members and steps.
-  double spread = 1;  ///< Of the colour's rows.
+  double members;      ///< That are joined at once.
+  double joins;        ///< Of all the members and steps.
+  double outwardness;  ///< Of the colour's rows.
 };
 
 }  // namespace nqueens::split

@@ -89,10 +89,7 @@ Count Counter::Seat::take_sum() {
 
 void Counter::move_to(const Batch& batch, const Tactics& tactics) {
   // Large tables of another shape would add to those of the layer before. Small ones are reused.
-  constexpr int kWidestWithSmallTables = 20;
-  if (&tactics != tactics_ && batch.layer->n > kWidestWithSmallTables) {
-    spare_tables_.clear();
-  }
+  if (&tactics != tactics_ && !tactics.has_small_tables()) spare_tables_.clear();
   if (&tactics != tactics_ || batch.band != band_) {
     const std::size_t budget = tactics.keeps_probes() ? tactics.limits().band_bytes : 0;
     for (const auto& [kind, joiner] : joiners_) joiner->start_band(budget);

@@ -249,7 +249,8 @@ Work dense_work(const JoinModel& model, const JoinSize& size) {
   work.times[kBlocks] = blocks * model.prefixes;
   work.times[kNarrowedGranules] = size.slots * model.narrowed / sharers;
   work.times[kListedGranules] = size.slots * model.listed / size.members;
-  for (double& times : work.times) times *= model.by_spread(size.spread, 0.5);
+  const double factor = model.by_outwardness(size.outwardness, 0.5);
+  for (double& times : work.times) times *= factor;
   work.times[kJoins] = 1;
   return work;
 }

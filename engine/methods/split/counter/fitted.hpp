@@ -6,15 +6,15 @@
 namespace nqueens::split {
 
 inline constexpr std::array kNanoseconds{
-    0.56,    // kTalliedProbes
-    0.79,    // kWeighedProbes
-    124.23,  // kBlocks
-    0.73,    // kNarrowedGranules
-    115.54,  // kListedGranules
-    0.18,    // kSprouts
-    1.30,    // kVisitedMatches
+    0.59,    // kTalliedProbes
+    0.84,    // kWeighedProbes
+    129.75,  // kBlocks
+    0.33,    // kNarrowedGranules
+    66.25,   // kListedGranules
+    0.17,    // kSprouts
+    1.37,    // kVisitedMatches
     0.01,    // kCells
-    319.70,  // kJoins
+    561.48,  // kJoins
 };
 
 }  // namespace nqueens::split

@@ -186,7 +186,8 @@ Work sparse_work(const JoinModel& model, const JoinSize& size) {
       size.slots * (model.sprouts + (model.lone_sprouts - model.sprouts) / size.members);
   work.times[kVisitedMatches] = size.slots * model.matches;
   work.times[kListedGranules] = size.slots * model.listed / size.members;
-  for (double& times : work.times) times *= model.by_spread(size.spread, 1);
+  const double factor = model.by_outwardness(size.outwardness, 1);
+  for (double& times : work.times) times *= factor;
   work.times[kJoins] = 1;
   return work;
 }

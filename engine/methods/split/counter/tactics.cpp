@@ -19,6 +19,20 @@ Colour best_to_weigh(const Layer& layer) {
 
 }  // namespace
 
+double outwardness(std::span<const Batch::Member> members, int n) {
+  double sum = 0;
+  for (const Batch::Member& member : members) sum += outwardness(member.rows.lines, 1, n);
+  return members.empty() ? 0 : sum / static_cast<double>(members.size());
+}
+
+// The rows are taken as they are at the middle step of the whole arc.
+Shape shape_of(const Batch& batch) {
+  const int n = batch.layer->n;
+  return {batch.lead.key, static_cast<double>(batch.members.size()),
+          static_cast<double>(batch.steps.size()),
+          outwardness(batch.lead.lines, 0, n) + outwardness(batch.members, n)};
+}
+
 Tactics::Tactics(const RowBoard& board, const Layer& layer, const Limits& limits)
     : board_(board),
       layer_(&layer),
@@ -37,7 +51,8 @@ Tactics::Tactics(const RowBoard& board, const Layer& layer, const Limits& limits
 // same when its rows move.
 std::size_t Tactics::longest_stretch(std::size_t seats) const {
   if (layer_->twins != Twins::kByEdgeMirror) return 1;
-  return std::clamp<std::size_t>(most_tables_ / seats, 2, kLongestStretch + 1) - 1;
+  const std::size_t longest = has_small_tables() ? kLongestStretch : 2;
+  return std::clamp<std::size_t>(most_tables_ / seats, 2, longest + 1) - 1;
 }
 
 bool Tactics::has_small_counts() const {
@@ -57,14 +72,15 @@ double Tactics::probe_bytes() const {
 
 Chooser Tactics::chooser_for(Pass pass) const {
   constexpr double kUsualMembers = 32;
-  return {model(pass), size_of(pass, 0, kUsualMembers, 1), layer_->queens(colour(pass), 1),
+  return {model(pass), size_of(pass, {.members = kUsualMembers}), layer_->queens(colour(pass), 1),
           limits_.kinds[pass]};
 }
 
 std::array<const JoinKind*, 2> Tactics::kinds_for(const Batch& batch) const {
   const auto kind = [&](Pass pass) {
     const Chooser& chooser = choosers_[pass];
-    return chooser.kinds().size() == 1 ? chooser.kinds()[0] : chooser.fastest(size_of(pass, batch));
+    return chooser.kinds().size() == 1 ? chooser.kinds()[0]
+                                       : chooser.fastest(size_of(pass, shape_of(batch)));
   };
   return {kind(kTally), kind(kWeigh)};
 }
@@ -79,50 +95,27 @@ double Tactics::table_bytes() const {
   return std::max(bytes(kTally, 50 * mean_count()), bytes(kWeigh, 150 * mean_count()));
 }
 
-JoinSize Tactics::size_of(Pass pass, u32 lead_key, double members, double steps) const {
-  const double seats = std::clamp(members, 1.0, static_cast<double>(most_seats()));
+JoinSize Tactics::size_of(Pass pass, const Shape& shape) const {
+  const double seats = std::clamp(shape.members, 1.0, static_cast<double>(most_seats()));
   // A later step changes this colour as often as this colour has its edge row. Half of those
   // changes keep its targets, and may stay within a stretch.
-  const double changes = (steps - 1) * queens_of(*layer_, colour(pass)) / std::max(layer_->n, 1);
+  const double changes =
+      (shape.steps - 1) * queens_of(*layer_, colour(pass)) / std::max(layer_->n, 1);
   const bool stretches = pass == kWeigh && longest_stretch(static_cast<std::size_t>(seats)) > 1;
   return {.pass = pass,
-          .slots = static_cast<double>(axis_of(colour(pass)).slots(lead_key).end),
-          .ranks = static_cast<double>(axis_of(other(colour(pass))).ranks(lead_key).end),
+          .slots = static_cast<double>(axis_of(colour(pass)).slots(shape.lead_key).end),
+          .ranks = static_cast<double>(axis_of(other(colour(pass))).ranks(shape.lead_key).end),
           .members = stretches ? seats * (1 + changes) / (1 + changes / 2) : seats,
-          .joins = members * (1 + changes)};
+          .joins = shape.members * (1 + changes),
+          .outwardness = colour(pass) == kDark ? shape.outwardness : -shape.outwardness};
 }
 
-JoinSize Tactics::size_of(Pass pass, const Batch& batch) const {
-  const u32 flip = colour(pass) == kDark ? 0 : low_bits(layer_->n);
-  double spreads = 0;
-  for (const Batch::Member& member : batch.members) {
-    for (const Step& step : batch.steps)
-      spreads += spread_of(batch.dark_rows(member, step) ^ flip, layer_->n);
-  }
-  const auto members = static_cast<double>(batch.members.size());
-  const auto steps = static_cast<double>(batch.steps.size());
-  JoinSize size = size_of(pass, batch.lead.key, members, steps);
-  if (members > 0) size.spread = spreads / (members * steps);
-  return size;
-}
-
-/// `member_steps` is the number of members times that of steps.
-Work Tactics::work(const std::array<JoinSize, 2>& sizes, double member_steps) const {
-  Work work = choosers_[kTally].work(sizes[kTally]);
-  work.add(choosers_[kWeigh].work(sizes[kWeigh]), 1);
-  work.times[kCells] = member_steps * sizes[kTally].slots * sizes[kTally].ranks;
+Work Tactics::work(const Shape& shape) const {
+  const JoinSize tally = size_of(kTally, shape);
+  Work work = choosers_[kTally].work(tally);
+  work.add(choosers_[kWeigh].work(size_of(kWeigh, shape)), 1);
+  work.times[kCells] = shape.members * shape.steps * tally.slots * tally.ranks;
   return work;
-}
-
-Work Tactics::work(u32 lead_key, double members, double steps) const {
-  return work(
-      {size_of(kTally, lead_key, members, steps), size_of(kWeigh, lead_key, members, steps)},
-      members * steps);
-}
-
-Work Tactics::work(const Batch& batch) const {
-  return work({size_of(kTally, batch), size_of(kWeigh, batch)},
-              static_cast<double>(batch.members.size() * batch.steps.size()));
 }
 
 u64 Tactics::bytes(std::size_t members) const {

@@ -10,6 +10,19 @@
 
 namespace nqueens::split {
 
+/// All that the expected work of a batch depends on.
+struct Shape {
+  u32 lead_key = 0;
+  double members = 1;
+  double steps = 1;
+  double outwardness = 0;  ///< Of the dark rows.
+};
+
+Shape shape_of(const Batch& batch);
+
+/// The mean over the members' odd rows.
+double outwardness(std::span<const Batch::Member> members, int n);
+
 class Tactics {
  public:
   /// It refers to the layer.
@@ -35,6 +48,9 @@ class Tactics {
   /// How many steps one join may weigh, where so many members have tables.
   [[nodiscard]] std::size_t longest_stretch(std::size_t seats) const;
 
+  /// Whether a batch's tables fit the caches, so that a few more of them cost little.
+  [[nodiscard]] bool has_small_tables() const { return layer_->n <= 20; }
+
   /// Whether nearly all the counts of a tally fit one byte.
   [[nodiscard]] bool has_small_counts() const;
 
@@ -43,17 +59,14 @@ class Tactics {
 
   [[nodiscard]] ProbePool& pool() const { return pool_; }
 
-  /// The work of a batch with this many members and steps, whose rows are spread as usual.
-  [[nodiscard]] Work work(u32 lead_key, double members, double steps) const;
-  [[nodiscard]] Work work(const Batch& batch) const;
+  [[nodiscard]] Work work(const Shape& shape) const;
+  [[nodiscard]] Work work(const Batch& batch) const { return work(shape_of(batch)); }
 
   /// About the most that a thread holds, where a batch has up to this many members.
   [[nodiscard]] u64 bytes(std::size_t members) const;
 
  private:
-  [[nodiscard]] JoinSize size_of(Pass pass, u32 lead_key, double members, double steps) const;
-  [[nodiscard]] JoinSize size_of(Pass pass, const Batch& batch) const;
-  [[nodiscard]] Work work(const std::array<JoinSize, 2>& sizes, double member_steps) const;
+  [[nodiscard]] JoinSize size_of(Pass pass, const Shape& shape) const;
   [[nodiscard]] Chooser chooser_for(Pass pass) const;
   [[nodiscard]] double mean_count() const { return model(kTally).matches / model(kTally).ranks; }
   [[nodiscard]] double table_bytes() const;

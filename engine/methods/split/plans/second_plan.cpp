@@ -9,6 +9,49 @@
 namespace nqueens::split {
 namespace {
 
+/// The expected work of a layer's tasks. They are too many to go through, so each is taken to have
+/// the work of its arc in a usual box, times a factor for its box.
+class LayerWork {
+ public:
+  LayerWork(const LayerTasks& tasks, const Tactics& tactics) {
+    const int n = tasks.layer.n;
+    const auto seconds = [&](const Shape& shape) { return tactics.work(shape).seconds(); };
+    std::vector<u32> keys;
+    keys.reserve(tasks.members.size());
+    for (const Batch::Member& member : tasks.members) keys.push_back(member.rows.key);
+    std::ranges::sort(keys);
+    const auto in_a_box = [&](u32 lead_key) {
+      const auto admitted = keys.end() - std::ranges::lower_bound(keys, lead_key);
+      return std::max(static_cast<double>(admitted), 1.0) / static_cast<double>(tasks.boxes);
+    };
+    for (const Arc& arc : tasks.arcs) {
+      const double steps = arc.steps_before + 1 + arc.steps_after;
+      const Shape shape{arc.lead.key, in_a_box(arc.lead.key), steps,
+                        outwardness(arc.lead.lines, 0, n)};
+      before_arc_.push_back(before_arc_.back() + seconds(shape));
+    }
+    const Shape usual{.members = in_a_box(0)};
+    for (u64 box = 0; box < tasks.boxes; ++box) {
+      const Shape own{.members = usual.members, .outwardness = outwardness(tasks.box(box), n)};
+      before_box_.push_back(before_box_.back() + seconds(own) / seconds(usual));
+    }
+  }
+
+  [[nodiscard]] double total() const { return before_box_.back() * before_arc_.back(); }
+
+  /// The task is counted from the layer's first.
+  [[nodiscard]] double before(u64 task) const {
+    const std::size_t arcs = before_arc_.size() - 1;
+    const std::size_t box = task / arcs;
+    const double factor = before_box_[box + 1] - before_box_[box];
+    return before_box_[box] * before_arc_.back() + factor * before_arc_[task % arcs];
+  }
+
+ private:
+  std::vector<double> before_arc_{0};  ///< Seconds, in a usual box. The last is for all arcs.
+  std::vector<double> before_box_{0};  ///< The sum of the factors.
+};
+
 class SecondPlan final : public SplitPlan {
  public:
   SecondPlan(SecondRule rule, const Limits& limits, PlainRule* plain_rule)
@@ -16,8 +59,8 @@ class SecondPlan final : public SplitPlan {
     Facts facts = rule_.facts();
     for (const LayerTasks& tasks : rule_.layers()) {
       const Tactics& tactics = add_layer(tasks.layer, limits);
-      const double box = before_arc_.emplace_back(work_in_a_box(tasks, tactics)).back();
-      before_layer_.push_back(before_layer_.back() + box * static_cast<double>(tasks.boxes));
+      const LayerWork& work = work_.emplace_back(tasks, tactics);
+      before_layer_.push_back(before_layer_.back() + work.total());
       facts.bytes_per_thread =
           std::max(facts.bytes_per_thread, tactics.bytes(tasks.box(0).size() + 1));
     }
@@ -29,10 +72,7 @@ class SecondPlan final : public SplitPlan {
   [[nodiscard]] double work_before(u64 task) const override {
     if (task == facts().tasks) return before_layer_.back();
     const std::size_t layer = rule_.layer_of(task);
-    const LayerTasks& tasks = rule_.layers()[layer];
-    const u64 boxes = (task - tasks.first_task) / tasks.arcs.size();
-    return before_layer_[layer] + before_arc_[layer].back() * static_cast<double>(boxes) +
-           before_arc_[layer][(task - tasks.first_task) % tasks.arcs.size()];
+    return before_layer_[layer] + work_[layer].before(task - rule_.layers()[layer].first_task);
   }
 
   [[nodiscard]] std::unique_ptr<Worker> fast_worker(const kernels::Joins& joins,
@@ -41,29 +81,9 @@ class SecondPlan final : public SplitPlan {
   }
 
  private:
-  /// Every box is taken to have an equal share of the members that an arc admits.
-  static std::vector<double> work_in_a_box(const LayerTasks& tasks, const Tactics& tactics) {
-    std::vector<u32> keys;
-    keys.reserve(tasks.members.size());
-    for (const Batch::Member& member : tasks.members) keys.push_back(member.rows.key);
-    std::ranges::sort(keys);
-    std::vector<double> before_arc{0};
-    for (const Arc& arc : tasks.arcs) {
-      const auto admitted =
-          static_cast<double>(keys.end() - std::ranges::lower_bound(keys, arc.lead.key));
-      const double members = std::max(admitted, 1.0) / static_cast<double>(tasks.boxes);
-      const double steps = arc.steps_before + 1 + arc.steps_after;
-      before_arc.push_back(before_arc.back() +
-                           tactics.work(arc.lead.key, members, steps).seconds());
-    }
-    return before_arc;
-  }
-
   SecondRule rule_;
   std::vector<double> before_layer_{0};
-
-  /// By layer, the work before each arc of one box. The last is that of the whole box.
-  std::vector<std::vector<double>> before_arc_;
+  std::vector<LayerWork> work_;
 };
 
 }  // namespace
