@@ -45,14 +45,17 @@ HWY_INLINE u32 bits_of(Mask mask) {
   return bytes[0] | u32{bytes[1]} << 8;
 }
 
-/// For each set of dropped lanes, the positions of the others, with `kParts` entries a lane.
+/// For each set of dropped lanes, the positions of the others and then their own, with `kParts`
+/// entries a lane.
 template <class Entry, int kLanes, int kParts = 1>
 alignas(64) static constexpr auto kKeptLanes = [] {
   std::array<std::array<Entry, std::size_t{kLanes} * kParts>, std::size_t{1} << kLanes> table{};
   for (u32 dropped = 0; dropped < table.size(); ++dropped) {
     int size = 0;
-    for (int part = 0; part < kLanes * kParts; ++part) {
-      if (!has_bit(dropped, part / kParts)) table[dropped][size++] = static_cast<Entry>(part);
+    for (const u32 lanes : {~dropped, dropped}) {
+      for (int part = 0; part < kLanes * kParts; ++part) {
+        if (has_bit(lanes, part / kParts)) table[dropped][size++] = static_cast<Entry>(part);
+      }
     }
   }
   return table;

@@ -12,16 +12,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::kernels::HWY_NAMESPACE {
 
-/// Which of a vector's placements share nothing with a mask.
+/// Which of a vector's placements share nothing with a mask. `pack` moves those lanes of a vector
+/// to the front, and puts fillers after them.
 class Fitting {
  public:
 #if HWY_MAX_BYTES == 64
   HWY_INLINE Fitting(Bits masks, Bits mask) : kept_(_mm512_testn_epi64_mask(masks.raw, mask.raw)) {}
   [[nodiscard]] HWY_INLINE std::size_t count() const { return hwy::PopCount(kept_); }
   [[nodiscard]] HWY_INLINE Bits pack(Bits v) const {
-    return Bits{_mm512_mask_compress_epi64(v.raw, kept_, v.raw)};
-  }
-  [[nodiscard]] HWY_INLINE Bits pack_filled(Bits v) const {
     return Bits{_mm512_mask_compress_epi64(all_words(kFiller).raw, kept_, v.raw)};
   }
 
@@ -31,7 +29,6 @@ class Fitting {
   HWY_INLINE Fitting(Bits masks, Bits mask) : fits_((masks.raw & mask.raw) == 0) {}
   [[nodiscard]] HWY_INLINE std::size_t count() const { return fits_ ? 1 : 0; }
   [[nodiscard]] HWY_INLINE Bits pack(Bits v) const { return fits_ ? v : all_words(kFiller); }
-  [[nodiscard]] HWY_INLINE Bits pack_filled(Bits v) const { return pack(v); }
 
  private:
   bool fits_;
@@ -42,11 +39,8 @@ class Fitting {
   }
   [[nodiscard]] HWY_INLINE std::size_t count() const { return kept_count(dropped_) / 2; }
   [[nodiscard]] HWY_INLINE Bits pack(Bits v) const {
-    return as_bits(packed(hn::BitCast(Words(), v), packing(dropped_)));
-  }
-  [[nodiscard]] HWY_INLINE Bits pack_filled(Bits v) const {
-    return hn::Or(pack(v), as_bits(hn::VecFromMask(
-                               Words(), hn::Not(hn::FirstN(Words(), kept_count(dropped_))))));
+    const Vec filled = hn::Or(hn::BitCast(Words(), v), hn::VecFromMask(Words(), dropped_));
+    return as_bits(packed(filled, packing(dropped_)));
   }
 
  private:
@@ -159,7 +153,7 @@ inline std::size_t add_ways(const QuarterRow* rows, int width, std::span<const u
 }
 
 /// Every granule is treated as if it were its slot's last, and as if it began the next new granule,
-/// so that no branch depends on the data.
+/// so that no branch depends on the data. Fillers always follow the output to the end of a granule.
 inline void narrow(const Granules& from, u64 mask, Granules& to) {
   const Granules in = from;
   const Granules out = to;
@@ -174,7 +168,7 @@ inline void narrow(const Granules& from, u64 mask, Granules& to) {
     for (std::size_t i = 0; i < kGranule; i += kWords) {
       const Bits masks = load_bits(in.masks + granule * kGranule + i);
       const Fitting fitting(masks, all_words(mask));
-      store_bits(fitting.pack_filled(masks), out.masks + size);
+      store_bits(fitting.pack(masks), out.masks + size);
       size += fitting.count();
     }
   }
