@@ -131,6 +131,77 @@ TEST_CASE("tables of several tiles give the sums of narrow ones and of wide ones
   }
 }
 
+/// The distances of some rows from the first or from the last, whichever gives the lesser list.
+std::vector<int> up_to_a_mirror(std::vector<int> rows) {
+  std::ranges::sort(rows);
+  std::vector<int> from_first;
+  std::vector<int> from_last;
+  for (const int row : rows) {
+    from_first.push_back(row - rows.front());
+    from_last.insert(from_last.begin(), rows.back() - row);
+  }
+  return std::min(from_first, from_last);
+}
+
+void check_rows(const split::Slide& slide, const split::Quarter& probes, u32 real_rows) {
+  std::vector<int> rows;
+  for (const split::Quarter& quarter : {slide.targets(), probes}) {
+    for (const split::QuarterRow& row : quarter.rows()) {
+      rows.push_back(row.diagonal - row.antidiagonal);
+      const int antidiagonal = row.antidiagonal - slide.diagonals();
+      CHECK(std::min(row.diagonal, antidiagonal) >= 0);
+      CHECK(std::max(row.diagonal, antidiagonal) + quarter.width() <= slide.diagonals());
+    }
+  }
+  std::vector<int> expected;
+  for (; real_rows != 0; real_rows &= real_rows - 1)
+    expected.push_back(std::countr_zero(real_rows));
+  CHECK(up_to_a_mirror(rows) == up_to_a_mirror(expected));
+}
+
+TEST_CASE("a slide has the rows of each of its steps, within the bits of a mask") {
+  for (const int n : {12, 20, 22, 32}) {
+    const auto plan = split::second_plan(RowBoard(n));
+    const Interleaving leap(plan->facts().tasks);
+    std::size_t longest = 0;
+    for (u64 i = 0; i < 20; ++i) {
+      const split::Batch batch = plan->batch_of(leap(i));
+      if (batch.members.empty()) continue;
+      const split::Batch::Member& member = batch.members.back();
+      const split::Colour colour = i % 2 == 0 ? split::kDark : split::kLight;
+      for (std::size_t step = 0; step < batch.steps.size();) {
+        const split::Slide slide(batch, plan->tactics_of(batch).board(), colour, step,
+                                 n <= 20 ? split::kLongestSlide : 2);
+        CHECK(slide.diagonals() <= 32);
+        longest = std::max(longest, slide.end() - step);
+        for (; step < slide.end(); ++step) {
+          const u32 dark_rows = batch.dark_rows(member, batch.steps[step]);
+          check_rows(slide, slide.probe_rows().with_rows(slide.probe_places(member, step)),
+                     colour == split::kDark ? dark_rows : dark_rows ^ low_bits(n));
+        }
+      }
+    }
+    CHECK(longest > (n <= 20 ? 2 : 1));
+  }
+}
+
+TEST_CASE("where the kinds of join are close, central rows get the sparse one") {
+  const auto plan = split::second_plan(RowBoard(20));
+  split::Batch batch = plan->batch_of(0);
+  const split::Tactics& tactics = plan->tactics_of(batch);
+  REQUIRE(tactics.colour(split::kWeigh) == split::kLight);
+  const auto with_dark_rows = [&](u32 lines) {
+    batch.lead.lines = lines;
+    for (split::Batch::Member& member : batch.members) member.rows.lines = lines;
+    return std::pair(tactics.kinds_for(batch)[split::kWeigh], tactics.work(batch).seconds());
+  };
+  const auto [central_kind, central_seconds] = with_dark_rows(0b11'0000'0011);
+  const auto [outer_kind, outer_seconds] = with_dark_rows(0b00'0111'1000);
+  CHECK(central_kind == &split::kSparseJoin);
+  CHECK(outer_kind == &split::kDenseJoin);
+  CHECK(central_seconds < outer_seconds);
+}
+
 TEST_CASE("a worker gives the same sums in any order of tasks") {
   for (const auto make : kSplitPlans) {
     for (const int n : {13, 14}) {

@@ -124,25 +124,28 @@ bool Counter::has_cells() const {
 //   the weighing of steps 0 and 1 takes A + B;
 //   that of step 2 takes B, and so does that of step 3.
 void Counter::count_seated(std::span<Seat> seats) {
-  const std::size_t steps = batch_->steps.size();
-  for (std::size_t step = 0; step < steps;) {
-    const Stretch stretch(*batch_, tactics_->board(), tactics_->colour(kWeigh), step,
-                          tactics_->longest_stretch(seats.size()));
+  for (std::size_t step = 0; step < batch_->steps.size();) {
+    const Slide slide(*batch_, tactics_->board(), tactics_->colour(kWeigh), step,
+                      tactics_->longest_slide(seats.size()));
     std::vector<Entry> due;
-    for (; step < stretch.end(); ++step) {
+    for (; step < slide.end(); ++step) {
       tally(seats, step);
-      for (Seat& seat : seats) {
-        const bool is_due = !is_tallied_at(seat, step + 1);
-        if (is_due && seat.folded) due.push_back({&seat, step, std::move(seat.folded)});
-        if (is_due && step + 1 < steps) {
-          seat.folded = seat.latest;
-        } else {
-          give_back(seat.latest);
-        }
-      }
+      for (Seat& seat : seats) end_step(seat, step, due);
     }
-    join(kWeigh, stretch, due);
+    join(kWeigh, slide, due);
     for (Entry& entry : due) give_back(entry.table);
+  }
+}
+
+/// The second colour waits until it is about to change, and is then due to be weighed once. The
+/// first colour stays as it is at that change, so the next weighing starts from its latest tally.
+void Counter::end_step(Seat& seat, std::size_t step, std::vector<Entry>& due) {
+  const bool is_due = !is_tallied_at(seat, step + 1);
+  if (is_due && seat.folded) due.push_back({&seat, step, std::move(seat.folded)});
+  if (is_due && step + 1 < batch_->steps.size()) {
+    seat.folded = seat.latest;
+  } else {
+    give_back(seat.latest);
   }
 }
 
@@ -170,7 +173,7 @@ void Counter::tally(std::span<Seat> seats, std::size_t step) {
     entries.push_back({&seat, step, seat.tallied});
   }
   join(kTally, {*batch_, tactics_->board(), tactics_->colour(kTally), step, 1}, entries);
-  entries.clear();
+  entries.clear();  // Or they would keep the tables from being given back.
   for (Seat& seat : seats) {
     if (!seat.tallied || shares_table_with_next(seat, step)) continue;
     seat.latest = fold(*seat.tallied);
@@ -206,6 +209,7 @@ Counter::TablePointer Counter::zeros(Pass pass) {
   return table;
 }
 
+/// Lets go of a table. It becomes spare if nothing else holds it.
 void Counter::give_back(TablePointer& table) {
   if (table.use_count() == 1) spare_tables_.push_back(table);
   table = nullptr;
@@ -243,7 +247,7 @@ Counter::TablePointer Counter::fold(const kernels::Table& tallied) {
   return folded;
 }
 
-void Counter::join(Pass pass, const Stretch& stretch, std::span<const Entry> entries) {
+void Counter::join(Pass pass, const Slide& slide, std::span<const Entry> entries) {
   if (entries.empty()) return;
   const Colour colour = tactics_->colour(pass);
   std::vector<Join::Member> members;
@@ -251,7 +255,7 @@ void Counter::join(Pass pass, const Stretch& stretch, std::span<const Entry> ent
   for (const auto& [seat, step, table] : entries) {
     const u32 own_ties = seat->member.rows.key == batch_->lead.key ? 1 : 0;
     Join::Member& member = members.emplace_back(Join::Member{
-        .rows = stretch.probe_places(seat->member, step), .table = table.get(), .sum = &seat->sum});
+        .rows = slide.probe_places(seat->member, step), .table = table.get(), .sum = &seat->sum});
     for (u32 ties = 0; ties < member.weights.size(); ++ties) {
       member.weights[ties] = static_cast<u8>(kKernelWeight / (1 + own_ties + ties));
     }
@@ -260,17 +264,17 @@ void Counter::join(Pass pass, const Stretch& stretch, std::span<const Entry> ent
 
   const Axis& target_axis = tactics_->axis_of(colour);
   const Admitted<Slot> slots = slots_[colour];
-  const Join join{.diagonals = stretch.diagonals(),
+  const Join join{.diagonals = slide.diagonals(),
                   .limits = tactics_->limits(),
                   .model = tactics_->model(pass),
                   .pool = tactics_->pool(),
                   .pass = pass,
                   .colour = colour,
-                  .targets = stretch.targets(),
+                  .targets = slide.targets(),
                   .target_columns = target_axis.target_columns().first(index_of(slots.end)),
                   .first_tied_slot = slots.first_tied,
                   .tiling = members[0].table->tiling(),
-                  .probe_rows = stretch.probe_rows(),
+                  .probe_rows = slide.probe_rows(),
                   .probe_columns = tactics_->axis_of(other(colour)).probe_columns(),
                   .ranks = ranks_[other(colour)],
                   .members = members};

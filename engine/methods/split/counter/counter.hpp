@@ -7,7 +7,7 @@
 //
 // From one step to the next only one colour changes. If it is the first, it is tallied again, and
 // the sum of its folded tables is weighed. If it is the second, it is weighed against the same
-// tally. The weighings of a stretch of steps have the same targets, so they are done in one join.
+// tally. The weighings of a slide of steps have the same targets, so they are done in one join.
 //
 // A table by square also weighs many times against one tally, each time with another given queen.
 #pragma once
@@ -16,7 +16,7 @@
 #include <numeric>
 #include <vector>
 
-#include "engine/methods/split/counter/stretch.hpp"
+#include "engine/methods/split/counter/slide.hpp"
 #include "engine/methods/split/counter/tactics.hpp"
 
 namespace nqueens::split {
@@ -71,6 +71,7 @@ class Counter {
   std::vector<Seat> seat_some(std::span<const Batch::Member>& members) const;
   [[nodiscard]] bool has_cells() const;
   void count_seated(std::span<Seat> seats);
+  void end_step(Seat& seat, std::size_t step, std::vector<Entry>& due);
   [[nodiscard]] bool is_tallied_at(const Seat& seat, std::size_t step) const;
   [[nodiscard]] bool shares_table_with_next(const Seat& seat, std::size_t step) const;
   void tally(std::span<Seat> seats, std::size_t step);
@@ -78,7 +79,7 @@ class Counter {
   void add(const TablePointer& table, TablePointer& sum);
   TablePointer zeros(Pass pass);
   void give_back(TablePointer& table);
-  void join(Pass pass, const Stretch& stretch, std::span<const Entry> entries);
+  void join(Pass pass, const Slide& slide, std::span<const Entry> entries);
 
   const kernels::Joins& joins_;
   const Poll& poll_;

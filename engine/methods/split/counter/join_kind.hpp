@@ -1,5 +1,5 @@
 // The ways to do a join. All give the same counts, and the model of cost picks one for each colour
-// of each layer. A new kind is one source file that defines a JoinKind, and its name in the list
+// of each batch. A new kind is one source file that defines a JoinKind, and its name in the list
 // below. The tests run every kind of that list.
 #pragma once
 

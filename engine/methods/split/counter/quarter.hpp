@@ -41,7 +41,7 @@ class Quarter {
   [[nodiscard]] Quarter with_queen(int row, int column) const;
 
  private:
-  std::array<QuarterRow, kMaxHalfWidth + 2> rows_{};  ///< A stretch may have two rows twice.
+  std::array<QuarterRow, kMaxHalfWidth + 1> rows_{};  ///< A slide has a row in two places.
   int size_ = 0;
   int width_ = 0;
 };

@@ -40,6 +40,13 @@ class SparseJoin final : public Joiner {
   }
 
  private:
+  /// Where the targets in hand are, in the tables of all the members.
+  struct Bed {
+    std::size_t tile = 0;
+    std::size_t first_cell = 0;
+    u32 ties = 0;
+  };
+
   /// The joins of a band come back to the same few sets of rows.
   const RowTree& tree_of(const std::vector<u32>& sets) {
     constexpr std::size_t kMostTrees = 8;
@@ -80,8 +87,10 @@ class SparseJoin final : public Joiner {
 
   /// Makes sprouts of the granules of one bed, and grows them.
   void plant(const kernels::Granules& targets, std::size_t first, std::size_t end) {
-    bed_ = targets.slots[first];
-    tile_ = join_->tiling.tile_of(bed_);
+    const Slot slot = targets.slots[first];
+    bed_ = {.tile = join_->tiling.tile_of(slot),
+            .first_cell = join_->members[0].table->cell(Rank{}, slot),
+            .ties = slot < join_->first_tied_slot ? 0U : 1U};
     kernels::Sprouts sprouts = room_for(0);
     for (std::size_t i = first * kGranule; i < end * kGranule;) {
       std::size_t size = 0;
@@ -89,7 +98,7 @@ class SparseJoin final : public Joiner {
         const u64 mask = targets.masks[i];
         sprouts.diagonals[size] = static_cast<u32>(mask);
         sprouts.antidiagonals[size] = static_cast<u32>(mask >> join_->diagonals);
-        const u64 slot_in_bed = index_of(targets.slots[i / kGranule]) - index_of(bed_);
+        const u64 slot_in_bed = index_of(targets.slots[i / kGranule]) - index_of(slot);
         sprouts.columns[size] = static_cast<u32>(slot_in_bed << 2 * width_);
         size += mask == kernels::kFiller ? 0 : 1;
       }
@@ -129,7 +138,7 @@ class SparseJoin final : public Joiner {
 
   /// The matches fall all over a tile. So it is asked for whole, if they should reach much of it.
   void prefetch_for(const kernels::Sprouts& sprouts, const kernels::Table& table) const {
-    if (sprouts.size > 2 * table.rows()) table.prefetch(tile_, 0, table.rows());
+    if (sprouts.size > 2 * table.rows()) table.prefetch(bed_.tile, 0, table.rows());
   }
 
   /// Counted from the bed's first cell.
@@ -138,10 +147,9 @@ class SparseJoin final : public Joiner {
   }
 
   void tally(std::span<const u32> matches, const Join::Member& member) const {
-    const std::size_t first = member.table->cell(Rank{}, bed_);
     for (const u32 match : matches) {
       const std::size_t cell = cell_of(match);
-      if (cell < start_of_row(join_->ranks.end)) member.table->add(first + cell, 1);
+      if (cell < start_of_row(join_->ranks.end)) member.table->add(bed_.first_cell + cell, 1);
     }
   }
 
@@ -149,9 +157,9 @@ class SparseJoin final : public Joiner {
     const kernels::Table& table = *member.table;
     assert(index_of(join_->ranks.end) == table.rows());
     const std::size_t first_tied = start_of_row(join_->ranks.first_tied);
-    const u8* const weights = &member.weights[bed_ < join_->first_tied_slot ? 0 : 1];
-    for (std::size_t place = 0; place < table.digits_in(tile_); ++place) {
-      const u8* const digits = table.digit(place) + table.cell(Rank{}, bed_);
+    const u8* const weights = &member.weights[bed_.ties];
+    for (std::size_t place = 0; place < table.digits_in(bed_.tile); ++place) {
+      const u8* const digits = table.digit(place) + bed_.first_cell;
       u64 all = 0;
       u64 untied = 0;
 #pragma GCC unroll 4
@@ -176,8 +184,7 @@ class SparseJoin final : public Joiner {
   std::size_t at_once_ = 0;      ///< How many sprouts branch in one call, which bounds the memory.
   int width_ = 0;                ///< Of the probes' rows.
   std::vector<u32> row_of_set_;  ///< By a match's columns, where their row starts.
-  Slot bed_{};                   ///< The first slot of the targets in hand.
-  std::size_t tile_ = 0;
+  Bed bed_;
 };
 
 Work sparse_work(const JoinModel& model, const JoinSize& size) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/methods/split/counter/stretch.hpp"
+#include "engine/methods/split/counter/slide.hpp"
 
 namespace nqueens::split {
 namespace {
@@ -47,11 +47,11 @@ Tactics::Tactics(const RowBoard& board, const Layer& layer, const Limits& limits
       // Where a few members' probes would fill the budget, they cost little beside their joins.
       keeps_probes_(8 * probe_bytes() < static_cast<double>(limits.band_bytes)) {}
 
-// A seat holds a table for each step of a stretch, and one more. Only an open even board stays the
+// A seat holds a table for each step of a slide, and one more. Only an open even board stays the
 // same when its rows move.
-std::size_t Tactics::longest_stretch(std::size_t seats) const {
+std::size_t Tactics::longest_slide(std::size_t seats) const {
   if (layer_->twins != Twins::kByEdgeMirror) return 1;
-  const std::size_t longest = has_small_tables() ? kLongestStretch : 2;
+  const std::size_t longest = has_small_tables() ? kLongestSlide : 2;
   return std::clamp<std::size_t>(most_tables_ / seats, 2, longest + 1) - 1;
 }
 
@@ -98,14 +98,14 @@ double Tactics::table_bytes() const {
 JoinSize Tactics::size_of(Pass pass, const Shape& shape) const {
   const double seats = std::clamp(shape.members, 1.0, static_cast<double>(most_seats()));
   // A later step changes this colour as often as this colour has its edge row. Half of those
-  // changes keep its targets, and may stay within a stretch.
+  // changes keep its targets, and may stay within a slide.
   const double changes =
       (shape.steps - 1) * queens_of(*layer_, colour(pass)) / std::max(layer_->n, 1);
-  const bool stretches = pass == kWeigh && longest_stretch(static_cast<std::size_t>(seats)) > 1;
+  const bool slides = pass == kWeigh && longest_slide(static_cast<std::size_t>(seats)) > 1;
   return {.pass = pass,
           .slots = static_cast<double>(axis_of(colour(pass)).slots(shape.lead_key).end),
           .ranks = static_cast<double>(axis_of(other(colour(pass))).ranks(shape.lead_key).end),
-          .members = stretches ? seats * (1 + changes) / (1 + changes / 2) : seats,
+          .members = slides ? seats * (1 + changes) / (1 + changes / 2) : seats,
           .joins = shape.members * (1 + changes),
           .outwardness = colour(pass) == kDark ? shape.outwardness : -shape.outwardness};
 }
@@ -123,9 +123,9 @@ u64 Tactics::bytes(std::size_t members) const {
   constexpr double kPerTarget = 40;  // The lists that lead to it, and its narrowed copies.
   const std::size_t seated = std::min(members, most_seats());
   const auto seats = static_cast<double>(seated);
-  // A batch with fewer members may have longer stretches.
+  // A batch with fewer members may have longer slides.
   const auto tables = static_cast<double>(
-      std::max(2 * seated, std::min(seated * (longest_stretch(1) + 1), most_tables_)));
+      std::max(2 * seated, std::min(seated * (longest_slide(1) + 1), most_tables_)));
   const double targets = std::max(model(kTally).targets * model(kTally).slots,
                                   model(kWeigh).targets * model(kWeigh).slots);
   const double probes = probe_bytes();

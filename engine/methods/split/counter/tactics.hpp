@@ -46,7 +46,7 @@ class Tactics {
   }
 
   /// How many steps one join may weigh, where so many members have tables.
-  [[nodiscard]] std::size_t longest_stretch(std::size_t seats) const;
+  [[nodiscard]] std::size_t longest_slide(std::size_t seats) const;
 
   /// Whether a batch's tables fit the caches, so that a few more of them cost little.
   [[nodiscard]] bool has_small_tables() const { return layer_->n <= 20; }

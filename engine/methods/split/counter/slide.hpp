@@ -1,9 +1,9 @@
-// A stretch is a run of a batch's steps in which one colour has the same targets. One join serves
+// A slide is a run of a batch's steps in which one colour has the same targets. One join serves
 // them all.
 //
 // A step mirrors all rows but the edge row. A mirror changes no count, so it can be undone, and
 // then only the edge row has moved: from one end of the board to just beyond the other. Seen so,
-// the steps slide a window along the same rows:
+// the steps move a window along the same rows:
 //
 //   row       0 1 2 3 4 5 6 7
 //   step 0    a b c d e f
@@ -22,19 +22,20 @@
 namespace nqueens::split {
 
 /// Longer ones would hold more tables, and gain little.
-inline constexpr std::size_t kLongestStretch = 4;
+inline constexpr std::size_t kLongestSlide = 4;
 
-class Stretch {
+class Slide {
  public:
-  /// The longest from the step `first` that has at most `most_steps`, which is 1 unless the board is
-  /// open. It refers to the batch and the board.
-  Stretch(const Batch& batch, const OrderedBoard& board, Colour colour, std::size_t first,
-          std::size_t most_steps);
+  /// The longest from the step `first` that has at most `most_steps`. That must be 1 unless the
+  /// board is open, and at most 2 on the widest, whose masks have no bit to spare. It refers to the
+  /// batch and the board.
+  Slide(const Batch& batch, const OrderedBoard& board, Colour colour, std::size_t first,
+        std::size_t most_steps);
 
   [[nodiscard]] std::size_t end() const { return first_ + moves_ + 1; }
 
   /// How many diagonals the colour has each way, on the rows of all the steps.
-  [[nodiscard]] int diagonals() const { return diagonals_for(moves_); }
+  [[nodiscard]] int diagonals() const { return board_->board.n() + moves_ / 2; }
 
   [[nodiscard]] Quarter targets() const;
 
@@ -45,7 +46,6 @@ class Stretch {
   [[nodiscard]] u32 probe_places(const Batch::Member& member, std::size_t step) const;
 
  private:
-  [[nodiscard]] int diagonals_for(int moves) const { return board_->board.n() + moves / 2; }
   [[nodiscard]] Quarter quarter(int parity) const;
   [[nodiscard]] u32 places(u32 dark_lines, int parity) const;
   void add_row(Quarter& quarter, int row, int shift) const;

@@ -1,30 +1,37 @@
-#include "engine/methods/split/counter/stretch.hpp"
+#include "engine/methods/split/counter/slide.hpp"
 
 #include <algorithm>
 
 namespace nqueens::split {
+namespace {
 
-Stretch::Stretch(const Batch& batch, const OrderedBoard& board, Colour colour, std::size_t first,
-                 std::size_t most_steps)
+int place_in(const auto& rows, int row) {
+  return static_cast<int>(std::ranges::find(rows, row) - rows.begin());
+}
+
+}  // namespace
+
+Slide::Slide(const Batch& batch, const OrderedBoard& board, Colour colour, std::size_t first,
+             std::size_t most_steps)
     : batch_(&batch), board_(&board), colour_(colour), first_(first) {
-  assert(most_steps <= (board.board.is_unrestricted() ? kLongestStretch : 1));
+  assert(most_steps <= (board.board.is_unrestricted() ? kLongestSlide : 1));
   const std::size_t last_end = std::min(batch.steps.size(), first + most_steps);
-  for (; end() < last_end && diagonals_for(moves_ + 1) <= kernels::kMaxWidth; ++moves_) {
+  for (; end() < last_end; ++moves_) {
     const Step& step = batch.steps[end()];
-    const auto row = std::ranges::find(step.row_of, step.edge_row) - step.row_of.begin();
+    const int row = place_in(step.row_of, step.edge_row);
     if (moves_ == 0) moves_down_ = step.edge_row == 0;
     if (row % 2 == 1) {
-      const std::vector<int>& order = board.orders[colour][1];
-      odd_moves_.push_back({end(), static_cast<int>(std::ranges::find(order, row) - order.begin())});
-    } else if (has_bit(batch.lead.lines, static_cast<int>(row / 2)) == (colour == kDark)) {
+      odd_moves_.push_back({end(), place_in(board.orders[colour][1], row)});
+    } else if (has_bit(batch.lead.lines, row / 2) == (colour == kDark)) {
       break;
     }
   }
+  assert(diagonals() <= kernels::kMaxWidth);
 }
 
-Quarter Stretch::targets() const { return quarter(0).with_rows(places(batch_->lead.lines, 0)); }
+Quarter Slide::targets() const { return quarter(0).with_rows(places(batch_->lead.lines, 0)); }
 
-Quarter Stretch::probe_rows() const {
+Quarter Slide::probe_rows() const {
   Quarter rows = quarter(1);
   const int n = board_->board.n();
   for (const Move& move : odd_moves_) {
@@ -33,7 +40,7 @@ Quarter Stretch::probe_rows() const {
   return rows;
 }
 
-u32 Stretch::probe_places(const Batch::Member& member, std::size_t step) const {
+u32 Slide::probe_places(const Batch::Member& member, std::size_t step) const {
   u32 taken = places(member.rows.lines, 1);
   for (int new_place = half_width(board_->board.n(), 1); const Move& move : odd_moves_) {
     if (move.step <= step && has_bit(taken, move.place)) {
@@ -45,14 +52,14 @@ u32 Stretch::probe_places(const Batch::Member& member, std::size_t step) const {
 }
 
 /// All rows of a parity, where the first step has them.
-Quarter Stretch::quarter(int parity) const {
+Quarter Slide::quarter(int parity) const {
   Quarter rows;
   for (const int row : board_->orders[colour_][parity]) add_row(rows, row, 0);
   return rows;
 }
 
 /// The places in the order of the rows of a parity that the colour has.
-u32 Stretch::places(u32 dark_lines, int parity) const {
+u32 Slide::places(u32 dark_lines, int parity) const {
   u32 taken = 0;
   for (int place = 0; const int row : board_->orders[colour_][parity]) {
     if (has_bit(dark_lines, row / 2) == (colour_ == kDark)) taken |= bit_at(place);
@@ -62,7 +69,7 @@ u32 Stretch::places(u32 dark_lines, int parity) const {
 }
 
 /// Adds a member's row, `shift` rows below where the first step has it.
-void Stretch::add_row(Quarter& quarter, int row, int shift) const {
+void Slide::add_row(Quarter& quarter, int row, int shift) const {
   const RowBoard& board = board_->board;
   const int at_first = batch_->steps[first_].row_of[row];
   const int parity = column_parity(row % 2, colour_);
