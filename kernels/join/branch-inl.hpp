@@ -1,6 +1,7 @@
 // The step of the sparse join: it puts a queen on one more row, in every way, for a whole list of
-// placements. Each lane of a vector takes the lowest safe square of its placement, and later passes
-// over the new list add the other squares, so no jump depends on any one placement.
+// placements. Each lane of a vector takes the lowest safe square of its placement. A second loop
+// follows the new list as it grows, and adds the other squares. So no jump depends on any one
+// placement.
 #if defined(NQUEENS_BRANCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_BRANCH_INL
 #undef NQUEENS_BRANCH_INL
@@ -63,7 +64,8 @@ class Brancher {
     for (; first + lanes() <= size_; first += lanes()) add_siblings_of(first, all(options_field_));
     while (first < size_) {
       const Mask is_child = hn::FirstN(Words(), size_ - first);
-      add_siblings_of(std::exchange(first, size_), hn::IfThenElseZero(is_child, all(options_field_)));
+      add_siblings_of(std::exchange(first, size_),
+                      hn::IfThenElseZero(is_child, all(options_field_)));
     }
     store(all(~u32{0}), to_.columns + size_);
     return size_;

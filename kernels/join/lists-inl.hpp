@@ -39,6 +39,7 @@ class Fitting {
   }
   [[nodiscard]] HWY_INLINE std::size_t count() const { return kept_count(dropped_) / 2; }
   [[nodiscard]] HWY_INLINE Bits pack(Bits v) const {
+    static_assert(kFiller == ~u64{0});
     const Vec filled = hn::Or(hn::BitCast(Words(), v), hn::VecFromMask(Words(), dropped_));
     return as_bits(packed(filled, packing(dropped_)));
   }

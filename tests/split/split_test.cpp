@@ -160,7 +160,7 @@ void check_rows(const split::Slide& slide, const split::Quarter& probes, u32 rea
 }
 
 TEST_CASE("a slide has the rows of each of its steps, within the bits of a mask") {
-  for (const int n : {12, 20, 22, 32}) {
+  for (const int n : {12, 20, 30, 32}) {
     const auto plan = split::second_plan(RowBoard(n));
     const Interleaving leap(plan->facts().tasks);
     std::size_t longest = 0;
@@ -171,7 +171,7 @@ TEST_CASE("a slide has the rows of each of its steps, within the bits of a mask"
       const split::Colour colour = i % 2 == 0 ? split::kDark : split::kLight;
       for (std::size_t step = 0; step < batch.steps.size();) {
         const split::Slide slide(batch, plan->tactics_of(batch).board(), colour, step,
-                                 n <= 20 ? split::kLongestSlide : 2);
+                                 split::kLongestSlide);
         CHECK(slide.diagonals() <= 32);
         longest = std::max(longest, slide.end() - step);
         for (; step < slide.end(); ++step) {
@@ -181,25 +181,35 @@ TEST_CASE("a slide has the rows of each of its steps, within the bits of a mask"
         }
       }
     }
-    CHECK(longest > (n <= 20 ? 2 : 1));
+    CHECK(longest > (n < 32 ? 2 : 1));
   }
 }
 
-TEST_CASE("where the kinds of join are close, central rows get the sparse one") {
+// The colour that is weighed has most of the work, and here it is light.
+TEST_CASE("a batch whose light rows are central is expected to take less time") {
   const auto plan = split::second_plan(RowBoard(20));
   split::Batch batch = plan->batch_of(0);
   const split::Tactics& tactics = plan->tactics_of(batch);
   REQUIRE(tactics.colour(split::kWeigh) == split::kLight);
-  const auto with_dark_rows = [&](u32 lines) {
+  const auto seconds_with_dark_rows = [&](u32 lines) {
     batch.lead.lines = lines;
     for (split::Batch::Member& member : batch.members) member.rows.lines = lines;
-    return std::pair(tactics.kinds_for(batch)[split::kWeigh], tactics.work(batch).seconds());
+    return tactics.work(batch).seconds();
   };
-  const auto [central_kind, central_seconds] = with_dark_rows(0b11'0000'0011);
-  const auto [outer_kind, outer_seconds] = with_dark_rows(0b00'0111'1000);
-  CHECK(central_kind == &split::kSparseJoin);
-  CHECK(outer_kind == &split::kDenseJoin);
-  CHECK(central_seconds < outer_seconds);
+  CHECK(2 * seconds_with_dark_rows(0b11'0000'0011) < seconds_with_dark_rows(0b00'0111'1000));
+}
+
+TEST_CASE("a counter may change its kind of join from one batch to the next") {
+  const RowBoard board(12);
+  const std::array plans{split::second_plan(board, {.kinds = kBothDense}),
+                         split::second_plan(board, {.kinds = kBothSparse})};
+  split::Counter counter(kernels_named("").joins, kNeverStops);
+  std::vector<Count> sums;
+  for (u64 task = 0; task < plans[0]->facts().tasks; ++task) {
+    const split::Batch batch = plans[task % 2]->batch_of(task);
+    sums.push_back(split::total(counter.count(batch, plans[task % 2]->tactics_of(batch))));
+  }
+  CHECK(sums == plain_sums(*plans[0]));
 }
 
 TEST_CASE("a worker gives the same sums in any order of tasks") {

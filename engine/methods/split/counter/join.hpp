@@ -73,7 +73,8 @@ struct Join {
   Slot first_tied_slot{};
   kernels::Tiling tiling;  ///< Of the tables.
 
-  /// Every row of the probes' quarter. Those that attack the most targets come first.
+  /// Every row of the probes' quarter. Those that attack the most targets come first, and any that
+  /// a slide has moved come again at the end.
   Quarter probe_rows;
   std::span<const u16> probe_columns;  ///< By rank, for the whole axis.
   Admitted<Rank> ranks;

@@ -14,9 +14,11 @@ int place_in(const auto& rows, int row) {
 Slide::Slide(const Batch& batch, const OrderedBoard& board, Colour colour, std::size_t first,
              std::size_t most_steps)
     : batch_(&batch), board_(&board), colour_(colour), first_(first) {
-  assert(most_steps <= (board.board.is_unrestricted() ? kLongestSlide : 1));
+  // Only an open board stays the same when its rows move. Each two moves need one more diagonal.
+  const int n = board.board.n();
+  const int most_moves = board.board.is_unrestricted() ? 2 * (kernels::kMaxWidth - n) + 1 : 0;
   const std::size_t last_end = std::min(batch.steps.size(), first + most_steps);
-  for (; end() < last_end; ++moves_) {
+  for (; end() < last_end && moves_ < most_moves; ++moves_) {
     const Step& step = batch.steps[end()];
     const int row = place_in(step.row_of, step.edge_row);
     if (moves_ == 0) moves_down_ = step.edge_row == 0;
@@ -26,7 +28,6 @@ Slide::Slide(const Batch& batch, const OrderedBoard& board, Colour colour, std::
       break;
     }
   }
-  assert(diagonals() <= kernels::kMaxWidth);
 }
 
 Quarter Slide::targets() const { return quarter(0).with_rows(places(batch_->lead.lines, 0)); }
@@ -68,7 +69,8 @@ u32 Slide::places(u32 dark_lines, int parity) const {
   return taken;
 }
 
-/// Adds a member's row, `shift` rows below where the first step has it.
+/// Adds a member's row, `shift` rows below where the first step has it. Diagonals are numbered over
+/// the rows of all the steps, which begin above the board if the rows move up.
 void Slide::add_row(Quarter& quarter, int row, int shift) const {
   const RowBoard& board = board_->board;
   const int at_first = batch_->steps[first_].row_of[row];

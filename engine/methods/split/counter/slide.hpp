@@ -1,9 +1,9 @@
-// A slide is a run of a batch's steps in which one colour has the same targets. One join serves
-// them all.
+// A slide is some consecutive steps of a batch in which one colour has the same targets. One join
+// serves them all.
 //
 // A step mirrors all rows but the edge row. A mirror changes no count, so it can be undone, and
-// then only the edge row has moved: from one end of the board to just beyond the other. Seen so,
-// the steps move a window along the same rows:
+// then only the edge row has moved: from one end of the board to just beyond the other. Here the
+// rows of a board are a to f:
 //
 //   row       0 1 2 3 4 5 6 7
 //   step 0    a b c d e f
@@ -26,9 +26,8 @@ inline constexpr std::size_t kLongestSlide = 4;
 
 class Slide {
  public:
-  /// The longest from the step `first` that has at most `most_steps`. That must be 1 unless the
-  /// board is open, and at most 2 on the widest, whose masks have no bit to spare. It refers to the
-  /// batch and the board.
+  /// The longest slide that starts at the step `first` and has at most `most_steps`. It refers to
+  /// the batch and the board.
   Slide(const Batch& batch, const OrderedBoard& board, Colour colour, std::size_t first,
         std::size_t most_steps);
 

@@ -47,12 +47,11 @@ Tactics::Tactics(const RowBoard& board, const Layer& layer, const Limits& limits
       // Where a few members' probes would fill the budget, they cost little beside their joins.
       keeps_probes_(8 * probe_bytes() < static_cast<double>(limits.band_bytes)) {}
 
-// A seat holds a table for each step of a slide, and one more. Only an open even board stays the
-// same when its rows move.
+// A seat holds two tables, or one for each step of a longer slide. Only the plan of an open even
+// board has steps that can slide.
 std::size_t Tactics::longest_slide(std::size_t seats) const {
   if (layer_->twins != Twins::kByEdgeMirror) return 1;
-  const std::size_t longest = has_small_tables() ? kLongestSlide : 2;
-  return std::clamp<std::size_t>(most_tables_ / seats, 2, longest + 1) - 1;
+  return std::clamp<std::size_t>(most_tables_ / seats, 2, has_small_tables() ? kLongestSlide : 2);
 }
 
 bool Tactics::has_small_counts() const {
@@ -118,14 +117,14 @@ Work Tactics::work(const Shape& shape) const {
   return work;
 }
 
-u64 Tactics::bytes(std::size_t members) const {
+u64 Tactics::bytes(std::size_t members, bool has_steps) const {
   constexpr double kFixed = 2 << 20;
   constexpr double kPerTarget = 40;  // The lists that lead to it, and its narrowed copies.
-  const std::size_t seated = std::min(members, most_seats());
-  const auto seats = static_cast<double>(seated);
+  const std::size_t seats = std::min(members, most_seats());
   // A batch with fewer members may have longer slides.
-  const auto tables = static_cast<double>(
-      std::max(2 * seated, std::min(seated * (longest_slide(1) + 1), most_tables_)));
+  const std::size_t entries = std::min(seats * longest_slide(1), std::max(most_tables_, 2 * seats));
+  // While a later step is folded, its seat holds one table more.
+  const std::size_t tables = std::max(entries, 2 * seats) + (has_steps ? 1 : 0);
   const double targets = std::max(model(kTally).targets * model(kTally).slots,
                                   model(kWeigh).targets * model(kWeigh).slots);
   const double probes = probe_bytes();
@@ -134,9 +133,10 @@ u64 Tactics::bytes(std::size_t members) const {
   };
   constexpr double kKeptPerMember = 4;  // For the rows as they are at different steps.
   const double kept = keeps_probes_ ? kKeptPerMember * probes * static_cast<double>(members) : 0;
-  return static_cast<u64>(
-      kFixed + tables * table_bytes() + kPerTarget * at_most(targets, limits_.chunk) +
-      at_most(seats * probes, limits_.probe_bytes) + at_most(kept, limits_.band_bytes));
+  return static_cast<u64>(kFixed + static_cast<double>(tables) * table_bytes() +
+                          kPerTarget * at_most(targets, limits_.chunk) +
+                          at_most(static_cast<double>(entries) * probes, limits_.probe_bytes) +
+                          at_most(kept, limits_.band_bytes));
 }
 
 }  // namespace nqueens::split

@@ -63,7 +63,7 @@ class Tactics {
   [[nodiscard]] Work work(const Batch& batch) const { return work(shape_of(batch)); }
 
   /// About the most that a thread holds, where a batch has up to this many members.
-  [[nodiscard]] u64 bytes(std::size_t members) const;
+  [[nodiscard]] u64 bytes(std::size_t members, bool has_steps) const;
 
  private:
   [[nodiscard]] JoinSize size_of(Pass pass, const Shape& shape) const;

@@ -16,7 +16,7 @@ class FirstPlan final : public SplitPlan {
     for (const FirstRule::LayerRows& rows : rule_.layers()) {
       const Tactics& tactics = add_layer(rows.layer, limits);
       const std::size_t members = std::min(kLongestBatch, rows.odd_rows.size());
-      facts.bytes_per_thread = std::max(facts.bytes_per_thread, tactics.bytes(members));
+      facts.bytes_per_thread = std::max(facts.bytes_per_thread, tactics.bytes(members, false));
       LayerWork& work = works_.emplace_back();
       for (std::size_t lead = 0; lead < rows.leads.size(); ++lead) {
         const auto batch = static_cast<double>(std::max<std::size_t>(members, 1));

@@ -61,8 +61,10 @@ class SecondPlan final : public SplitPlan {
       const Tactics& tactics = add_layer(tasks.layer, limits);
       const LayerWork& work = work_.emplace_back(tasks, tactics);
       before_layer_.push_back(before_layer_.back() + work.total());
+      const bool has_steps =
+          std::ranges::any_of(tasks.arcs, [](const Arc& arc) { return arc.steps_after > 0; });
       facts.bytes_per_thread =
-          std::max(facts.bytes_per_thread, tactics.bytes(tasks.box(0).size() + 1));
+          std::max(facts.bytes_per_thread, tactics.bytes(tasks.box(0).size() + 1, has_steps));
     }
     describe(std::move(facts));
   }
