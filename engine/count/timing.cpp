@@ -22,6 +22,7 @@ Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, Time
                     Session& session) {
   constexpr u64 kEnoughSamples = 100;
   const UnitList list(plan, units);
+  const double set_ups = list.share_after_gaps();
   std::mt19937_64 seeds(seed);
   const double offset = static_cast<double>(seeds() >> 11) * 0x1p-53;
   const u64 first_seed = seeds();
@@ -39,7 +40,7 @@ Timings time_pieces(const Plan& plan, std::span<const u32> units, u64 seed, Time
     const double took = clock.seconds();
     const double scale =
         piece.parts * list.work() / (plan.work_before(task + 1) - plan.work_before(task));
-    const double seconds = piece.seconds.value_or(took) * scale;
+    const double seconds = (piece.seconds.value_or(took) + set_ups * piece.set_up_seconds) * scale;
     session.exclusively([&] {
       timings.seconds.add(seconds);
       timings.sums.add(static_cast<double>(piece.sum) * scale);

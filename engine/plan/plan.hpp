@@ -32,6 +32,9 @@ struct Sample {
 
   /// The factor by which `parts` may be out, where a model of cost has given it.
   double doubt = 1;
+
+  /// What the piece takes beyond `seconds`, if the task before it was not its neighbour.
+  double set_up_seconds = 0;
 };
 
 /// One of the parts that a task can be cut into, for threads that would otherwise be idle. Their

@@ -17,6 +17,12 @@ UnitList::UnitList(const Plan& plan, std::span<const u32> units) : plan_(plan), 
   }
 }
 
+double UnitList::share_after_gaps() const {
+  u64 tasks = 0;
+  for (const TaskRange& stretch : stretches_) tasks += stretch.end - stretch.first;
+  return static_cast<double>(stretches_.size()) / static_cast<double>(tasks);
+}
+
 /// Never falls as `share` rises, even if rounding makes the work fall: where two searches part, the
 /// one for more work takes the later half. So the parts cover every unit once.
 u64 UnitList::task_at(double share) const {

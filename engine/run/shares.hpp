@@ -21,6 +21,9 @@ class UnitList {
 
   [[nodiscard]] double work() const { return work_before_.back(); }
 
+  /// The share of the tasks that do not follow their neighbour. There must be a unit.
+  [[nodiscard]] double share_after_gaps() const;
+
   /// The task that is under way once this share of the work is done. There must be a unit.
   [[nodiscard]] u64 task_at(double share) const;
 

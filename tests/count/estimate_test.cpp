@@ -2,6 +2,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "engine/count/timing.hpp"
 #include "tests/program/shell.hpp"
 
 namespace nqueens::testing {
@@ -56,6 +57,36 @@ TEST_CASE("a larger board is never said to cost less" * doctest::test_suite("lon
   };
   CHECK(hours(30, CountMethod::kTree, 0.5) > 10 * hours(28, CountMethod::kTree, 0.5));
   CHECK(hours(30, CountMethod::kSplit, 2) > 10 * hours(28, CountMethod::kSplit, 2));
+}
+
+/// Its 100 tasks claim a second each, and three more after a gap.
+class SlowStarter final : public Plan {
+ public:
+  SlowStarter() { describe({.tasks = 100}); }
+
+  [[nodiscard]] std::unique_ptr<Worker> worker(const kernels::Kernels& /*kernels*/,
+                                               const Poll& /*poll*/) const override {
+    return std::make_unique<Claimant>();
+  }
+
+ private:
+  struct Claimant final : Worker {
+    Count run(u64 /*task*/) override { return 0; }
+    Sample sample(u64 /*task*/, std::mt19937_64& /*random*/) override {
+      return {.seconds = 1, .set_up_seconds = 3};
+    }
+  };
+};
+
+TEST_CASE("an estimate charges a shard for the set-up after each of its gaps") {
+  const auto seconds_of = [](const std::vector<u32>& units) {
+    const RunOptions options{.threads = 1};
+    Session session(options);
+    return static_cast<double>(
+        time_pieces(SlowStarter(), units, 1, {0.01, 1}, session).seconds.mean());
+  };
+  CHECK(seconds_of({10, 11, 12, 13}) == doctest::Approx(4 + 3));
+  CHECK(seconds_of({10, 11, 50, 90}) == doctest::Approx(4 + 3 * 3));
 }
 
 TEST_CASE("with too little evidence an estimate gives no figure") {

@@ -102,8 +102,9 @@ class SumPlan final : public Plan {
 
     Sample sample(u64 task, std::mt19937_64& random) override {
       const Part& part = enter(task);
-      const Sample piece = worker_->sample(task - part.first_task, random);
-      return {exact_product(piece.sum, part.factor), piece.parts, piece.seconds, piece.doubt};
+      Sample piece = worker_->sample(task - part.first_task, random);
+      piece.sum = exact_product(piece.sum, part.factor);
+      return piece;
     }
 
    private:

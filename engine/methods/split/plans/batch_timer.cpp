@@ -11,8 +11,8 @@ namespace {
 
 /// The first count encodes the probes and touches the memory, as an earlier batch would have done.
 /// Beside a long count, that is not worth a second one.
-double warm_seconds(Counter& counter, const Batch& batch, const Tactics& tactics,
-                    std::span<const Square> squares) {
+Sample timed(Counter& counter, const Batch& batch, const Tactics& tactics,
+             std::span<const Square> squares) {
   constexpr double kLongSeconds = 0.15;
   const std::vector queens = queens_on(squares, tactics.board().board);
   const auto seconds = [&] {
@@ -25,7 +25,8 @@ double warm_seconds(Counter& counter, const Batch& batch, const Tactics& tactics
     return clock.seconds();
   };
   const double cold = seconds();
-  return cold > kLongSeconds ? cold : seconds();
+  const double warm = cold > kLongSeconds ? cold : seconds();
+  return {.seconds = warm, .set_up_seconds = cold - warm};
 }
 
 /// Leaves one random square open on a colour's first probe row, and returns the number of choices.
@@ -82,7 +83,7 @@ Sample BatchTimer::sample_of(const Batch& batch, Counter& counter, std::mt19937_
   const Tactics& whole = plan.tactics_of(batch);
   const double whole_seconds = repeats * whole.work(batch).seconds();
   if (whole_seconds < 3 * kBriefSeconds) {
-    return {.seconds = warm_seconds(counter, batch, whole, squares)};
+    return timed(counter, batch, whole, squares);
   }
 
   // It gives up steps first, then members, then cells, and probes last: each changes the work more.
@@ -116,7 +117,7 @@ Sample BatchTimer::sample_of(const Batch& batch, Counter& counter, std::mt19937_
     sample.doubt = kChoiceDoubt;
   }
   Counter own_counter(joins, poll);
-  sample.seconds = warm_seconds(own_counter, piece, Tactics(board, *piece.layer, limits), squares);
+  sample.seconds = timed(own_counter, piece, Tactics(board, *piece.layer, limits), squares).seconds;
   return sample;
 }
 
