@@ -67,12 +67,12 @@ std::vector<Count> Counter::count_with(std::span<const Queen> queens, const Batc
     });
     tally(seats, 0);
     for (std::size_t i = 0; i < queens.size(); ++i) {
-      std::vector<Entry> due;
+      std::vector<Participant> due;
       for (Seat& seat : seats) {
         if (seat.folded && has_row(seat, queens[i])) due.push_back({&seat, 0, seat.folded});
       }
       join(kWeigh, {batch, queens[i].board, tactics.colour(kWeigh), 0, 1}, due);
-      for (const Entry& entry : due) sums[i] += entry.seat->take_sum();
+      for (const Participant& participant : due) sums[i] += participant.seat->take_sum();
     }
     for (Seat& seat : seats) {
       give_back(seat.latest);
@@ -127,19 +127,19 @@ void Counter::count_seated(std::span<Seat> seats) {
   for (std::size_t step = 0; step < batch_->steps.size();) {
     const Slide slide(*batch_, tactics_->board(), tactics_->colour(kWeigh), step,
                       tactics_->longest_slide(seats.size()));
-    std::vector<Entry> due;
+    std::vector<Participant> due;
     for (; step < slide.end(); ++step) {
       tally(seats, step);
       for (Seat& seat : seats) end_step(seat, step, due);
     }
     join(kWeigh, slide, due);
-    for (Entry& entry : due) give_back(entry.table);
+    for (Participant& participant : due) give_back(participant.table);
   }
 }
 
 /// The second colour waits until it is about to change, and is then due to be weighed once. The
 /// first colour stays as it is at that change, so the next weighing starts from its latest tally.
-void Counter::end_step(Seat& seat, std::size_t step, std::vector<Entry>& due) {
+void Counter::end_step(Seat& seat, std::size_t step, std::vector<Participant>& due) {
   const bool is_due = !is_tallied_at(seat, step + 1);
   if (is_due && seat.folded) due.push_back({&seat, step, std::move(seat.folded)});
   if (is_due && step + 1 < batch_->steps.size()) {
@@ -166,14 +166,14 @@ bool Counter::shares_table_with_next(const Seat& seat, std::size_t step) const {
 
 /// Tallies and folds the seats whose first colour is new at this step.
 void Counter::tally(std::span<Seat> seats, std::size_t step) {
-  std::vector<Entry> entries;
+  std::vector<Participant> participants;
   for (Seat& seat : seats) {
     if (!is_tallied_at(seat, step)) continue;
     if (!seat.tallied) seat.tallied = zeros(kTally);
-    entries.push_back({&seat, step, seat.tallied});
+    participants.push_back({&seat, step, seat.tallied});
   }
-  join(kTally, {*batch_, tactics_->board(), tactics_->colour(kTally), step, 1}, entries);
-  entries.clear();  // Or they would keep the tables from being given back.
+  join(kTally, {*batch_, tactics_->board(), tactics_->colour(kTally), step, 1}, participants);
+  participants.clear();  // Or they would keep the tables from being given back.
   for (Seat& seat : seats) {
     if (!seat.tallied || shares_table_with_next(seat, step)) continue;
     seat.latest = fold(*seat.tallied);
@@ -247,12 +247,12 @@ Counter::TablePointer Counter::fold(const kernels::Table& tallied) {
   return folded;
 }
 
-void Counter::join(Pass pass, const Slide& slide, std::span<const Entry> entries) {
-  if (entries.empty()) return;
+void Counter::join(Pass pass, const Slide& slide, std::span<const Participant> participants) {
+  if (participants.empty()) return;
   const Colour colour = tactics_->colour(pass);
   std::vector<Join::Member> members;
-  members.reserve(entries.size());
-  for (const auto& [seat, step, table] : entries) {
+  members.reserve(participants.size());
+  for (const auto& [seat, step, table] : participants) {
     const u32 own_ties = seat->member.rows.key == batch_->lead.key ? 1 : 0;
     Join::Member& member = members.emplace_back(Join::Member{
         .rows = slide.probe_places(seat->member, step), .table = table.get(), .sum = &seat->sum});

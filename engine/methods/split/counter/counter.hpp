@@ -61,7 +61,7 @@ class Counter {
   };
 
   /// A seat takes part in a join, with its rows as they are at a step.
-  struct Entry {
+  struct Participant {
     Seat* seat;
     std::size_t step;
     TablePointer table;
@@ -71,7 +71,7 @@ class Counter {
   std::vector<Seat> seat_some(std::span<const Batch::Member>& members) const;
   [[nodiscard]] bool has_cells() const;
   void count_seated(std::span<Seat> seats);
-  void end_step(Seat& seat, std::size_t step, std::vector<Entry>& due);
+  void end_step(Seat& seat, std::size_t step, std::vector<Participant>& due);
   [[nodiscard]] bool is_tallied_at(const Seat& seat, std::size_t step) const;
   [[nodiscard]] bool shares_table_with_next(const Seat& seat, std::size_t step) const;
   void tally(std::span<Seat> seats, std::size_t step);
@@ -79,7 +79,7 @@ class Counter {
   void add(const TablePointer& table, TablePointer& sum);
   TablePointer zeros(Pass pass);
   void give_back(TablePointer& table);
-  void join(Pass pass, const Slide& slide, std::span<const Entry> entries);
+  void join(Pass pass, const Slide& slide, std::span<const Participant> participants);
 
   const kernels::Joins& joins_;
   const Poll& poll_;

@@ -26,7 +26,7 @@ double outwardness(std::span<const Batch::Member> members, int n) {
 }
 
 // The rows are taken as they are at the middle step of the whole arc.
-Shape shape_of(const Batch& batch) {
+Outline outline_of(const Batch& batch) {
   const int n = batch.layer->n;
   return {batch.lead.key, static_cast<double>(batch.members.size()),
           static_cast<double>(batch.steps.size()),
@@ -79,7 +79,7 @@ std::array<const JoinKind*, 2> Tactics::kinds_for(const Batch& batch) const {
   const auto kind = [&](Pass pass) {
     const Chooser& chooser = choosers_[pass];
     return chooser.kinds().size() == 1 ? chooser.kinds()[0]
-                                       : chooser.fastest(size_of(pass, shape_of(batch)));
+                                       : chooser.fastest(size_of(pass, outline_of(batch)));
   };
   return {kind(kTally), kind(kWeigh)};
 }
@@ -94,26 +94,26 @@ double Tactics::table_bytes() const {
   return std::max(bytes(kTally, 50 * mean_count()), bytes(kWeigh, 150 * mean_count()));
 }
 
-JoinSize Tactics::size_of(Pass pass, const Shape& shape) const {
-  const double seats = std::clamp(shape.members, 1.0, static_cast<double>(most_seats()));
+JoinSize Tactics::size_of(Pass pass, const Outline& outline) const {
+  const double seats = std::clamp(outline.members, 1.0, static_cast<double>(most_seats()));
   // A later step changes this colour as often as this colour has its edge row. Half of those
   // changes keep its targets, and may stay within a slide.
   const double changes =
-      (shape.steps - 1) * queens_of(*layer_, colour(pass)) / std::max(layer_->n, 1);
+      (outline.steps - 1) * queens_of(*layer_, colour(pass)) / std::max(layer_->n, 1);
   const bool slides = pass == kWeigh && longest_slide(static_cast<std::size_t>(seats)) > 1;
   return {.pass = pass,
-          .slots = static_cast<double>(axis_of(colour(pass)).slots(shape.lead_key).end),
-          .ranks = static_cast<double>(axis_of(other(colour(pass))).ranks(shape.lead_key).end),
+          .slots = static_cast<double>(axis_of(colour(pass)).slots(outline.lead_key).end),
+          .ranks = static_cast<double>(axis_of(other(colour(pass))).ranks(outline.lead_key).end),
           .members = slides ? seats * (1 + changes) / (1 + changes / 2) : seats,
-          .joins = shape.members * (1 + changes),
-          .outwardness = colour(pass) == kDark ? shape.outwardness : -shape.outwardness};
+          .joins = outline.members * (1 + changes),
+          .outwardness = colour(pass) == kDark ? outline.outwardness : -outline.outwardness};
 }
 
-Work Tactics::work(const Shape& shape) const {
-  const JoinSize tally = size_of(kTally, shape);
+Work Tactics::work(const Outline& outline) const {
+  const JoinSize tally = size_of(kTally, outline);
   Work work = choosers_[kTally].work(tally);
-  work.add(choosers_[kWeigh].work(size_of(kWeigh, shape)), 1);
-  work.times[kCells] = shape.members * shape.steps * tally.slots * tally.ranks;
+  work.add(choosers_[kWeigh].work(size_of(kWeigh, outline)), 1);
+  work.times[kCells] = outline.members * outline.steps * tally.slots * tally.ranks;
   return work;
 }
 
@@ -122,9 +122,10 @@ u64 Tactics::bytes(std::size_t members, bool has_steps) const {
   constexpr double kPerTarget = 40;  // The lists that lead to it, and its narrowed copies.
   const std::size_t seats = std::min(members, most_seats());
   // A batch with fewer members may have longer slides.
-  const std::size_t entries = std::min(seats * longest_slide(1), std::max(most_tables_, 2 * seats));
+  const std::size_t participants =
+      std::min(seats * longest_slide(1), std::max(most_tables_, 2 * seats));
   // While a later step is folded, its seat holds one table more.
-  const std::size_t tables = std::max(entries, 2 * seats) + (has_steps ? 1 : 0);
+  const std::size_t tables = std::max(participants, 2 * seats) + (has_steps ? 1 : 0);
   const double targets = std::max(model(kTally).targets * model(kTally).slots,
                                   model(kWeigh).targets * model(kWeigh).slots);
   const double probes = probe_bytes();
@@ -135,7 +136,7 @@ u64 Tactics::bytes(std::size_t members, bool has_steps) const {
   const double kept = keeps_probes_ ? kKeptPerMember * probes * static_cast<double>(members) : 0;
   return static_cast<u64>(kFixed + static_cast<double>(tables) * table_bytes() +
                           kPerTarget * at_most(targets, limits_.chunk) +
-                          at_most(static_cast<double>(entries) * probes, limits_.probe_bytes) +
+                          at_most(static_cast<double>(participants) * probes, limits_.probe_bytes) +
                           at_most(kept, limits_.band_bytes));
 }
 

@@ -11,14 +11,14 @@
 namespace nqueens::split {
 
 /// All that the expected work of a batch depends on.
-struct Shape {
+struct Outline {
   u32 lead_key = 0;
   double members = 1;
   double steps = 1;
   double outwardness = 0;  ///< Of the dark rows.
 };
 
-Shape shape_of(const Batch& batch);
+Outline outline_of(const Batch& batch);
 
 /// The mean over the members' odd rows.
 double outwardness(std::span<const Batch::Member> members, int n);
@@ -59,14 +59,14 @@ class Tactics {
 
   [[nodiscard]] ProbePool& pool() const { return pool_; }
 
-  [[nodiscard]] Work work(const Shape& shape) const;
-  [[nodiscard]] Work work(const Batch& batch) const { return work(shape_of(batch)); }
+  [[nodiscard]] Work work(const Outline& outline) const;
+  [[nodiscard]] Work work(const Batch& batch) const { return work(outline_of(batch)); }
 
   /// About the most that a thread holds, where a batch has up to this many members.
   [[nodiscard]] u64 bytes(std::size_t members, bool has_steps) const;
 
  private:
-  [[nodiscard]] JoinSize size_of(Pass pass, const Shape& shape) const;
+  [[nodiscard]] JoinSize size_of(Pass pass, const Outline& outline) const;
   [[nodiscard]] Chooser chooser_for(Pass pass) const;
   [[nodiscard]] double mean_count() const { return model(kTally).matches / model(kTally).ranks; }
   [[nodiscard]] double table_bytes() const;

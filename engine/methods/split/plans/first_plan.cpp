@@ -20,7 +20,7 @@ class FirstPlan final : public SplitPlan {
       LayerWork& work = works_.emplace_back();
       for (std::size_t lead = 0; lead < rows.leads.size(); ++lead) {
         const auto batch = static_cast<double>(std::max<std::size_t>(members, 1));
-        const double each = tactics.work(Shape{rows.leads[lead].key, batch}).seconds() / batch;
+        const double each = tactics.work(Outline{rows.leads[lead].key, batch}).seconds() / batch;
         work.one_each.push_back(work.one_each.back() + each);
         work.all_admitted.push_back(work.all_admitted.back() + each * rows.admitted[lead]);
       }

@@ -15,7 +15,7 @@ class LayerWork {
  public:
   LayerWork(const LayerTasks& tasks, const Tactics& tactics) {
     const int n = tasks.layer.n;
-    const auto seconds = [&](const Shape& shape) { return tactics.work(shape).seconds(); };
+    const auto seconds = [&](const Outline& outline) { return tactics.work(outline).seconds(); };
     std::vector<u32> keys;
     keys.reserve(tasks.members.size());
     for (const Batch::Member& member : tasks.members) keys.push_back(member.rows.key);
@@ -26,13 +26,13 @@ class LayerWork {
     };
     for (const Arc& arc : tasks.arcs) {
       const double steps = arc.steps_before + 1 + arc.steps_after;
-      const Shape shape{arc.lead.key, in_a_box(arc.lead.key), steps,
-                        outwardness(arc.lead.lines, 0, n)};
-      before_arc_.push_back(before_arc_.back() + seconds(shape));
+      const Outline outline{arc.lead.key, in_a_box(arc.lead.key), steps,
+                            outwardness(arc.lead.lines, 0, n)};
+      before_arc_.push_back(before_arc_.back() + seconds(outline));
     }
-    const Shape usual{.members = in_a_box(0)};
+    const Outline usual{.members = in_a_box(0)};
     for (u64 box = 0; box < tasks.boxes; ++box) {
-      const Shape own{.members = usual.members, .outwardness = outwardness(tasks.box(box), n)};
+      const Outline own{.members = usual.members, .outwardness = outwardness(tasks.box(box), n)};
       before_box_.push_back(before_box_.back() + seconds(own) / seconds(usual));
     }
   }
