@@ -154,8 +154,9 @@ void check_rows(const split::Slide& slide, const split::Quarter& probes, u32 rea
     }
   }
   std::vector<int> expected;
-  for (; real_rows != 0; real_rows &= real_rows - 1)
+  for (; real_rows != 0; real_rows &= real_rows - 1) {
     expected.push_back(std::countr_zero(real_rows));
+  }
   CHECK(up_to_a_mirror(rows) == up_to_a_mirror(expected));
 }
 
