@@ -27,11 +27,14 @@ u64 weigh_too_few(std::span<const Block> blocks, const u64* planes, const Runs& 
   return sum - sum / 360 * 36;
 }
 
-/// Gives some of the batches 37 times their weight.
-u64 weigh_too_much(std::span<const Block> blocks, const u64* planes, const Runs& runs, Rank end,
-                   const Worth& worth, std::size_t place) {
-  const u64 sum = sound().joins.weigh(blocks, planes, runs, end, worth, place);
-  return index_of(end) % 2 == 1 ? 37 * sum : sum;
+/// Gives some of the batches 37 times their weight. It is in the fold, so that it is the same
+/// whichever kind of join a batch or its parts get.
+bool fold_too_much(const Table& table, const Transposition& transposition, Table& sum) {
+  bool has_added = false;
+  for (int times = table.rows() % 2 == 1 ? 37 : 1; times > 0; --times) {
+    has_added = sound().joins.add_transposed(table, transposition, sum);
+  }
+  return has_added;
 }
 
 std::vector<Kernels> with_fault(std::string_view fault) {
@@ -41,7 +44,7 @@ std::vector<Kernels> with_fault(std::string_view fault) {
     if (fault == "square") set.count = count_too_few;
     if (fault == "weight") {
       set.joins = sound().joins;
-      set.joins.weigh = weigh_too_much;
+      set.joins.add_transposed = fold_too_much;
     }
   }
   return sets;
