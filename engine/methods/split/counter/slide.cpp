@@ -77,10 +77,12 @@ void Slide::add_row(Quarter& quarter, int row, int shift) const {
   const int parity = column_parity(row % 2, colour_);
   const int from_top = at_first + shift + (moves_down_ ? 0 : moves_);
   const int from_bottom = board.n() + moves_ - 1 - from_top;
-  quarter.add_row({.open = half_mask(board.open(at_first), parity),
-                   .diagonal = (from_top + parity) / 2,
-                   .antidiagonal = diagonals() + (from_bottom + parity) / 2},
-                  half_width(board.n(), parity));
+  const int width = half_width(board.n(), parity);
+  const QuarterRow added{.open = half_mask(board.open(at_first), parity),
+                         .diagonal = (from_top + parity) / 2,
+                         .antidiagonal = diagonals() + (from_bottom + parity) / 2};
+  assert(added.diagonal + width <= diagonals() && added.antidiagonal + width <= 2 * diagonals());
+  quarter.add_row(added, width);
 }
 
 }  // namespace nqueens::split

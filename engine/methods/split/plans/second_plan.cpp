@@ -31,9 +31,10 @@ class LayerWork {
       before_arc_.push_back(before_arc_.back() + seconds(outline));
     }
     const Outline usual{.members = in_a_box(0)};
+    const double usual_seconds = seconds(usual);
     for (u64 box = 0; box < tasks.boxes; ++box) {
       const Outline own{.members = usual.members, .outwardness = outwardness(tasks.box(box), n)};
-      before_box_.push_back(before_box_.back() + seconds(own) / seconds(usual));
+      before_box_.push_back(before_box_.back() + seconds(own) / usual_seconds);
     }
   }
 
